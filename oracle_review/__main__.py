@@ -1,0 +1,3 @@
+from oracle_review.cli.main import main
+
+raise SystemExit(main())

@@ -1,0 +1,174 @@
+"""What `show` and `check` print for a person."""
+
+from collections import Counter
+
+from oracle_review.cli.terminal import Terminal
+from rules.candidates.candidate import CONFINEMENT
+from rules.checking.check import CandidateResult, Report
+from rules.checking.explaining import claim_lines, expected, extent, finding_lines, grounds_lines
+from rules.checking.judging import RecordResult
+from rules.checking.plan import checkable
+from rules.contract.values import show_values
+from rules.language.words import field_words
+from rules.language.write import write
+from rules.oracle.oracle import Oracle
+from rules.oracle.records import Case, Question, Record, Unspecified
+from rules.oracle.release import Release
+from rules.oracle.sentences import record_words
+from rules.version import __version__
+from rules.wording import counted
+
+MAX_SHOWN = 20
+_STYLES = {"pass": "green", "fail": "red", "incomplete": "yellow"}
+_MARKS = {"passed": ("✓", "green"), "failed": ("✗", "red"), "unchecked": ("?", "yellow")}
+
+
+def _heading(out: Terminal, oracle: Oracle, release: Release | None, pinned_by: list[str] | None = None) -> None:
+    state = "draft: nothing in it has been approved"
+    if release:
+        pin = "" if pinned_by is None else f", pinned by {' and '.join(pinned_by)}" if pinned_by else ", not pinned"
+        state = f"release {release.sequence}{f' “{release.name}”' if release.name else ''}{pin}"
+    out.line((oracle.title, "bold"), "  ", (f"{oracle.slug} · {state}", "dim"))
+    out.labelled([("hash", oracle.hash)])
+    if release:
+        out.labelled([("signed by", release.key), ("policy", release.standing.policy.words())])
+
+
+def print_oracle(out: Terminal, oracle: Oracle, release: Release | None) -> None:
+    _heading(out, oracle, release)
+    contract = oracle.contract
+    out.labelled([("source", f"{name}: {document.filename}") for name, document in oracle.sources.items()])
+    for label, fields in (("input", contract.inputs), ("output", contract.outputs)):
+        out.labelled([(label, f"{name}: {field_words(spec)}") for name, spec in fields.items()])
+    if contract.accepts:
+        out.labelled([("accepts", write(contract.accepts))])
+    kinds = Counter(record.kind for record in oracle.records)
+    for kind, total in kinds.items():
+        out.line()
+        out.line((counted(total, "unspecified region" if kind == "unspecified" else kind), "bold"))
+        for record in [record for record in oracle.records if record.kind == kind][:MAX_SHOWN]:
+            out.line(f"  {record.id}", ("  a local decision" if record.basis == "local" else "", "yellow"))
+            out.labelled(_summary(oracle, record), 4)
+        if total > MAX_SHOWN:
+            out.line((f"  … and {total - MAX_SHOWN:,} more; --json lists them all", "dim"))
+
+
+def _summary(oracle: Oracle, record: Record) -> list[tuple[str, str]]:
+    if isinstance(record, Case):
+        return [
+            ("given", show_values(oracle.rulebook.given(record))),
+            ("expect", expected(record) or "awaits an answer"),
+        ]
+    return [(label.lower(), "; ".join(lines)) for label, lines in record_words(record, oracle.rulebook)]
+
+
+def print_report(out: Terminal, report: Report) -> None:
+    _heading(out, report.oracle, report.release, report.pin.kinds)
+    for result in report.candidates:
+        _print_candidate(out, report, result)
+    _print_grounds(out, report)
+    _print_open(out, report)
+    out.line()
+    tally = Counter(result.verdict for result in report.candidates)
+    verbs = {"pass": "passed", "fail": "failed", "incomplete": "incomplete"}
+    summary = ", ".join(f"{tally[verdict]} {verb}" for verdict, verb in verbs.items() if tally[verdict])
+    questions = len(report.oracle.of_kind(Question))
+    ending = f"; {counted(questions, 'question')} open" if questions else ""
+    out.line(
+        (report.verdict.upper(), _STYLES[report.verdict]), f"  {counted(tally.total(), 'candidate')}: {summary}{ending}"
+    )
+
+
+def _print_candidate(out: Terminal, report: Report, result: CandidateResult) -> None:
+    out.line()
+    facts = " · ".join(filter(None, [result.runtime, result.candidate.hash[:19]]))
+    out.line(
+        (result.verdict.upper(), _STYLES[result.verdict]), "  ", (result.candidate.name, "bold"), "  ", (facts, "dim")
+    )
+    if result.load_error:
+        out.line("  ", _MARKS["failed"], f" {result.load_error}")
+        return
+    cases = [record for record in result.records if isinstance(record.record, Case)]
+    if cases:
+        tally = Counter(case.outcome for case in cases)
+        outcome = "failed" if tally["failed"] else "unchecked" if tally["unchecked"] else "passed"
+        out.line("  ", _MARKS[outcome], f" {tally['passed']:,} of {counted(len(cases), 'case')} passed")
+    for record in result.records:
+        if not isinstance(record.record, Case) and record.outcome == "passed":
+            out.line(
+                "  ",
+                _MARKS["passed"],
+                f" {record.record.kind} {record.record.id} ",
+                (f"held on {extent(record)}", "dim"),
+            )
+    for outcome in ("unchecked", "failed"):
+        records = sorted((r for r in result.records if r.outcome == outcome), key=lambda r: isinstance(r.record, Case))
+        for record in records[:MAX_SHOWN]:
+            _print_problem(out, report, record)
+        if len(records) > MAX_SHOWN:
+            out.line((f"  … and {len(records) - MAX_SHOWN:,} more {outcome}; --json lists them all", "dim"))
+    for reason in result.incomplete_because:
+        out.line("  ", ("!", "yellow"), f" {reason}")
+
+
+def _print_problem(out: Terminal, report: Report, result: RecordResult) -> None:
+    record = result.record
+    title = (f"{record.kind} {record.id}", "bold")
+    if result.outcome == "unchecked":
+        out.line("  ", _MARKS["unchecked"], " ", title, f" is unchecked: {result.why_unchecked}")
+        return
+    out.line()
+    out.line(
+        "  ",
+        _MARKS["failed"],
+        " ",
+        title,
+        "" if isinstance(record, Case) else f" failed on {len(result.failures):,} of {extent(result)}",
+    )
+    out.labelled(claim_lines(record), 4)
+    for finding in result.findings[: 1 if len(report.candidates) > 1 else None]:
+        out.labelled(finding_lines(finding), 4)
+    out.labelled(grounds_lines(report, record), 4)
+
+
+def _print_grounds(out: Terminal, report: Report) -> None:
+    records = checkable(report.oracle)
+    approvals = report.standing.approvals if report.standing else {}
+    tallies = {
+        "sources": Counter(
+            source for record in records for source in {citation.source for citation in record.cites} or ["no passage"]
+        ),
+        "origins": Counter(str(record.origin) for record in records),
+        "basis": Counter(record.basis for record in records),
+        "approved": Counter(approval.words() for record in records for approval in approvals.get(record.id, ())),
+    }
+    out.line()
+    out.line((f"Where the {counted(len(records), 'record')} came from", "bold"))
+    out.labelled(
+        [
+            (label, ", ".join(f"{name}: {count:,}" for name, count in tally.items()))
+            for label, tally in tallies.items()
+            if tally
+        ]
+    )
+    out.labelled([("run", f"Oracle Review {__version__}, seed {report.seed}. Each candidate ran in {CONFINEMENT}.")])
+
+
+def _print_open(out: Terminal, report: Report) -> None:
+    oracle, standing = report.oracle, report.standing
+    lines = [("question", f"{question.id}: {question.asks}") for question in oracle.of_kind(Question)]
+    lines += [("left free", f"{region.id}: where {write(region.covers)}") for region in oracle.of_kind(Unspecified)]
+    if standing:
+        lines += [("suspended", f"{mention.id}: {mention.text}") for mention in standing.suspensions]
+        lines += [("disputed", ", ".join(standing.disputed))] if standing.disputed else []
+        waiting = standing.awaiting_review
+        lines += [("proposed", f"{mention.id}: {mention.text}") for mention in waiting if mention.kind == "question"]
+        lines += (
+            [("waiting", f"{counted(len(waiting), 'proposal')} not yet approved, and so not checked")]
+            if waiting
+            else []
+        )
+    if lines:
+        out.line()
+        out.line(("What nobody has decided", "bold"))
+        out.labelled(lines)

@@ -1,0 +1,33 @@
+"""Wrapped, coloured lines. Colour is used only on a terminal, and never under NO_COLOR."""
+
+import os
+import shutil
+import textwrap
+from typing import TextIO
+
+from rules.wording import escaped
+
+_CODES = {"bold": "1", "dim": "2", "red": "1;31", "green": "1;32", "yellow": "1;33"}
+_LABEL_WIDTH = 10
+
+
+class Terminal:
+    def __init__(self, stream: TextIO) -> None:
+        self.stream = stream
+        self.coloured = stream.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        self.width = max(min(shutil.get_terminal_size((120, 24)).columns, 120), 50)
+
+    def paint(self, text: str, style: str) -> str:
+        return f"\x1b[{_CODES[style]}m{text}\x1b[0m" if self.coloured and style and text else text
+
+    def line(self, *parts: str | tuple[str, str]) -> None:
+        """Each part is text, or text and its style."""
+        styled = [(part, "") if isinstance(part, str) else part for part in parts]
+        print("".join(self.paint(escaped(text), style) for text, style in styled), file=self.stream)
+
+    def labelled(self, lines: list[tuple[str, str]], indent: int = 2) -> None:
+        room = self.width - indent - _LABEL_WIDTH
+        for label, text in lines:
+            wrapped = textwrap.wrap(text, room, break_long_words=False, break_on_hyphens=False) or [""]
+            for number, part in enumerate(wrapped):
+                self.line(" " * indent, (("" if number else label).ljust(_LABEL_WIDTH), "dim"), part)

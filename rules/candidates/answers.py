@@ -1,0 +1,139 @@
+"""Inputs as a candidate receives them, and its replies read against the contract."""
+
+import json
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any
+
+from rules import shapes
+from rules.canonical import canonical
+from rules.contract.comparing import compare_numbers
+from rules.contract.dates import read_date
+from rules.contract.fields import Field
+from rules.contract.numbers import is_number, numeral, read_number, round_significant, simplest
+from rules.contract.values import NONE, Value, Values, first_violation
+from rules.errors import InputError, quoted, shorten, suggest, within
+
+_EXACT_IN_JAVASCRIPT = 2**53
+
+
+@dataclass(frozen=True)
+class Answer:
+    """`kind` is outputs, refused, invalid, error or timeout."""
+
+    kind: str
+    outputs: Values = field(default_factory=dict)
+    message: str = ""
+    from_float: bool = False
+
+
+def request(inputs: dict[str, Field], given: Values) -> str:
+    """The JSON that the candidate is sent. Equal inputs give equal text, so it also serves as their key."""
+    return canonical({name: _to_wire(spec, given[name]) for name, spec in inputs.items() if name in given})
+
+
+def _to_wire(spec: Field, value: Value) -> Any:
+    if value is NONE:
+        return "none" if spec.may_be_unknown else None
+    if isinstance(value, tuple):
+        return [_to_wire(spec.item, item) for item in value]
+    if isinstance(value, dict):
+        return {name: _to_wire(spec.fields[name], inner) for name, inner in value.items()}
+    if isinstance(value, date):
+        return {"$date": value.isoformat()}
+    if not is_number(value):
+        return value
+    if spec.type == "number" or value.denominator != 1:
+        return {"$number": numeral(value)}
+    return {"$integer": str(value)} if abs(value) > _EXACT_IN_JAVASCRIPT else int(value)
+
+
+def printable(text: object) -> str:
+    return shorten(str(text), 1000).encode(errors="replace").decode().replace("\x00", "?")
+
+
+def read_answer(outputs: dict[str, Field], reply: dict[str, Any]) -> Answer:
+    [(kind, content)] = reply.items()
+    if kind != "value":
+        return Answer(kind if kind in ("refused", "invalid") else "error", message=printable(content))
+    reader = _Reader()
+    try:
+        values = reader.group(outputs, _as_mapping(outputs, content))
+        if fault := first_violation(outputs, values, output=True):
+            raise InputError([fault])
+    except InputError as error:
+        return Answer("invalid", message=printable(error))
+    return Answer("outputs", values, from_float=reader.from_float)
+
+
+def _as_mapping(outputs: dict[str, Field], content: Any) -> dict[str, Any]:
+    required = [name for name, spec in outputs.items() if not spec.optional]
+    is_mapping = isinstance(content, dict) and not any(key.startswith("$") for key in content)
+    if len(required) == 1:
+        is_bare_group = is_mapping and outputs[required[0]].type == "group" and required[0] not in content
+        if not is_mapping or is_bare_group:
+            return {required[0]: content}
+    if not is_mapping:
+        raise InputError(f"it returned {_describe(content)}, not a mapping of {', '.join(required)}")
+    return dict(content)
+
+
+def _describe(raw: Any) -> str:
+    if isinstance(raw, dict) and len(raw) == 1 and next(iter(raw)).startswith("$"):
+        return f"the {next(iter(raw))[1:]} {shorten(str(next(iter(raw.values()))))}"
+    if isinstance(raw, str):
+        return f"the text {quoted(raw)}"
+    return shapes.describe(raw) if isinstance(raw, dict | list) else shorten(json.dumps(raw))
+
+
+class _Reader:
+    """Unlike a file, an answer must already have the right type: the text "3" is not a number."""
+
+    from_float = False
+
+    def group(self, fields: dict[str, Field], raw: dict[str, Any]) -> Values:
+        for name in raw:
+            if name not in fields:
+                raise InputError(f"{quoted(name)} is not an output{suggest(name, fields)}")
+        values = {}
+        for name, spec in fields.items():
+            # Null for an optional output that can be neither unknown nor none means that it is not given.
+            if name in raw and not (
+                raw[name] is None and spec.optional and not spec.may_be_unknown and not spec.may_be_none
+            ):
+                with within(name):
+                    values[name] = self.value(spec, raw[name])
+        return values
+
+    def value(self, spec: Field, raw: Any) -> Value:
+        if raw is None:
+            return NONE if spec.may_be_none and not spec.may_be_unknown else None
+        if raw == "none" and spec.may_be_none and spec.may_be_unknown:
+            return NONE
+        match spec.type, raw:
+            case "boolean", bool():
+                return raw
+            case "text" | "choice", str():
+                return shapes.text(raw)
+            case ("date", {"$date": text}) | ("date", str() as text):
+                return read_date(text)
+            case "integer" | "number", {"$number": text}:
+                return self.number(spec, read_number(text))
+            case "integer" | "number", int() | float() if not isinstance(raw, bool):
+                return self.number(spec, read_number(repr(raw)), isinstance(raw, float))
+            case "list", list():
+                return shapes.each(lambda item: self.value(spec.item, item))(raw)
+            case "group", dict():
+                return self.group(spec.fields, raw)
+        raise InputError(f"it returned {_describe(raw)}, which is not of type {spec.type}")
+
+    def number(self, spec: Field, value: Value, is_float: bool = False) -> Value:
+        if is_float and not (spec.type == "integer" and value.denominator == 1):
+            self.from_float = True
+            value = round_significant(value)
+        # What only rounding or tolerance puts outside the range is on its edge.
+        for edge, outside in ((spec.min, -1), (spec.max, 1)):
+            beyond = edge is not None and compare_numbers(value, edge, None, False) == outside
+            if beyond and compare_numbers(value, edge, spec, is_float) == 0:
+                return edge
+        return simplest(value)

@@ -1,0 +1,69 @@
+"""A candidate as it is named on the command line, and the host that each kind of file runs in."""
+
+import shutil
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from rules.canonical import sha256
+from rules.errors import InputError
+
+_HERE = Path(__file__).parent
+CONFINEMENT = "its own process, with limits on time and memory; its access to files and the network is not confined"
+
+
+@dataclass(frozen=True)
+class Options:
+    timeout: float = 5.0
+    load_timeout: float = 30.0
+    memory_mb: int = 1024
+    refusals: tuple[str, ...] = ()
+    python: str = sys.executable
+
+
+@dataclass(frozen=True)
+class Candidate:
+    name: str
+    path: Path
+    function: str
+    hash: str
+    command: tuple[str, ...]
+    options: Options
+
+
+def _python(options: Options) -> tuple[str, ...]:
+    interpreter = shutil.which(options.python)
+    if interpreter is None:
+        raise InputError(f"there is no Python interpreter at {options.python}")
+    # -P would be neater, but older interpreters lack it; the host's folder holds no name that shadows a module.
+    return (str(Path(interpreter).absolute()), "-B", str(_HERE / "python_host.py"))
+
+
+def _node(options: Options) -> tuple[str, ...]:
+    node = shutil.which("node")
+    if node is None:
+        raise InputError("JavaScript candidates need Node.js 18 or later, and `node` is not on the PATH")
+    return (node, str(_HERE / "node_host.cjs"))
+
+
+HOSTS: dict[str, Callable[[Options], tuple[str, ...]]] = {".py": _python, ".js": _node, ".cjs": _node, ".mjs": _node}
+
+
+def check_kind(filename: str) -> None:
+    if Path(filename).suffix not in HOSTS:
+        raise InputError(f"this version runs only candidates that end in {', '.join(HOSTS)}", filename)
+
+
+def find_candidate(name: str, options: Options, folder: Path = Path()) -> Candidate:
+    """`name` is FILE:FUNCTION, with the file relative to `folder`."""
+    file, _, function = name.rpartition(":")
+    if Path(name).suffix in HOSTS:
+        raise InputError(f"name the function too, as in {name}:decide", name)
+    check_kind(file if Path(file).suffix else name)
+    path = (folder / file).absolute()
+    try:
+        content = path.read_bytes()
+    except OSError as error:
+        raise InputError(f"the candidate cannot be read: {error.strerror}", file) from None
+    return Candidate(name, path.resolve(), function, sha256(content), HOSTS[path.suffix](options), options)

@@ -1,0 +1,1 @@
+"""Choosing inputs, judging answers, and reporting."""

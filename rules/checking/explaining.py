@@ -1,0 +1,70 @@
+"""A failure and its grounds as labelled lines, for the terminal and for JUnit."""
+
+from rules.candidates.answers import Answer
+from rules.checking.check import Report
+from rules.checking.judging import Finding, RecordResult
+from rules.contract.values import show, show_values
+from rules.language.write import write
+from rules.oracle.expectations import Expectation
+from rules.oracle.records import Assertion, Case, Record, Relation
+from rules.wording import counted
+
+Lines = list[tuple[str, str]]
+_BROKEN = {"error": "an error", "timeout": "a time-out", "invalid": "an invalid answer", "refused": "a refusal"}
+
+
+def extent(result: RecordResult) -> str:
+    """How many inputs the record was checked on, and how they were chosen."""
+    noun = "pair" if isinstance(result.record, Relation) else "input"
+    chosen = "all there are" if result.plan.exhaustive else "sampled"
+    skipped = ", ".join(f"{count:,} {why}" for why, count in result.skipped.items())
+    return f"{counted(result.checked, noun)} ({chosen}{f'; skipped {skipped}' if skipped else ''})"
+
+
+def _answer(answer: Answer) -> str:
+    return show_values(answer.outputs) if answer.kind == "outputs" else _BROKEN[answer.kind]
+
+
+def _expectation(name: str, wanted: Expectation) -> str:
+    values = [show(value) for value in wanted.values]
+    return {
+        "exactly": f"{name} = {values[0]}",
+        "about": f"{name} = {values[0]} ± {show(wanted.within)}",
+        "between": f"{name} from {values[0]} to {values[-1]}",
+        "one_of": f"{name} = {' or '.join(values)}",
+        "not": f"{name} ≠ {values[0]}",
+    }[wanted.form]
+
+
+def expected(case: Case) -> str:
+    return "a refusal" if case.refused else ", ".join(_expectation(*entry) for entry in case.expect.items())
+
+
+def finding_lines(finding: Finding) -> Lines:
+    trial, record = finding.trial, finding.record
+    lines = [("given", show_values(trial.given))]
+    if isinstance(record, Case):
+        lines.append(("expected", expected(record)))
+    lines.append(("got", _answer(finding.answers[0])))
+    if trial.after is not None:
+        changed = {name: value for name, value in trial.after.items() if value != trial.given[name]}
+        lines += [("changed", show_values(changed)), ("then got", _answer(finding.answers[1]))]
+    return lines + ([("problem", finding.message)] if finding.message else [])
+
+
+def claim_lines(record: Record) -> Lines:
+    if not isinstance(record, Assertion | Relation):
+        return []
+    return [*([("when", write(record.when))] if record.when else []), ("requires", write(record.then))]
+
+
+def grounds_lines(report: Report, record: Record) -> Lines:
+    lines = [("because", record.because)] if record.because else []
+    for citation in record.cites:
+        passage, document = report.oracle.rulebook.passage(citation), report.oracle.sources[citation.source]
+        quote = " ".join(document.text[passage.start : passage.end].split())
+        lines.append(("source", f"“{quote}” ({citation.source}: {document.section(passage.start)})"))
+    basis = {"stated": "", "interpretation": "; an interpretation", "local": "; a local decision"}[record.basis]
+    lines.append(("origin", f"{record.origin}{basis}"))
+    approvals = report.standing.approvals.get(record.id, ()) if report.standing else ()
+    return lines + ([("approved", ", ".join(approval.words() for approval in approvals))] if approvals else [])

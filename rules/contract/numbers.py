@@ -1,0 +1,81 @@
+"""Exact numbers. They are held as integers or fractions, and written as decimals."""
+
+import re
+from decimal import ROUND_HALF_EVEN, Context, Decimal
+from fractions import Fraction
+from typing import Any, TypeAlias
+
+from rules.errors import InputError, quoted
+from rules.shapes import describe
+
+Number: TypeAlias = int | Fraction
+
+MAX_DIGITS = 400
+FLOAT_DIGITS = 15
+_NUMERAL = re.compile(r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]{1,3})?")
+_FLOAT_CONTEXT = Context(prec=FLOAT_DIGITS, rounding=ROUND_HALF_EVEN)
+
+
+def simplest(value: Number) -> Number:
+    return value.numerator if value.denominator == 1 else value
+
+
+def size(value: Number) -> Number:
+    return -value if value < 0 else value
+
+
+def is_number(value: Any) -> bool:
+    return type(value) in (int, Fraction)
+
+
+def read_number(raw: Any) -> Number:
+    if is_number(raw):
+        return simplest(raw)
+    written = raw.strip().replace("−", "-") if isinstance(raw, str) else ""
+    if len(written) <= MAX_DIGITS and not _NUMERAL.fullmatch(written):
+        raise InputError(f"expected a number, but found {describe(raw)}")
+    if len(written) > MAX_DIGITS or len(format(Decimal(written), "f")) > MAX_DIGITS:
+        raise InputError(f"{quoted(written)} is past the limit of {MAX_DIGITS} digits")
+    return simplest(Fraction(Decimal(written)))
+
+
+def read_integer(raw: Any) -> int:
+    value = read_number(raw)
+    if not isinstance(value, int):
+        raise InputError(f"expected a whole number, but found {quoted(numeral(value))}")
+    return value
+
+
+def places_of(value: Number) -> int | None:
+    """How many decimal places the value needs, or None for one such as a third."""
+    rest, counts = value.denominator, []
+    for prime in (2, 5):
+        count = 0
+        while rest % prime == 0:
+            rest, count = rest // prime, count + 1
+        counts.append(count)
+    return max(counts) if rest == 1 else None
+
+
+def numeral(value: Number) -> str:
+    """The normalised decimal: no exponent, no trailing zero, no negative zero."""
+    places = places_of(value)
+    if places is None:
+        return numeral(round_significant(value))
+    if places == 0:
+        return str(value.numerator)
+    digits = str(abs(value.numerator) * 10**places // value.denominator).rjust(places + 1, "0")
+    return f"{'-' if value < 0 else ''}{digits[:-places]}.{digits[-places:]}"
+
+
+def round_places(value: Number, places: int = 0) -> Number:
+    """Halves go away from zero."""
+    scale = Fraction(10) ** places
+    whole = int(size(value) * scale + Fraction(1, 2))
+    return simplest((-whole if value < 0 else whole) / scale)
+
+
+def round_significant(value: Number | float) -> Number:
+    """Keep the digits that a binary float can be trusted with."""
+    top, bottom = value.as_integer_ratio()
+    return simplest(Fraction(_FLOAT_CONTEXT.divide(Decimal(top), Decimal(bottom))))

@@ -1,0 +1,1 @@
+"""Expressions: one tree that is parsed, typed, evaluated, put into words and handed to the solver."""

@@ -1,0 +1,1 @@
+"""Records, the folder format, tables, hashes and releases."""

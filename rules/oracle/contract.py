@@ -1,0 +1,47 @@
+"""The contract: the inputs, which of them are accepted, and the outputs."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from rules import shapes
+from rules.canonical import present
+from rules.citation import Citation
+from rules.contract.fields import Field, fields_to_data, read_fields
+from rules.errors import InputError
+from rules.language.parse import parse
+from rules.language.tree import Node
+from rules.language.write import write
+
+CONTRACT_KEYS = ("inputs", "outputs", "accepts")
+
+
+@dataclass(frozen=True)
+class Contract:
+    inputs: dict[str, Field]
+    outputs: dict[str, Field]
+    accepts: Node | None = None
+
+    @property
+    def fields(self) -> dict[str, Field]:
+        return self.inputs | self.outputs
+
+    def citations(self, name: str) -> list[Citation]:
+        return [citation for part in self.fields[name].parts() for citation in part.cites]
+
+    def to_data(self) -> dict[str, Any]:
+        return present(
+            inputs=fields_to_data(self.inputs),
+            outputs=fields_to_data(self.outputs),
+            accepts=self.accepts and write(self.accepts),
+        )
+
+
+def read_contract(raw: Any) -> Contract:
+    readers = {"inputs": read_fields, "outputs": lambda spec: read_fields(spec, output=True), "accepts": parse}
+    contract = Contract(**shapes.entries(shapes.mapping(raw, required=("inputs", "outputs")), readers))
+    for name in contract.outputs:
+        if name in contract.inputs:
+            raise InputError("an input already has this name", "outputs", name)
+    if all(field.optional for field in contract.outputs.values()):
+        raise InputError("at least one output must not be optional", "outputs")
+    return contract

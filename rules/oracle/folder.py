@@ -1,0 +1,129 @@
+"""An oracle from `oracle.yaml`, its sources and its tables."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+from rules import shapes
+from rules.documents.document import Document
+from rules.documents.encoding import decode
+from rules.documents.extract import extract
+from rules.errors import InputError, Problem, Problems, quoted, within
+from rules.oracle.contract import CONTRACT_KEYS, Contract, read_contract
+from rules.oracle.files import Files
+from rules.oracle.oracle import Oracle, Placer, check_format, examined_rulebook
+from rules.oracle.record_reader import read_id, read_origin, read_record
+from rules.oracle.records import Origin, Record
+from rules.oracle.structured_text import line_of, read_yaml
+from rules.oracle.tables import Table, TableSpec, read_table_spec
+
+_KEYS = ("format", "slug", "title", "kind", "origin", "sources", *CONTRACT_KEYS, "tables", "records")
+_SLUG = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,79}")
+
+
+def read_slug(raw: Any) -> str:
+    if not _SLUG.fullmatch(slug := shapes.prose(raw)):
+        raise InputError(f"{quoted(slug)} must be up to 80 letters, digits, dots, hyphens or underscores")
+    return slug
+
+
+def _read_kind(raw: Any) -> str:
+    if raw == "state":
+        raise InputError("this version cannot read oracles of kind “state”")
+    return shapes.one_of(["decision"])(raw)
+
+
+def read_folder(files: Files) -> Oracle:
+    name = "oracle.yml" if files.has("oracle.yml") and not files.has("oracle.yaml") else "oracle.yaml"
+    with within(name):
+        raw = read_yaml(decode(files.read(name)))
+    return _FolderReader(files, name, raw).read()
+
+
+class _FolderReader:
+    def __init__(self, files: Files, name: str, raw: Any) -> None:
+        self.files, self.name, self.raw = files, name, raw
+        self.problems = Problems()
+        self.warnings: list[str] = []
+
+    def place(self, problem: Problem) -> Problem:
+        return problem.inside(self.name, f"line {line_of(self.raw, problem.place)}")
+
+    def place_in_record(self, number: int, problem: Problem) -> Problem:
+        raw = self.raw["records"][number - 1]
+        named = isinstance(raw, dict) and isinstance(raw.get("id"), str)
+        line = line_of(self.raw, ("records", f"item {number}", *problem.place))
+        return problem.inside(self.name, f"line {line}", f"record {quoted(raw['id']) if named else number}")
+
+    @contextmanager
+    def noting(self, place: Placer) -> Iterator[None]:
+        try:
+            yield
+        except InputError as error:
+            self.problems.extend(map(place, error.problems))
+
+    def read(self) -> Oracle:
+        with self.noting(self.place):
+            check_format(shapes.mapping(self.raw, required=["format"])["format"])
+            shapes.mapping(self.raw, _KEYS, required=["slug"])
+            readers = {
+                "slug": read_slug,
+                "title": shapes.prose,
+                "kind": _read_kind,
+                "origin": read_origin,
+                "sources": _read_source_paths,
+                "records": shapes.sequence,
+            }
+            head = shapes.entries(self.raw, readers)
+            contract = read_contract(self.raw)
+            specs = shapes.entry(self.raw, "tables", shapes.each(lambda spec: read_table_spec(spec, contract)), ())
+        self.problems.raise_any()
+
+        origin, paths = head.get("origin", Origin()), head.get("sources", {})
+        originals, sources = self.read_sources(paths)
+        records = self.read_records(head.get("records", []), contract, origin)
+        for spec in specs:
+            records += self.read_table(spec, contract, list(paths), origin)
+        if len(sources) < len(paths) or (self.problems.found and self.has_definitions()):
+            self.problems.raise_any()  # Examining the rest would only report what follows from these.
+        with self.noting(lambda problem: problem):
+            rulebook = examined_rulebook(contract, sources, records, self.place)
+        self.problems.raise_any()
+        found = tuple(record for record, _ in records)
+        return Oracle(head["slug"], head.get("title") or head["slug"], rulebook, found, originals, tuple(self.warnings))
+
+    def has_definitions(self) -> bool:
+        return any(isinstance(raw, dict) and raw.get("kind") == "definition" for raw in self.raw.get("records") or [])
+
+    def read_sources(self, paths: dict[str, str]) -> tuple[dict[str, bytes], dict[str, Document]]:
+        originals, sources = {}, {}
+        for name, path in paths.items():
+            with self.noting(self.place), within("sources", name, path):
+                originals[name] = self.files.read(path)
+                sources[name] = extract(path, originals[name])
+        return originals, sources
+
+    def read_records(self, raws: list[Any], contract: Contract, origin: Origin) -> list[tuple[Record, Placer]]:
+        records: list[tuple[Record, Placer]] = []
+        for number, raw in enumerate(raws, 1):
+            place = partial(self.place_in_record, number)
+            with self.noting(place):
+                records.append((read_record(raw, contract, origin), place))
+        return records
+
+    def read_table(
+        self, spec: TableSpec, contract: Contract, sources: list[str], origin: Origin
+    ) -> list[tuple[Record, Placer]]:
+        with self.problems.at():
+            with within(spec.file):
+                table = Table(spec, self.files.read(spec.file), contract, sources, origin)
+            cases = table.cases()
+            self.warnings += table.warnings
+            return cases
+        return []
+
+
+def _read_source_paths(raw: Any) -> dict[str, str]:
+    return {read_id(name): path for name, path in shapes.by_name(shapes.prose)(raw).items()}

@@ -1,0 +1,81 @@
+"""An oracle: sources, a contract and records, known to make sense together."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TypeVar
+
+from rules.canonical import digest
+from rules.documents.document import Document
+from rules.errors import InputError, Problem, Problems
+from rules.oracle.contract import Contract
+from rules.oracle.records import Definition, Record
+from rules.oracle.rulebook import Rulebook
+
+FORMAT = 1
+R = TypeVar("R", bound=Record)
+Placer = Callable[[Problem], Problem]
+
+
+@dataclass(frozen=True)
+class Oracle:
+    """`originals` holds the sources' files, where they are at hand. Like `warnings`, it is no part of the hash."""
+
+    slug: str
+    title: str
+    rulebook: Rulebook
+    records: tuple[Record, ...]
+    originals: dict[str, bytes] = field(default_factory=dict)
+    warnings: tuple[str, ...] = ()
+
+    @property
+    def contract(self) -> Contract:
+        return self.rulebook.contract
+
+    @property
+    def sources(self) -> dict[str, Document]:
+        return self.rulebook.sources
+
+    def of_kind(self, kind: type[R]) -> list[R]:
+        return [record for record in self.records if isinstance(record, kind)]
+
+    @cached_property
+    def digests(self) -> dict[str, str]:
+        return {record.id: record.digest(self.contract) for record in self.records}
+
+    @cached_property
+    def hash(self) -> str:
+        sources = {name: document.digest for name, document in self.sources.items()}
+        return digest({"contract": self.contract.to_data(), "sources": sources, "records": self.digests})
+
+
+def examined_rulebook(
+    contract: Contract, sources: dict[str, Document], records: Iterable[tuple[Record, Placer]], place_contract: Placer
+) -> Rulebook:
+    """Examine everything together. Each record comes with a function that says where in its file a problem lies."""
+    placed = list(records)
+    rulebook = Rulebook(contract, [record for record, _ in placed if isinstance(record, Definition)], sources)
+    try:
+        rulebook.examine_contract()
+    except InputError as error:
+        raise InputError(map(place_contract, error.problems)) from None
+    problems = Problems()
+    seen: dict[str, Placer] = {}
+    for record, place in placed:
+        if record.id in seen:
+            first = ", ".join(seen[record.id](Problem("")).place[:2])
+            problems.extend([place(Problem(f"this id is already used at {first}", ("id",)))])
+        seen[record.id] = place
+        try:
+            rulebook.examine(record)
+        except InputError as error:
+            problems.extend(map(place, error.problems))
+    problems.raise_any()
+    return rulebook
+
+
+def check_format(raw: object) -> None:
+    if str(raw).strip() != str(FORMAT):
+        later = str(raw).strip().isdigit() and len(str(raw)) < 9 and int(str(raw)) > FORMAT
+        advice = "; upgrade Oracle Review to read it" if later else ""
+        raise InputError(f"this is format {raw}, and this version reads format {FORMAT}{advice}", "format")

@@ -1,0 +1,164 @@
+"""One record from data: the same reader serves folders, tables, releases and forms."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from rules import shapes
+from rules.citation import read_citations
+from rules.contract.fields import Field, read_field, read_fields, read_name
+from rules.contract.values import read_value, read_values
+from rules.errors import InputError, quoted, within
+from rules.language.parse import parse
+from rules.language.scope import Codes, Table
+from rules.oracle import records
+from rules.oracle.contract import Contract
+from rules.oracle.edits import read_edit
+from rules.oracle.expectations import read_expectation
+from rules.oracle.records import BASES, ORIGINS, REFUSED, Origin, Record
+
+MAX_ID = 200
+_PLAIN_NUMERAL = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?")
+_DEFINITION_FORMS = ("means", "table", "set", "given")
+Readers = dict[str, Callable[[Any], Any]]
+
+
+def read_id(raw: Any) -> str:
+    text = shapes.prose(raw)
+    if not (text[:1].isalnum() and text.isprintable() and len(text) <= MAX_ID):
+        raise InputError(
+            f"{quoted(text)} must start with a letter or digit, and be one line of at most {MAX_ID} characters"
+        )
+    return text
+
+
+def read_origin(raw: Any) -> Origin:
+    readers = {"kind": shapes.one_of(ORIGINS), "name": shapes.prose}
+    return Origin(**shapes.entries(shapes.mapping(raw, readers, required=["kind"]), readers))
+
+
+_COMMON: Readers = {
+    "id": read_id,
+    "because": shapes.prose,
+    "basis": shapes.one_of(BASES),
+    "origin": read_origin,
+    "tags": shapes.each(shapes.prose),
+    "cites": read_citations,
+    "notes": shapes.by_name(shapes.prose),
+}
+
+
+def read_record(raw: Any, contract: Contract, origin: Origin | None = None) -> Record:
+    """Read it by the contract's types. `Rulebook.examine` then checks it against definitions and sources."""
+    if shapes.mapping(raw, required=("id", "kind"))["kind"] == "reference":
+        raise InputError("this version cannot read reference records", "kind")
+    kind = shapes.entry(raw, "kind", shapes.one_of(KINDS), "")
+
+    def read(readers: Readers, *required: str) -> dict[str, Any]:
+        shapes.mapping(raw, ["kind", *_COMMON, *readers], required)
+        return {"origin": origin or Origin()} | shapes.entries(raw, _COMMON | readers)
+
+    return KINDS[kind](raw, contract, read)
+
+
+def _case(raw: dict[str, Any], contract: Contract, read: Callable[..., dict[str, Any]]) -> Record:
+    refused = raw.get("expect") == REFUSED
+
+    def read_expect(expected: Any) -> dict[str, Any]:
+        if refused:
+            return {}
+        if not isinstance(expected, dict) or not expected:
+            raise InputError(
+                f"name at least one output, as in {{{next(iter(contract.outputs))}: …}}, or write {REFUSED}"
+            )
+        shapes.mapping(expected, contract.outputs)
+        pairs = {name: (field, expected[name]) for name, field in contract.outputs.items() if name in expected}
+        return shapes.by_name(lambda pair: read_expectation(*pair))(pairs)
+
+    readers = {
+        "given": lambda given: read_values(contract.inputs, given, outside=refused),
+        "like": read_name,
+        "story": shapes.prose,
+        "expect": read_expect,
+    }
+    return records.Case(refused=refused, **read(readers, *([] if raw.get("like") else ["given"])))
+
+
+def _assertion(raw: dict[str, Any], contract: Contract, read: Callable[..., dict[str, Any]]) -> Record:
+    return records.Assertion(**read({"when": parse, "then": parse}, "then"))
+
+
+def _relation(raw: dict[str, Any], contract: Contract, read: Callable[..., dict[str, Any]]) -> Record:
+    readers = {
+        "when": parse,
+        "set": lambda values: read_values(contract.inputs, values),
+        "change": lambda changes: shapes.by_name(parse)(shapes.mapping(changes, contract.inputs)),
+        "edit": lambda edit: read_edit(edit, contract.inputs),
+        "vary": read_fields,
+        "then": parse,
+    }
+    relation = records.Relation(**read(readers, "then"))
+    changed = [*relation.set, *relation.change, *([relation.edit.list] if relation.edit else [])]
+    if not changed:
+        raise InputError("a relation needs a change: give set, change or edit")
+    if twice := [name for name in changed if changed.count(name) > 1]:
+        raise InputError(f"{quoted(twice[0])} is changed in two ways at once")
+    return relation
+
+
+def _definition(raw: dict[str, Any], contract: Contract, read: Callable[..., dict[str, Any]]) -> Record:
+    readers = {
+        "name": read_name,
+        "means": parse,
+        "table": shapes.mapping,
+        "of": read_field,
+        "set": _read_codes,
+        "given": lambda given: read_values(contract.inputs, given),
+    }
+    values = read(readers, "name")
+    if sum(bool(raw.get(form)) for form in _DEFINITION_FORMS) != 1:
+        raise InputError(f"a definition needs exactly one of: {', '.join(_DEFINITION_FORMS)}")
+    of, rows = values.pop("of", None), values.pop("table", None)
+    if of and not rows:
+        raise InputError("only a table has a type for its values", "of")
+    if rows:
+        with within("table"):
+            values["table"] = _read_table(rows, of)
+    return records.Definition(**values)
+
+
+def _read_table(rows: dict[str, Any], of: Field | None) -> Table:
+    numeric = all(isinstance(value, str) and _PLAIN_NUMERAL.fullmatch(value) for value in rows.values())
+    field = of or Field("number" if numeric else "text")
+    return Table(dict(sorted(shapes.by_name(lambda value: read_value(field, value))(rows).items())), field)
+
+
+def _read_codes(raw: Any) -> Codes | None:
+    labels = dict.fromkeys(shapes.each(shapes.prose)(raw), "") if isinstance(raw, list) else raw
+    codes = shapes.by_name(lambda label: shapes.prose(label or ""))(labels)
+    return Codes(dict(sorted(codes.items()))) if codes else None
+
+
+def _unspecified(raw: dict[str, Any], contract: Contract, read: Callable[..., dict[str, Any]]) -> Record:
+    return records.Unspecified(**read({"covers": parse}, "covers"))
+
+
+def _question(raw: dict[str, Any], contract: Contract, read: Callable[..., dict[str, Any]]) -> Record:
+    question = records.Question(
+        **read({"asks": shapes.prose, "covers": parse, "about": shapes.one_of(contract.inputs)}, "asks")
+    )
+    if not question.asks:
+        raise InputError("this is required", "asks")
+    if question.covers and question.about:
+        raise InputError("a question covers a region or is about an input, not both", "about")
+    return question
+
+
+KINDS = {
+    "case": _case,
+    "assertion": _assertion,
+    "relation": _relation,
+    "definition": _definition,
+    "unspecified": _unspecified,
+    "question": _question,
+}

@@ -1,0 +1,177 @@
+"""The kinds of record, and the canonical data that their digests cover."""
+
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+from rules.canonical import digest, present
+from rules.citation import Citation
+from rules.contract.fields import Field, fields_to_data
+from rules.contract.values import Values, value_to_data, values_to_data
+from rules.language.scope import Codes, Table
+from rules.language.tree import Node
+from rules.language.write import write
+from rules.oracle.contract import Contract
+from rules.oracle.edits import Edit
+from rules.oracle.expectations import Expectation
+
+BASES = ("stated", "interpretation", "local")
+ORIGINS = ("person", "model", "import", "reference", "candidate")
+REFUSED = "refused"
+
+
+@dataclass(frozen=True)
+class Origin:
+    kind: str = "import"
+    name: str = ""
+
+    def to_data(self) -> dict[str, Any]:
+        return present(kind=self.kind, name=self.name)
+
+    def __str__(self) -> str:
+        return f"{self.kind} ({self.name})" if self.name else self.kind
+
+
+def _written(tree: Node | None) -> str | None:
+    return None if tree is None else write(tree)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Record:
+    kind: ClassVar[str]
+
+    id: str
+    because: str = ""
+    basis: str = "stated"
+    origin: Origin = Origin()
+    tags: tuple[str, ...] = ()
+    cites: tuple[Citation, ...] = ()
+    notes: dict[str, str] = field(default_factory=dict)
+
+    def to_data(self, contract: Contract) -> dict[str, Any]:
+        return present(
+            id=self.id,
+            kind=self.kind,
+            because=self.because,
+            basis=self.basis != "stated" and self.basis,
+            origin=self.origin != Origin() and self.origin.to_data(),
+            tags=sorted(set(self.tags)),
+            cites=[citation.to_data() for citation in self.cites],
+            notes=self.notes,
+            **self.claim_to_data(contract),
+        )
+
+    def claim_to_data(self, contract: Contract) -> dict[str, Any]:
+        raise NotImplementedError
+
+    def digest(self, contract: Contract) -> str:
+        return digest(self.to_data(contract))
+
+    @property
+    def reason(self) -> str:
+        return self.because
+
+
+@dataclass(frozen=True, kw_only=True)
+class Case(Record):
+    kind = "case"
+
+    given: Values = field(default_factory=dict)
+    like: str = ""
+    story: str = ""
+    expect: dict[str, Expectation] = field(default_factory=dict)
+    refused: bool = False
+
+    @property
+    def is_answered(self) -> bool:
+        return self.refused or bool(self.expect)
+
+    def expect_to_data(self, contract: Contract) -> Any:
+        expected = {name: wanted.to_data(contract.outputs[name]) for name, wanted in self.expect.items()}
+        return REFUSED if self.refused else expected or None
+
+    def claim_to_data(self, contract: Contract) -> dict[str, Any]:
+        given = values_to_data(contract.inputs, self.given)
+        return {"given": given, "like": self.like, "story": self.story, "expect": self.expect_to_data(contract)}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Assertion(Record):
+    kind = "assertion"
+
+    then: Node
+    when: Node | None = None
+
+    def claim_to_data(self, contract: Contract) -> dict[str, Any]:
+        return {"when": _written(self.when), "then": write(self.then)}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Relation(Record):
+    kind = "relation"
+
+    then: Node
+    when: Node | None = None
+    set: Values = field(default_factory=dict)
+    change: dict[str, Node] = field(default_factory=dict)
+    edit: Edit | None = None
+    vary: dict[str, Field] = field(default_factory=dict)
+
+    def claim_to_data(self, contract: Contract) -> dict[str, Any]:
+        return {
+            "when": _written(self.when),
+            "set": values_to_data(contract.inputs, self.set),
+            "change": {name: write(value) for name, value in self.change.items()},
+            "edit": self.edit and self.edit.to_data(),
+            "vary": fields_to_data(self.vary),
+            "then": write(self.then),
+        }
+
+
+@dataclass(frozen=True, kw_only=True)
+class Definition(Record):
+    """It has exactly one of `means`, `table`, `set` and `given`."""
+
+    kind = "definition"
+
+    name: str
+    means: Node | None = None
+    table: Table | None = None
+    set: Codes | None = None
+    given: Values = field(default_factory=dict)
+
+    def claim_to_data(self, contract: Contract) -> dict[str, Any]:
+        table = self.table
+        return {
+            "name": self.name,
+            "means": _written(self.means),
+            "table": table and {key: value_to_data(table.of, value) for key, value in table.rows.items()},
+            "of": table and table.of.to_data(),
+            "set": self.set and self.set.labels,
+            "given": values_to_data(contract.inputs, self.given),
+        }
+
+
+@dataclass(frozen=True, kw_only=True)
+class Unspecified(Record):
+    kind = "unspecified"
+
+    covers: Node
+
+    def claim_to_data(self, contract: Contract) -> dict[str, Any]:
+        return {"covers": write(self.covers)}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Question(Record):
+    kind = "question"
+
+    asks: str
+    covers: Node | None = None
+    about: str = ""
+
+    @property
+    def reason(self) -> str:
+        return self.because or self.asks
+
+    def claim_to_data(self, contract: Contract) -> dict[str, Any]:
+        return {"asks": self.asks, "covers": _written(self.covers), "about": self.about}

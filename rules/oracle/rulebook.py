@@ -1,0 +1,146 @@
+"""What records are read against: the contract, the definitions and the sources."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from rules.canonical import digest
+from rules.citation import Citation
+from rules.contract.values import Values, show_values
+from rules.documents.document import Document
+from rules.documents.passages import Passage, locate
+from rules.errors import InputError, Problems, quoted, suggest, within
+from rules.language import tree as t
+from rules.language.bind import bind
+from rules.language.evaluate import CannotEvaluate, Evaluator, UnusableAnswer, evaluator
+from rules.language.scope import Scope
+from rules.language.write import write
+from rules.oracle.claims import bind_claim
+from rules.oracle.contract import Contract
+from rules.oracle.records import Assertion, Case, Definition, Question, Record, Relation, Unspecified
+
+
+@dataclass(frozen=True)
+class Examined:
+    """What a sound record rests on: the fields and definitions that it uses, and its passages."""
+
+    uses: frozenset[str]
+    passages: tuple[Passage, ...]
+
+
+class Rulebook:
+    def __init__(self, contract: Contract, definitions: Iterable[Definition], sources: dict[str, Document]) -> None:
+        self.contract, self.sources = contract, sources
+        self.definitions: dict[str, Definition] = {}
+        for definition in definitions:
+            self.definitions.setdefault(definition.name, definition)
+        meanings = {name: entry.means or entry.table or entry.set for name, entry in self.definitions.items()}
+        self.scope = Scope(contract.inputs, contract.outputs, {name: term for name, term in meanings.items() if term})
+        self._located: dict[Citation, Passage] = {}
+        self._accepts_uses: set[str] = set()
+
+    @cached_property
+    def accepted(self) -> t.Node:
+        with within("accepts"):
+            return bind(self.contract.accepts or t.TRUE, self.scope, uses=self._accepts_uses)
+
+    @cached_property
+    def _accepts(self) -> Evaluator:
+        return evaluator(self.accepted)
+
+    def accepts(self, given: Values) -> bool:
+        """An input is accepted unless `accepts` is false: missing information does not shut it out."""
+        try:
+            return self._accepts(given) is not False
+        except (CannotEvaluate, UnusableAnswer) as error:
+            raise InputError(f"{error}, for {show_values(given)}", "accepts") from None
+
+    def region(self, record: Question | Unspecified) -> t.Node:
+        return bind(record.covers or t.Literal(False), self.scope)
+
+    def given(self, case: Case) -> Values:
+        """The case's inputs, with those of the typical case that it is like."""
+        if not case.like:
+            return case.given
+        typical = {name: entry.given for name, entry in self.definitions.items() if entry.given}
+        if case.like not in typical:
+            raise InputError(f"no typical case is named {quoted(case.like)}{suggest(case.like, typical)}", "like")
+        merged = typical[case.like] | case.given
+        return {name: merged[name] for name in self.contract.inputs if name in merged}
+
+    def passage(self, citation: Citation) -> Passage:
+        if citation not in self._located:
+            self._located[citation] = locate(citation, self.sources)
+        return self._located[citation]
+
+    def examine_contract(self) -> Examined:
+        problems, passages = Problems(), []
+        for name in self.contract.fields:
+            with problems.at("inputs" if name in self.contract.inputs else "outputs", name, "cites"):
+                passages += [self.passage(citation) for citation in self.contract.citations(name)]
+        with problems.at():
+            _ = self.accepted
+        problems.raise_any()
+        return Examined(frozenset(self._accepts_uses), tuple(passages))
+
+    def examine(self, record: Record) -> Examined:
+        """Raises unless the record makes sense here and its quotes are in the sources."""
+        problems, passages = Problems(), []
+        uses: set[str] = set()
+        with problems.at():
+            self._examine_claim(record, uses)
+        for citation in record.cites:
+            with problems.at("cites"):
+                passages.append(self.passage(citation))
+        problems.raise_any()
+        return Examined(frozenset(uses), tuple(passages))
+
+    def _examine_claim(self, record: Record, uses: set[str]) -> None:
+        if isinstance(record, Case):
+            self._examine_case(record)
+            uses.update(self.contract.inputs, record.expect, filter(None, [record.like]))
+        elif isinstance(record, Assertion | Relation):
+            bind_claim(record, self.scope, uses)
+        elif isinstance(record, Definition):
+            if record.name in self.contract.fields or self.definitions.get(record.name, record).id != record.id:
+                raise InputError(f"the name {quoted(record.name)} is already taken", "name")
+            uses.update(record.given)
+            if record.means:
+                with within("means"):
+                    bind(record.means, self.scope.judging(), None, uses)
+        elif isinstance(record, Question | Unspecified) and record.covers:
+            with within("covers"):
+                bind(record.covers, self.scope, uses=uses)
+        elif isinstance(record, Question) and record.about:
+            uses.add(record.about)
+
+    def _examine_case(self, case: Case) -> None:
+        given = self.given(case)
+        if missing := [name for name in self.contract.inputs if name not in given]:
+            raise InputError(
+                "this input is left out; a case gives every input, or is like a typical one", "given", missing[0]
+            )
+        if not case.refused and self.contract.accepts and not self.accepts(given):
+            raise InputError(f"the contract accepts only inputs where {write(self.contract.accepts)}", "given")
+
+    def footing(self, examined: Examined, *, bounded: bool) -> str:
+        """A digest of all that an approval rests on beside the record itself. If it changes, the approval is stale.
+
+        A `bounded` record speaks only of accepted inputs, so it also rests on `accepts`.
+        """
+        contract, uses = self.contract, set(examined.uses)
+        accepts = contract.accepts if bounded else None
+        if accepts:
+            uses |= self.examine_contract().uses
+        return digest(
+            {
+                "uses": {name: self._meaning_digests[name] for name in uses},
+                "sources": {passage.source: self.sources[passage.source].digest for passage in examined.passages},
+                "accepts": accepts and write(accepts),
+            }
+        )
+
+    @cached_property
+    def _meaning_digests(self) -> dict[str, str]:
+        fields = {name: digest(field.to_data()) for name, field in self.contract.fields.items()}
+        return fields | {name: entry.digest(self.contract) for name, entry in self.definitions.items()}

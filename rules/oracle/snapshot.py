@@ -1,0 +1,84 @@
+"""An oracle frozen as canonical files. Sources are held as extracted text, which is never extracted again."""
+
+from functools import partial
+from typing import Any
+
+from rules import shapes
+from rules.canonical import canonical
+from rules.documents.document import Block, Document
+from rules.errors import InputError, Problem, within
+from rules.oracle.contract import read_contract
+from rules.oracle.files import Files
+from rules.oracle.folder import read_slug
+from rules.oracle.oracle import FORMAT, Oracle, Placer, check_format, examined_rulebook
+from rules.oracle.record_reader import read_record
+from rules.oracle.records import Record
+from rules.oracle.structured_text import read_json
+
+INDEX, RECORDS = "oracle.json", "records.jsonl"
+
+
+def _source_path(number: int) -> str:
+    return f"sources/{number}.txt"
+
+
+def snapshot_paths(oracle: Oracle) -> list[str]:
+    return [INDEX, RECORDS, *(_source_path(number + 1) for number in range(len(oracle.sources)))]
+
+
+def snapshot_files(oracle: Oracle) -> dict[str, bytes]:
+    """Each line of records.jsonl is the very text that the record's digest covers."""
+    files, sources = {}, {}
+    for number, (name, document) in enumerate(sorted(oracle.sources.items()), 1):
+        path = _source_path(number)
+        files[path] = document.text
+        blocks = [block.to_data() for block in document.blocks]
+        sources[name] = {"text": path, "filename": document.filename, "blocks": blocks}
+    index = {"format": FORMAT, "slug": oracle.slug, "title": oracle.title, "sources": sources}
+    files[INDEX] = canonical(index | {"contract": oracle.contract.to_data()}) + "\n"
+    files[RECORDS] = "".join(canonical(record.to_data(oracle.contract)) + "\n" for record in oracle.records)
+    return {path: text.encode() for path, text in files.items()}
+
+
+def read_text(files: Files, path: str) -> str:
+    """Undoes what git on Windows does to line endings. Our own files hold no carriage return."""
+    with within(path):
+        try:
+            return files.read(path).decode().replace("\r\n", "\n")
+        except UnicodeDecodeError:
+            raise InputError("the file is damaged: it is not UTF-8") from None
+
+
+def read_snapshot(files: Files) -> Oracle:
+    index_text = read_text(files, INDEX)
+    with within(INDEX):
+        index = shapes.mapping(read_json(index_text), required=("format", "slug", "title", "contract", "sources"))
+        check_format(index["format"])
+        slug, title, contract = read_slug(index["slug"]), shapes.prose(index["title"]), read_contract(index["contract"])
+        sources = shapes.by_name(partial(_read_source, files))(index["sources"])
+    records: list[tuple[Record, Placer]] = []
+    for number, line in enumerate(read_text(files, RECORDS).split("\n"), 1):
+        if line:
+            with within(RECORDS, f"line {number}"):
+                records.append((read_record(read_json(line), contract), partial(_place, number)))
+    rulebook = examined_rulebook(contract, sources, records, lambda problem: problem.inside(INDEX))
+    return Oracle(slug, title, rulebook, tuple(record for record, _ in records))
+
+
+def _place(line: int, problem: Problem) -> Problem:
+    return problem.inside(RECORDS, f"line {line}")
+
+
+def _read_source(files: Files, raw: Any) -> Document:
+    entry = shapes.mapping(raw, required=("text", "filename", "blocks"))
+    if not shapes.text(entry["text"]).removeprefix("sources/").removesuffix(".txt").isdigit():
+        raise InputError("a source's text must lie in the folder sources", "text")
+    blocks = shapes.each(_read_block)(entry["blocks"])
+    if not blocks:
+        raise InputError("a source has at least one block", "blocks")
+    return Document(shapes.text(entry["filename"]), shapes.storable(read_text(files, entry["text"])), blocks)
+
+
+def _read_block(raw: Any) -> Block:
+    readers = {"kind": shapes.text, "label": shapes.text} | dict.fromkeys(("start", "end", "level"), shapes.count)
+    return Block(**shapes.entries(shapes.mapping(raw, required=("kind", "start", "end")), readers))

@@ -1,0 +1,90 @@
+"""Numbers and dates as spreadsheets write them. What could be read in two ways is never guessed."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+
+from rules.errors import InputError, quoted
+
+DECIMAL_MARKS = ("point", "comma")
+DATE_ORDERS = ("day-first", "month-first")
+_GAP = re.compile(r"(?<=[0-9])[ \u00a0\u202f\u2009'’](?=[0-9]{3}(?![0-9]))")
+_NUMERALS = {
+    "point": re.compile(r"[+−-]?(?:[1-9][0-9]{0,2}(?:,[0-9]{2,3})*,[0-9]{3}|[0-9]*)(?:\.[0-9]*)?(?:[eE][+-]?[0-9]+)?"),
+    "comma": re.compile(r"[+−-]?(?:[1-9][0-9]{0,2}(?:\.[0-9]{3})+|[0-9]*)(?:,[0-9]+)?(?:[eE][+-]?[0-9]+)?"),
+}
+_MIDNIGHT = re.compile(r"[T ]+(?:0?0:00(?::00(?:\.0+)?)?(?:Z|\+00:?00)?|12:00(?::00)? ?AM)$", re.IGNORECASE)
+_YEAR_FIRST = re.compile(r"([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})|([0-9]{4})([0-9]{2})([0-9]{2})")
+_YEAR_LAST = re.compile(r"([0-9]{1,2})([-/.]) ?([0-9]{1,2})\2 ?([0-9]{4})")
+_DAY_THEN_NAME = re.compile(r"(?P<day>[0-9]{1,2})(?:st|nd|rd|th)?[-. ]+(?P<month>[a-z]{3,9})[-., ]+(?P<year>[0-9]{4})")
+_NAME_THEN_DAY = re.compile(r"(?P<month>[a-z]{3,9})[. ]+(?P<day>[0-9]{1,2})(?:st|nd|rd|th)?[, ]+(?P<year>[0-9]{4})")
+_MONTHS = "january february march april may june july august september october november december"
+
+
+def _number_readings(cell: str) -> dict[str, str]:
+    text = _GAP.sub("", cell)
+    readings = {"point": text.replace(",", ""), "comma": text.replace(".", "").replace(",", ".")}
+    return {mark: reading for mark, reading in readings.items() if _NUMERALS[mark].fullmatch(text)}
+
+
+def _date_readings(cell: str) -> dict[str, str]:
+    text = _MIDNIGHT.sub("", cell).lower()
+    parts: dict[str, tuple[object, ...]] = {}
+    if found := _YEAR_FIRST.fullmatch(text):
+        parts = dict.fromkeys(DATE_ORDERS, tuple(filter(None, found.groups())))
+    elif found := _YEAR_LAST.fullmatch(text):
+        parts = {"day-first": (found[4], found[3], found[1]), "month-first": (found[4], found[1], found[3])}
+    elif found := _DAY_THEN_NAME.fullmatch(text) or _NAME_THEN_DAY.fullmatch(text):
+        months = [number for number, name in enumerate(_MONTHS.split(), 1) if name.startswith(found["month"])]
+        parts = dict.fromkeys(DATE_ORDERS, (found["year"], months[0], found["day"])) if months else {}
+    readings = {}
+    for order, numbers in parts.items():
+        try:
+            readings[order] = date(*(int(str(number)) for number in numbers)).isoformat()
+        except ValueError:
+            continue
+    return readings
+
+
+def _evidence(readings: Iterable[dict[str, str]]) -> set[str]:
+    """The conventions that some cell can only be read by."""
+    return {next(iter(options)) for options in readings if len(options) == 1}
+
+
+@dataclass(frozen=True)
+class Spellings:
+    """The conventions of one table. An empty one is not known."""
+
+    decimal: str = ""
+    dates: str = ""
+    point_is_plain: bool = True
+
+    @classmethod
+    def of_table(cls, declared: "Spellings", separator: str, numbers: set[str], dates: set[str]) -> "Spellings":
+        marks, orders = _evidence(map(_number_readings, numbers)), _evidence(map(_date_readings, dates))
+        return cls(
+            declared.decimal or (next(iter(marks)) if len(marks) == 1 else ""),
+            declared.dates or (next(iter(orders)) if len(orders) == 1 else ""),
+            # Spreadsheets separate with semicolons where the comma is the decimal mark.
+            point_is_plain=separator != ";" and "comma" not in marks,
+        )
+
+    def number(self, cell: str) -> str:
+        if self.point_is_plain and self.decimal != "comma" and "," not in cell:
+            return _GAP.sub("", cell)
+        return _choose(cell, _number_readings(cell), self.decimal, "decimal", DECIMAL_MARKS)
+
+    def date(self, cell: str) -> str:
+        return _choose(cell, _date_readings(cell), self.dates, "dates", DATE_ORDERS)
+
+
+def _choose(cell: str, readings: dict[str, str], convention: str, key: str, options: tuple[str, ...]) -> str:
+    if convention and readings:
+        if convention not in readings:
+            raise InputError(f"{quoted(cell)} does not fit `{key}: {convention}`")
+        return readings[convention]
+    if len(set(readings.values())) > 1:
+        settings = " or ".join(f"`{key}: {option}`" for option in options)
+        raise InputError(f"{quoted(cell)} could be {' or '.join(readings.values())}; give the table {settings}")
+    return next(iter(readings.values()), cell)

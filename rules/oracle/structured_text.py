@@ -1,0 +1,155 @@
+"""YAML and JSON with every scalar left as text, so that only a declared type decides what a value is."""
+
+import json
+from dataclasses import dataclass
+from typing import Any
+
+import yaml
+
+from rules.errors import InputError, quoted
+
+MAX_DEPTH = 40
+MAX_VALUES_FROM_ALIASES = 1_000_000
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_NULLS = ("", "~", "null", "Null", "NULL")
+
+
+class Mapping(dict[str, Any]):
+    """A mapping that remembers the line of each key."""
+
+    def __init__(self, line: int) -> None:
+        self.line = line
+        self.lines: dict[str, int] = {}
+
+
+def line_of(data: Any, path: tuple[str, ...]) -> int:
+    """The line of the deepest key along the path that the file has."""
+    line = getattr(data, "line", 1)
+    for step in path:
+        if isinstance(data, Mapping) and step in data.lines:
+            line, data = data.lines[step], data[step]
+        elif isinstance(data, list) and step.removeprefix("item ").isdigit() and int(step.split()[-1]) <= len(data):
+            data = data[int(step.split()[-1]) - 1]
+            line = getattr(data, "line", line)
+        else:
+            break
+    return line
+
+
+@dataclass
+class _Open:
+    holder: Any
+    anchor: str | None
+    size_before: int
+    key: str | None = None
+    key_line: int = 0
+
+
+class _Builder:
+    """Builds from the parser's events, without recursion, so that depth and aliases can be capped first."""
+
+    def __init__(self) -> None:
+        self.stack = [_Open([], None, 0)]
+        self.anchors: dict[str, tuple[Any, int]] = {}
+        self.size = self.aliased = 0
+
+    def take(self, event: Any) -> None:
+        line = event.start_mark.line + 1
+        if isinstance(event, yaml.ScalarEvent):
+            top = self.stack[-1]
+            is_key = isinstance(top.holder, Mapping) and top.key is None
+            is_null = not is_key and not event.style and not event.tag and event.value in _NULLS
+            self.finish(None if is_null else event.value, event.anchor, 1, line)
+        elif isinstance(event, yaml.AliasEvent):
+            if event.anchor not in self.anchors:
+                raise InputError(f"nothing before this is named &{event.anchor}", f"line {line}")
+            value, size = self.anchors[event.anchor]
+            self.aliased += size
+            if self.aliased > MAX_VALUES_FROM_ALIASES:
+                raise InputError(f"aliases repeat more than {MAX_VALUES_FROM_ALIASES:,} values", f"line {line}")
+            self.finish(value, None, size, line)
+        elif isinstance(event, yaml.CollectionStartEvent):
+            if len(self.stack) > MAX_DEPTH:
+                raise InputError(f"this is nested deeper than the limit of {MAX_DEPTH}", f"line {line}")
+            holder = Mapping(line) if isinstance(event, yaml.MappingStartEvent) else []
+            self.stack.append(_Open(holder, event.anchor, self.size))
+        elif isinstance(event, yaml.CollectionEndEvent):
+            done = self.stack.pop()
+            size, self.size = self.size - done.size_before + 1, done.size_before
+            self.finish(_merged(done.holder), done.anchor, size, line)
+
+    def finish(self, value: Any, anchor: str | None, size: int, line: int) -> None:
+        self.size += size
+        if anchor:
+            self.anchors[anchor] = (value, size)
+        top = self.stack[-1]
+        if isinstance(top.holder, list):
+            top.holder.append(value)
+        elif top.key is not None:
+            top.holder[top.key], top.holder.lines[top.key], top.key = value, top.key_line, None
+        elif not isinstance(value, str):
+            raise InputError("a key must be plain text", f"line {line}")
+        elif value in top.holder:
+            raise InputError(f"the key {quoted(value)} repeats that on line {top.holder.lines[value]}", f"line {line}")
+        else:
+            top.key, top.key_line = value, line
+
+
+def _merged(holder: Any) -> Any:
+    if isinstance(holder, Mapping) and "<<" in holder:
+        bases = holder.pop("<<")
+        for base in bases if isinstance(bases, list) else [bases]:
+            if not isinstance(base, Mapping):
+                raise InputError("only mappings can be merged with <<", f"line {holder.lines['<<']}")
+            holder.update({key: value for key, value in base.items() if key not in holder})
+    return holder
+
+
+def read_yaml(text: str) -> Any:
+    builder = _Builder()
+    try:
+        for event in yaml.parse(text, Loader=_LOADER):
+            builder.take(event)
+    except yaml.MarkedYAMLError as error:
+        raise _syntax_error(text, error) from None
+    except yaml.reader.ReaderError as error:
+        line = text.encode().count(b"\n", 0, error.position) + 1
+        raise InputError("the text holds a control character", f"line {line}") from None
+    documents = [document for document in builder.stack[0].holder if document is not None]
+    if len(documents) > 1:
+        raise InputError("the file holds several YAML documents; keep one", f"line {line_of(documents[1], ())}")
+    return documents[0] if documents else None
+
+
+def _syntax_error(text: str, error: yaml.MarkedYAMLError) -> InputError:
+    line = error.problem_mark.line if error.problem_mark else 0
+    written = "".join(text.split("\n")[line : line + 1])
+    indent = written[: len(written) - len(written.lstrip())]
+    if indent.strip(" "):
+        advice = "indent with ordinary spaces, not tabs or no-break spaces"
+    else:
+        advice = "check the indentation, and put quotes around text that holds a colon or starts with a symbol"
+    return InputError(f"this is not valid YAML ({error.problem}); {advice}", f"line {line + 1}")
+
+
+def read_json(text: str, *, numbers_as_text: bool = False) -> Any:
+    """Decimals are always kept as text, since a binary float would change them."""
+
+    def unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        entries = dict(pairs)
+        if len(entries) < len(pairs):
+            raise ValueError("a key is repeated")
+        return entries
+
+    try:
+        return json.loads(
+            text,
+            parse_float=str,
+            parse_constant=str,
+            parse_int=str if numbers_as_text else int,
+            object_pairs_hook=unique,
+        )
+    except RecursionError:
+        raise InputError("this is nested too deeply") from None
+    except ValueError as error:
+        raise InputError(f"this is not valid JSON ({error})") from None
