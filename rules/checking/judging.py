@@ -37,6 +37,7 @@ class RecordResult:
     skipped: Counter[str]
     failures: list[Finding]
     passes: list[Trial]
+    unasked: list[Trial]
 
     @property
     def record(self) -> Record:
@@ -44,7 +45,7 @@ class RecordResult:
 
     @property
     def outcome(self) -> str:
-        return "failed" if self.failures else "unchecked" if not self.checked or self.skipped[NOT_ASKED] else "passed"
+        return "failed" if self.failures else "unchecked" if not self.checked or self.unasked else "passed"
 
     @property
     def findings(self) -> list[Finding]:
@@ -60,7 +61,7 @@ class RecordResult:
     def why_unchecked(self) -> str:
         if isinstance(self.record, Case) and not self.record.is_answered:
             return "it awaits an answer"
-        if self.skipped[NOT_ASKED]:
+        if self.unasked:
             return "the candidate was not asked all of its inputs"
         if self.skipped:
             return "every input was skipped: " + ", ".join(f"{count:,} {why}" for why, count in self.skipped.items())
@@ -79,11 +80,12 @@ _Judge = Callable[[Trial, tuple[Answer, ...]], str | _Wrong]
 def judge(plan: RecordPlan, contract: Contract, answers: dict[str, Answer]) -> RecordResult:
     record = plan.record
     judge_trial = _case_judge(record, contract) if isinstance(record, Case) else _claim_judge(plan, contract)
-    skipped, failures, passes = Counter(plan.skipped), [], []
+    skipped, failures, passes, unasked = Counter(plan.skipped), [], [], []
     for trial in plan.trials:
         requests = (trial.request, trial.after_request) if trial.after is not None else (trial.request,)
         if not all(request in answers for request in requests):
             skipped[NOT_ASKED] += 1
+            unasked.append(trial)
             continue
         replies = tuple(answers[request] for request in requests)
         if broken := next((reply for reply in replies if reply.kind not in ("outputs", "refused")), None):
@@ -94,7 +96,7 @@ def judge(plan: RecordPlan, contract: Contract, answers: dict[str, Answer]) -> R
             passes.append(trial)
         else:
             skipped[result] += 1
-    return RecordResult(plan, len(passes) + len(failures), skipped, failures, passes)
+    return RecordResult(plan, len(passes) + len(failures), skipped, failures, passes, unasked)
 
 
 def _refusal(replies: tuple[Answer, ...]) -> _Wrong | None:

@@ -92,17 +92,7 @@ def report_to_data(report: Report) -> dict[str, Any]:
 def _candidate_to_data(report: Report, result: CandidateResult) -> dict[str, Any]:
     findings = [finding_to_data(report.oracle.contract, finding) for finding in result.findings]
     if result.load_error:
-        findings.insert(
-            0,
-            {
-                "record": None,
-                "kind": "error",
-                "given": None,
-                "expected": None,
-                "actual": None,
-                "message": result.load_error,
-            },
-        )
+        findings.insert(0, load_failure_to_data(result))
     return {
         "name": result.candidate.name,
         "verdict": result.verdict,
@@ -149,3 +139,7 @@ def finding_to_data(contract: Contract, finding: Finding) -> dict[str, Any]:
         data["actual_after"] = actual(finding.answers[1])
         data["vary"] = values_to_data(record.vary | item_field(record, contract.inputs), trial.extras)
     return data
+
+
+def load_failure_to_data(result: CandidateResult) -> dict[str, Any]:
+    return dict.fromkeys(("record", "given", "expected", "actual")) | {"kind": "error", "message": result.load_error}

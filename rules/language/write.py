@@ -1,8 +1,9 @@
 """Tree to canonical text. Digests cover this text, so spacing and spare brackets never change a hash."""
 
 import json
+from datetime import date
 
-from rules.contract.values import show
+from rules.contract.values import NONE, Values, show
 from rules.language import tree as t
 
 CONDITIONAL, OR, AND, NOT, COMPARE, SUM, PRODUCT, NEGATIVE, POWER, ATOM = range(10)
@@ -72,3 +73,18 @@ def _write(node: t.Node) -> str:
         case t.Comprehension(element, loops):
             return f"[{write(element)} {' '.join(map(write, loops))}]"
     raise TypeError(node)
+
+
+def region_of(given: Values) -> str:
+    """A condition that holds for just this input, or nothing where it has a list or group."""
+    parts: list[t.Node] = []
+    for name, value in given.items():
+        if isinstance(value, tuple | dict):
+            return ""
+        if value is None or value is NONE:
+            parts.append(t.IsState(t.Name(name), show(value), negated=False))
+        elif isinstance(value, bool):
+            parts.append(t.Name(name) if value else t.Not(t.Name(name)))
+        else:
+            parts.append(t.Compare("==", t.Name(name), t.Literal(str(value) if isinstance(value, date) else value)))
+    return write(t.all_of(*parts))

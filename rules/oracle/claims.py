@@ -15,8 +15,6 @@ from rules.oracle.records import Assertion, Relation
 
 @dataclass(frozen=True)
 class Claim:
-    """`extras` are the fields drawn beside the inputs: those that vary, and an item to be added."""
-
     when: t.Node
     then: t.Node
     paired: bool = False
@@ -54,6 +52,11 @@ def item_field(record: Relation, inputs: dict[str, Field]) -> dict[str, Field]:
     return {ITEM: inputs[edit.list].item} if edit and edit.list and edit.do != "reorder" else {}
 
 
+def extra_fields(record: Relation, inputs: dict[str, Field]) -> dict[str, Field]:
+    """What is drawn beside the inputs: the fields that vary, and an item to be added."""
+    return record.vary | (item_field(record, inputs) if record.edit and record.edit.do == "add" else {})
+
+
 def _bind_relation(record: Relation, scope: Scope, bound: _Binding) -> Claim:
     item = item_field(record, scope.inputs)
     for name in [*record.vary, *item]:
@@ -68,8 +71,8 @@ def _bind_relation(record: Relation, scope: Scope, bound: _Binding) -> Claim:
     one_item = edit is not None and edit.do != "change_each"
     then = bound(record.then, (inner if one_item else outer).judging(paired=True), BOOLEAN, "then")
     if edit and edit.do == "add":
-        return Claim(t.all_of(when, edit.where or t.TRUE), then, True, record.vary | item, record.set, change, edit)
-    return Claim(when, then, True, record.vary, record.set, change, edit)
+        when = t.all_of(when, edit.where or t.TRUE)
+    return Claim(when, then, True, extra_fields(record, scope.inputs), record.set, change, edit)
 
 
 def _bind_edit(edit: Edit, scope: Scope, bound: _Binding) -> Edit:

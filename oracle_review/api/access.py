@@ -1,0 +1,48 @@
+"""Who is calling the API, and how refusals reach them."""
+
+from typing import Any
+
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from rest_framework import exceptions
+from rest_framework.authentication import BaseAuthentication
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from oracle_review.accounts.models import Token, User
+from oracle_review.accounts.services import token_for
+from oracle_review.web.refusals import Refused
+from rules.errors import InputError
+
+
+class TokenAuthentication(BaseAuthentication):
+    """Only tokens: a browser's session is never enough."""
+
+    def authenticate(self, request: Request) -> tuple[User, Token] | None:
+        scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
+        if scheme.lower() not in ("bearer", "token"):
+            return None
+        token = token_for(secret.strip())
+        if token is None:
+            raise exceptions.AuthenticationFailed("This token is unknown or has been revoked.")
+        return token.user, token
+
+    def authenticate_header(self, request: Request) -> str:
+        return "Bearer"
+
+
+class TokenScheme(OpenApiAuthenticationExtension):
+    target_class = TokenAuthentication
+    name = "token"
+
+    def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
+        return {"type": "http", "scheme": "bearer", "description": "Make one on your account's page."}
+
+
+def handle_exception(error: Exception, context: dict[str, Any]) -> Response | None:
+    from rest_framework.views import exception_handler  # Importing it loads the settings that name this module.
+
+    if isinstance(error, Refused):
+        error = exceptions.PermissionDenied(str(error))
+    elif isinstance(error, InputError):
+        return Response({"detail": str(error)}, status=400)
+    return exception_handler(error, context)

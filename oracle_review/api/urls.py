@@ -1,0 +1,21 @@
+from django.urls import path
+from drf_spectacular.views import SpectacularAPIView
+
+from oracle_review.api import views
+
+_ORACLE = "oracles/<uuid:oracle_id>/"
+
+urlpatterns = [
+    path("", views.Documentation.as_view(url_name="api-schema"), name="api"),
+    path("schema/", SpectacularAPIView.as_view(), name="api-schema"),
+    path("oracles/", views.Oracles.as_view(), name="api-oracles"),
+    path(_ORACLE, views.OneOracle.as_view(), name="api-oracle"),
+    path(_ORACLE + "records/", views.Records.as_view(), name="api-records"),
+    path(_ORACLE + "records/<path:id>/", views.OneRecord.as_view(), name="api-record"),
+    path(_ORACLE + "candidates/", views.Candidates.as_view(), name="api-candidates"),
+    path(_ORACLE + "runs/", views.Runs.as_view(), name="api-runs"),
+    path(_ORACLE + "runs/<int:number>/", views.OneRun.as_view(), name="api-run"),
+    path(_ORACLE + "releases/", views.Releases.as_view(), name="api-releases"),
+    path(_ORACLE + "releases/<int:sequence>/", views.OneRelease.as_view(), name="api-release"),
+    path(_ORACLE + "releases/<int:sequence>/download/", views.Download.as_view(), name="api-download"),
+]

@@ -1,0 +1,1 @@
+"""Implementations under test, in immutable versions."""

@@ -1,0 +1,39 @@
+from django.db import models
+
+from oracle_review.accounts.models import User
+from oracle_review.history.models import AppendOnly
+from oracle_review.oracles.models import Oracle
+
+
+class Candidate(models.Model):
+    oracle = models.ForeignKey(Oracle, models.PROTECT, related_name="candidates")
+    name = models.CharField(max_length=200)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["oracle", "name"], name="one_candidate_of_each_name")]
+
+    def latest_version(self) -> "Version":
+        return self.versions.defer("code").latest("number")
+
+
+class Version(AppendOnly):
+    """A `bundled` version came with the product, and runs even where uploaded code may not."""
+
+    candidate = models.ForeignKey(Candidate, models.PROTECT, related_name="versions")
+    number = models.PositiveIntegerField()
+    filename = models.CharField(max_length=200)
+    function = models.CharField(max_length=200)
+    code = models.BinaryField()
+    digest = models.CharField(max_length=71)
+    bundled = models.BooleanField(default=False)
+    uploaded_by = models.ForeignKey(User, models.PROTECT)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["candidate", "number"], name="one_version_of_each_number")]
+
+
+class CodeDecision(AppendOnly):
+    """An operator's word on whether uploaded code may run. The latest one stands."""
+
+    allowed = models.BooleanField()
+    operator = models.ForeignKey(User, models.PROTECT)

@@ -1,0 +1,149 @@
+"""`serve` and `worker`. Django is imported only once the environment says where the installation lies."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import threading
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+import django
+import waitress
+from django.conf import settings
+from django.core.management import call_command
+from django.db import Error as DatabaseError
+from django.urls import reverse
+
+from oracle_review.home import home
+from rules.errors import InputError
+
+HOST, USUAL_PORT = "127.0.0.1", 8000
+WEB_THREADS = 8
+STOP_SECONDS = 3
+_SUPERVISED = "ORACLE_REVIEW_SUPERVISED"
+
+
+def _start_django(*, demo: bool = False) -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "oracle_review.settings"
+    try:
+        settings.DEMO = demo
+    except OSError as error:
+        raise InputError(f"the data folder cannot be used: {error.strerror}", str(home())) from None
+    except ValueError:
+        raise InputError("expected an address such as postgresql://user:password@host/name", "DATABASE_URL") from None
+    if settings.UPLOADED_CODE not in ("", "allow", "deny"):
+        raise InputError("expected allow or deny", "ORACLE_REVIEW_UPLOADED_CODE")
+    if settings.REDIS_URL and not settings.REDIS_URL.startswith(("redis://", "rediss://")):
+        raise InputError("expected an address such as redis://host:6379/0", "REDIS_URL")
+    django.setup()
+
+
+def _listen(port: int | None) -> socket.socket:
+    try:
+        return socket.create_server((HOST, USUAL_PORT if port is None else port))
+    except OSError as error:
+        if port is None:
+            return socket.create_server((HOST, 0))
+        raise InputError(
+            f"cannot listen there: {os.strerror(error.errno or 0)}; choose another with --port", f"port {port}"
+        ) from None
+
+
+def _prepare(demo: bool) -> str:
+    """Migrate, and give the path to open first."""
+    from oracle_review.accounts.services import has_operator, issue_sign_in_link
+    from oracle_review.demo.seed import demo_visitor
+
+    try:
+        call_command("migrate", verbosity=0, interactive=False)
+    except DatabaseError as error:
+        raise InputError(f"the database cannot be used: {error}".strip()) from None
+    if demo and has_operator():
+        raise InputError(
+            "this database holds a real installation; unset it, or name an empty one for the demo", "DATABASE_URL"
+        )
+    if has_operator():
+        return "/"
+    return reverse("sign-in-link", args=[issue_sign_in_link(demo_visitor() if demo else None)])
+
+
+@contextmanager
+def _supervised_worker() -> Iterator[None]:
+    """Keep one worker running. It stops by itself when its standard input closes, so it cannot outlive us."""
+    stopping = threading.Event()
+
+    def supervise() -> None:
+        command = [sys.executable, "-P", "-m", "oracle_review", "worker"]
+        while not stopping.is_set():
+            with subprocess.Popen(
+                command, stdin=subprocess.PIPE, env=os.environ | {_SUPERVISED: "1"}, start_new_session=True
+            ) as process:
+                while process.poll() is None and not stopping.wait(0.5):
+                    pass
+            if not stopping.wait(1):
+                print("The worker stopped; starting another.", file=sys.stderr, flush=True)
+
+    thread = threading.Thread(target=supervise)
+    thread.start()
+    try:
+        yield
+    finally:
+        stopping.set()
+        thread.join()
+
+
+def _interrupt(*frame: Any) -> None:
+    raise KeyboardInterrupt
+
+
+def serve(arguments: Namespace) -> int:
+    if arguments.demo:
+        os.environ["ORACLE_REVIEW_HOME"] = str(home() / "demo")
+    if arguments.allow_uploaded_code:
+        os.environ["ORACLE_REVIEW_UPLOADED_CODE"] = "allow"
+    listener = _listen(arguments.port)
+    _start_django(demo=arguments.demo)
+    first_page = _prepare(arguments.demo)
+    from oracle_review.wsgi import application
+
+    server = waitress.create_server(
+        application,
+        sockets=[listener],
+        threads=WEB_THREADS,
+        max_request_body_size=2 * settings.MAX_UPLOAD_BYTES,
+        ident="",
+    )
+    for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        signal.signal(stop, _interrupt)
+    with suppress(KeyboardInterrupt), _supervised_worker():
+        once = "" if first_page == "/" else " (this link works once)"
+        print(f"Oracle Review is running{' its demo' if arguments.demo else ''}, with its data in {settings.HOME}")
+        print(
+            f"Open{once}:\n\n    http://{HOST}:{listener.getsockname()[1]}{first_page}\n\nCtrl-C stops it.", flush=True
+        )
+        server.run()
+    return 0
+
+
+def _stop_when_input_closes() -> None:
+    while os.read(0, 1):
+        pass
+    os.kill(os.getpid(), signal.SIGTERM)
+    threading.Event().wait(STOP_SECONDS)
+    os._exit(1)  # A job that is cut short is taken up again when its lease ends.
+
+
+def worker(arguments: Namespace) -> int:
+    _start_django()
+    if os.environ.get(_SUPERVISED):
+        threading.Thread(target=_stop_when_input_closes, daemon=True).start()
+    # Celery is started by name, since imports run from the workers to this package and never back.
+    from celery.bin.celery import celery
+
+    options = ["--without-gossip", "--without-mingle", "--without-heartbeat", "--loglevel", "WARNING"]
+    celery.main(["--app", "workers.app", "--quiet", "worker", *options], standalone_mode=False)
+    return 0

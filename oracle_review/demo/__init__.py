@@ -1,0 +1,1 @@
+"""The example installation behind `serve --demo`."""

@@ -1,0 +1,84 @@
+"""The fictional cohort, part-way through review. It is set up through the same services that the pages call."""
+
+from typing import Any
+
+from django.db import transaction
+
+from oracle_review.accounts.models import User
+from oracle_review.accounts.services import register
+from oracle_review.candidates.services import submit
+from oracle_review.home import ASSETS
+from oracle_review.oracles.access import Member, member_of
+from oracle_review.oracles.models import Role
+from oracle_review.oracles.services import set_roles
+from oracle_review.records.services import propose_record
+from oracle_review.review.services import approve, look
+from oracle_review.runs.services import start_run
+from oracle_review.workflows.services import import_oracle
+from rules.oracle.opening import open_oracle
+
+COHORT = ASSETS / "examples" / "cohort"
+ACCOUNTS = {
+    "lead": Role.LEAD,
+    "reviewer": Role.REVIEWER,
+    "second-reviewer": Role.REVIEWER,
+    "engineer": Role.ENGINEER,
+    "viewer": Role.VIEWER,
+}
+_APPROVED = [
+    ":contract",
+    "diagnosis-alone",
+    "all-evidence",
+    "exclusion-overrides",
+    "exclusion-not-checked",
+    "medication-for-another-condition",
+]
+_CANDIDATES = ["any_evidence", "restrictive", "exclude_everyone", "includes_without_evidence"]
+_NOTHING = {"diagnosis": False, "medication": False, "lab": False, "exclusion": False}
+_PROPOSED: list[dict[str, Any]] = [
+    {
+        "id": "no-evidence",
+        "given": _NOTHING,
+        "expect": {"decision": "exclude"},
+        "because": "There is no evidence of any kind.",
+        "cites": [{"source": "protocol", "quote": "A patient with none of the three is not included."}],
+    },
+    {"id": "laboratory-result-alone", "given": _NOTHING | {"lab": True}},
+]
+
+
+@transaction.atomic
+def demo_visitor() -> User:
+    """The account that the printed link signs in. The demo is set up the first time."""
+    if not User.objects.filter(is_demo=True).exists():
+        _seed()
+    return User.objects.get(username="reviewer", is_demo=True)
+
+
+def _account(name: str) -> User:
+    # Whoever opens the printed link started the server, so each account that they switch to is the operator's.
+    user = User(username=name, is_demo=True, is_operator=True)
+    user.set_unusable_password()
+    return register(user)
+
+
+def _seed() -> None:
+    users = {name: _account(name) for name in ACCOUNTS}
+    lead = import_oracle(users["lead"], open_oracle(COHORT)[0], alone=False)
+    for name, role in ACCOUNTS.items():
+        set_roles(lead, users[name], [role])
+    reviewer, engineer = (member_of(users[name], lead.oracle.pk) for name in ("second-reviewer", "engineer"))
+    for key in _APPROVED:
+        _approve(reviewer, key)
+    for case in _PROPOSED:
+        propose_record(engineer, case | {"kind": "case", "origin": {"kind": "model"}})
+    for name in _CANDIDATES:
+        code = (COHORT / "candidates" / f"{name}.py").read_bytes()
+        start_run(engineer, submit(engineer, f"{name}.py", code, "decide", name.replace("_", "-"), bundled=True))
+
+
+def _approve(reviewer: Member, key: str) -> None:
+    record = reviewer.oracle.records.get(key=key)
+    assert record.pending is not None
+    look(reviewer, record)  # A script gives no blind answer, and the demo must not say that it did.
+    approve(reviewer, record.pending)

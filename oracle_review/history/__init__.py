@@ -1,0 +1,1 @@
+"""The event chain, and the lock that every write takes."""

@@ -1,0 +1,67 @@
+"""Every write happens inside `writing`, and notes its event there.
+
+This is the whole concurrency model: writers to one oracle take turns, by updating its chain's row. That works alike on
+SQLite, which ignores `select_for_update`, and on PostgreSQL. A writer reads what it depends on after taking the lock.
+"""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db import transaction
+from django.db.models import F
+from django.utils import timezone
+
+from oracle_review.history.models import Chain, Event
+from rules.canonical import canonical, present, sha256
+
+INSTALLATION = "installation"
+BATCH = 500
+
+
+class Log:
+    def __init__(self, actor: str) -> None:
+        self.actor = actor
+        self.entries: list[str] = []
+
+    def note(self, kind: str, subject: str = "", **details: Any) -> None:
+        """Every member can read events, so they hold digests, and never an expected answer."""
+        at = timezone.now().isoformat()
+        self.entries.append(canonical(present(at=at, actor=self.actor, kind=kind, subject=subject, details=details)))
+
+
+@contextmanager
+def writing(key: object, actor: str) -> Iterator[Log]:
+    with transaction.atomic():
+        chains = Chain.objects.filter(key=str(key))
+        if not chains.update(length=F("length")):
+            Chain.objects.get_or_create(key=str(key))
+            chains.update(length=F("length"))
+        log = Log(actor)
+        yield log
+        if log.entries:
+            _append(chains.get(), log.entries)
+
+
+def _append(chain: Chain, entries: list[str]) -> None:
+    events = []
+    for content in entries:
+        salt = secrets.token_hex(16)
+        digest = sha256(salt + content)
+        chain.length, chain.head = chain.length + 1, sha256(chain.head + digest)
+        events.append(
+            Event(chain=chain, sequence=chain.length, content=content, salt=salt, digest=digest, link=chain.head)
+        )
+    Event.objects.bulk_create(events, BATCH)
+    chain.save()
+
+
+def first_break(key: object) -> int | None:
+    """The place of the first event that is missing or altered, or None where the chain is whole."""
+    chain, head, place = Chain.objects.get(key=str(key)), "", 0
+    for place, event in enumerate(chain.events.filter(sequence__lte=chain.length).order_by("sequence").iterator(), 1):
+        head = sha256(head + event.digest)
+        if (event.sequence, event.digest, event.link) != (place, sha256(event.salt + event.content), head):
+            return place
+    return None if (place, head) == (chain.length, chain.head) else place + 1

@@ -1,0 +1,1 @@
+"""An oracle's identity, its members and their roles."""

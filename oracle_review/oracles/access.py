@@ -1,0 +1,94 @@
+"""Who is acting on which oracle, and what their roles let them do."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+
+from oracle_review.accounts.models import User
+from oracle_review.accounts.views import signed_in
+from oracle_review.history.services import Log, writing
+from oracle_review.oracles.models import Grant, Oracle, Role
+from oracle_review.web.refusals import require
+
+_CONTRIBUTORS = (Role.LEAD, Role.REVIEWER, Role.ENGINEER)
+# Each action's roles, its name in a refusal, and whether a token may do it.
+ACTIONS = {
+    "propose": (_CONTRIBUTORS, "propose a change", True),
+    "review": ((Role.REVIEWER,), "review", False),
+    "adjudicate": ((Role.LEAD, Role.REVIEWER), "settle a dispute", False),
+    "triage": (_CONTRIBUTORS, "triage", False),
+    "run": ((Role.LEAD, Role.ENGINEER), "submit or run a candidate", True),
+    "release": ((Role.LEAD, Role.ENGINEER), "make a release", False),
+    "manage": ((Role.LEAD,), "change the people or the policy", False),
+}
+
+
+@dataclass(frozen=True)
+class Member:
+    user: User
+    oracle: Oracle
+    roles: frozenset[str]
+    token: str = ""
+
+    @property
+    def name(self) -> str:
+        return f"{self.user.username} (token {self.token})" if self.token else self.user.username
+
+    @property
+    def role_names(self) -> list[str]:
+        return [role for role in Role.values if role in self.roles]
+
+    def why_not(self, action: str) -> str:
+        roles, words, tokens_may = ACTIONS[action]
+        if self.token and not tokens_may:
+            return f"A token cannot {words}; a person must do that in the browser."
+        if self.roles.isdisjoint(roles):
+            return f"Only a {' or '.join(roles)} can {words}. A lead can give you that role."
+        return ""
+
+    @property
+    def may(self) -> dict[str, bool]:
+        return {action: not self.why_not(action) for action in ACTIONS}
+
+    @contextmanager
+    def acting(self, action: str) -> Iterator[Log]:
+        """Take the oracle's lock, if this member's roles, as they are once it is held, allow the action."""
+        with writing(self.oracle.pk, self.name) as log:
+            roles = self.oracle.grants.filter(user=self.user).values_list("role", flat=True)
+            require(Member(self.user, self.oracle, frozenset(roles), self.token).why_not(action))
+            yield log
+
+
+def oracles_of(user: User) -> QuerySet[Oracle]:
+    return Oracle.objects.filter(pk__in=user.grants.values("oracle")).order_by("title", "pk")
+
+
+def member_of(user: User, oracle_id: UUID, token: str = "") -> Member:
+    """An outsider gets the same 404 as for an oracle that does not exist."""
+    grants = list(Grant.objects.filter(user=user, oracle_id=oracle_id).select_related("oracle"))
+    if not grants:
+        raise Http404
+    return Member(user, grants[0].oracle, frozenset(grant.role for grant in grants), token)
+
+
+def member_view(action: str = "") -> Callable[[Callable[..., HttpResponse]], Callable[..., HttpResponse]]:
+    """Every page within an oracle loads it through this."""
+
+    def decorate(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+        @wraps(view)
+        def wrapper(request: HttpRequest, oracle_id: UUID, **arguments: Any) -> HttpResponse:
+            member = member_of(signed_in(request), oracle_id)
+            request.member = member  # type: ignore[attr-defined]
+            if action:
+                require(member.why_not(action))
+            return view(request, member, **arguments)
+
+        return wrapper
+
+    return decorate

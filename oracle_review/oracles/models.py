@@ -1,0 +1,41 @@
+import uuid
+
+from django.db import models
+from django.urls import reverse
+
+from oracle_review.accounts.models import Credential, User
+
+
+class Role(models.TextChoices):
+    LEAD = "lead"
+    REVIEWER = "reviewer"
+    ENGINEER = "engineer"
+    VIEWER = "viewer"
+
+
+class Oracle(models.Model):
+    """Slugs need not be unique, since a refusal would tell an outsider that one is in use."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    slug = models.CharField(max_length=80)
+    title = models.TextField()
+    created = models.DateTimeField(auto_now_add=True)
+
+    def url(self, name: str, *args: object) -> str:
+        return reverse(name, args=[self.pk, *args])
+
+
+class Grant(models.Model):
+    oracle = models.ForeignKey(Oracle, models.PROTECT, related_name="grants")
+    user = models.ForeignKey(User, models.PROTECT, related_name="grants")
+    role = models.CharField(max_length=20, choices=Role)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["oracle", "user", "role"], name="one_grant_of_each_role")]
+
+
+class Invitation(Credential):
+    oracle = models.ForeignKey(Oracle, models.PROTECT, related_name="invitations")
+    invited_by = models.ForeignKey(User, models.PROTECT)
+    roles = models.JSONField()
+    expires = models.DateTimeField()

@@ -1,0 +1,1 @@
+"""Everything that is reviewed, the contract and the policy included."""

@@ -1,0 +1,135 @@
+import json
+from functools import cached_property
+from typing import Any
+
+from django.db import models
+
+from oracle_review.accounts.models import User
+from oracle_review.history.models import AppendOnly
+from oracle_review.oracles.models import Oracle
+from oracle_review.sources.models import SourceRevision
+
+CONTRACT, POLICY = "contract", "policy"
+# Reviewed like records, but no part of an oracle's list of them. Their keys start with a colon, which no id may.
+SETTINGS = (CONTRACT, POLICY)
+
+
+class Record(models.Model):
+    """The one row about a record that changes. It points at the immutable ones that say how it came to stand so."""
+
+    oracle = models.ForeignKey(Oracle, models.PROTECT, related_name="records")
+    key = models.CharField(max_length=200)
+    kind = models.CharField(max_length=20)
+    latest = models.ForeignKey("Revision", models.PROTECT, null=True, related_name="+")
+    approval = models.ForeignKey("Proposal", models.PROTECT, null=True, related_name="+")
+    pending = models.ForeignKey("Proposal", models.PROTECT, null=True, related_name="+")
+    # Goes up when a proposal is approved or ruled against. A dissent holds for the whole round, across edits.
+    round = models.PositiveIntegerField(default=1)
+    stale = models.BooleanField(default=False)
+    objection = models.CharField(max_length=20, default="")  # "disputed" or "questioned", worked out from reviews.
+    ending = models.CharField(max_length=20, default="")  # Why it is not in force, once nothing is pending.
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["oracle", "key"], name="one_record_of_each_key")]
+
+    @property
+    def name(self) -> str:
+        return f"the {self.kind}" if self.kind in SETTINGS else self.key
+
+    @property
+    def title(self) -> str:
+        return self.name.capitalize() if self.kind in SETTINGS else self.key
+
+    @property
+    def last_proposal(self) -> "Proposal":
+        return self.proposals.latest("pk")
+
+    @property
+    def state(self) -> str:
+        if self.approval_id:
+            return "stale" if self.stale else "approved"
+        return (self.objection or "proposed") if self.pending_id else self.ending
+
+    @property
+    def shown(self) -> "Revision":
+        """The revision in force, or else the latest."""
+        revision = self.approval.revision if self.approval else self.latest
+        assert revision is not None
+        return revision
+
+    def get_absolute_url(self) -> str:
+        return self.oracle.url("record", self.pk)
+
+
+class Revision(AppendOnly):
+    """`content` is the canonical text that `digest` covers. `summary` never holds an expected answer."""
+
+    record = models.ForeignKey(Record, models.PROTECT, related_name="revisions")
+    number = models.PositiveIntegerField()
+    content = models.TextField()
+    digest = models.CharField(max_length=71)
+    summary = models.TextField()
+    contract = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")  # The one it was written against.
+    author = models.ForeignKey(User, models.PROTECT, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["record", "number"], name="one_revision_of_each_number")]
+
+    @cached_property
+    def data(self) -> dict[str, Any]:
+        return dict(json.loads(self.content))
+
+
+class Passage(AppendOnly):
+    revision = models.ForeignKey(Revision, models.PROTECT, related_name="passages")
+    source = models.ForeignKey(SourceRevision, models.PROTECT, related_name="passages")
+    start = models.PositiveIntegerField()
+    end = models.PositiveIntegerField()
+
+
+class Action(models.TextChoices):
+    ADOPT = "adopt"
+    CONFIRM = "confirm"  # A stale approval, asked for again.
+    SUSPEND = "suspend"
+    WITHDRAW = "withdraw"
+    ANSWER = "answer"  # Closes a question.
+
+
+ENDINGS: dict[str, str] = {Action.SUSPEND: "suspended", Action.WITHDRAW: "withdrawn", Action.ANSWER: "answered"}
+
+
+class Proposal(AppendOnly):
+    """Exactly what a reviewer is asked to approve: this action, on this revision, resting on this footing.
+
+    If any of them changes, a new proposal replaces it, and earlier approvals do not carry over.
+    """
+
+    record = models.ForeignKey(Record, models.PROTECT, related_name="proposals")
+    revision = models.ForeignKey(Revision, models.PROTECT, related_name="+")
+    action = models.CharField(max_length=10, choices=Action)
+    round = models.PositiveIntegerField()
+    footing = models.CharField(max_length=71, default="")
+    misfit = models.TextField(default="")  # Why it no longer makes sense under the contract and definitions.
+    note = models.TextField(default="")
+    author = models.ForeignKey(User, models.PROTECT, related_name="+")
+    waits_for = models.ManyToManyField(Record, related_name="+")
+
+    @property
+    def ends_the_record(self) -> bool:
+        return self.action in ENDINGS
+
+    @property
+    def words(self) -> str:
+        if self.action == Action.CONFIRM:
+            return f"wrote revision {self.revision.number}, which went stale"
+        return f"proposed to {self.action} it" if self.ends_the_record else f"proposed revision {self.revision.number}"
+
+
+class Exposure(AppendOnly):
+    """This person has seen an answer to this case, so no later answer of theirs is blind."""
+
+    record = models.ForeignKey(Record, models.PROTECT, related_name="exposures")
+    user = models.ForeignKey(User, models.PROTECT, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["record", "user"], name="one_exposure_for_each_person")]

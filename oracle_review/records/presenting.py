@@ -1,0 +1,187 @@
+"""Records as pages show them: in words, with no code, JSON or hash."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from oracle_review.records.models import CONTRACT, POLICY, SETTINGS, Revision
+from oracle_review.records.reading import Context, as_written, contract_in
+from oracle_review.sources.rendering import Excerpt
+from rules.contract.fields import Field
+from rules.contract.values import NONE, Value, Values
+from rules.errors import InputError, shorten
+from rules.language.words import condition_words, field_words, value_words
+from rules.oracle import records as engine
+from rules.oracle.contract import Contract
+from rules.oracle.rulebook import Rulebook
+from rules.oracle.sentences import Sentences, record_words
+from rules.oracle.standing import read_policy
+
+MUST_REFUSE = "Must be refused"
+_BASES = {
+    "stated": "Stated in the source",
+    "interpretation": "An interpretation of the source",
+    "local": "A local decision",
+}
+_ORIGINS = {
+    "person": "a person",
+    "model": "a model",
+    "import": "an import",
+    "reference": "a reference",
+    "candidate": "a candidate's own output",
+}
+
+
+@dataclass(frozen=True)
+class Fact:
+    name: str
+    field: Field
+    value: Value
+
+    @property
+    def label(self) -> str:
+        return self.field.title(self.name)
+
+    @property
+    def words(self) -> str:
+        return value_words(self.field, self.value)
+
+    @property
+    def items(self) -> list[str]:
+        return [value_words(self.field.of, item) for item in self.value] if isinstance(self.value, tuple) else []
+
+    @property
+    def tone(self) -> str:
+        return "warn" if self.value is None else "plain" if self.value is False or self.value is NONE else "info"
+
+
+def facts(fields: dict[str, Field], values: Values) -> list[Fact]:
+    return [Fact(name, fields[name], value) for name, value in values.items()]
+
+
+Change = tuple[Fact, Fact | None]
+
+
+def changed_facts(fields: dict[str, Field], before: Values, after: Values) -> list[Change]:
+    """Each fact, with what it became if it changed."""
+    return [
+        (fact, Fact(fact.name, fact.field, after[fact.name]) if after[fact.name] != fact.value else None)
+        for fact in facts(fields, before)
+    ]
+
+
+def expected_rows(case: engine.Case, contract: Contract) -> list[tuple[str, str]]:
+    if case.refused:
+        return [("The input", MUST_REFUSE)]
+    return [
+        (contract.outputs[name].title(name), wanted.words(contract.outputs[name]))
+        for name, wanted in case.expect.items()
+    ]
+
+
+def summary_of(record: engine.Record, rulebook: Rulebook) -> str:
+    if isinstance(record, engine.Case):
+        text = "; ".join(
+            f"{fact.label}: {fact.words}" for fact in facts(rulebook.contract.inputs, rulebook.given(record))
+        )
+    elif isinstance(record, engine.Question):
+        text = record.asks
+    else:
+        parts = record_words(record, rulebook)
+        text = (
+            " ".join(f"{label} {' and '.join(lines[:5])}." for label, lines in parts)
+            .replace(". Then", ", then")
+            .replace(". If we", ", if we")
+        )
+    return shorten(text, 400)
+
+
+@dataclass(frozen=True)
+class Shown:
+    """One revision, for a template. Of a case, show only `facts` and its story unless `gate.may_see` allows more."""
+
+    revision: Revision
+    context: Context | None  # The policy needs none, and exists before any contract does.
+
+    @property
+    def kind(self) -> str:
+        return self.revision.record.kind
+
+    @cached_property
+    def _read(self) -> tuple[engine.Record, Rulebook]:
+        assert self.context is not None
+        try:
+            record = self.context.read(self.revision)
+            self.context.rulebook.examine(record)
+            return record, self.context.rulebook
+        except InputError:
+            assert self.revision.contract is not None
+            return as_written(self.revision), Rulebook(contract_in(self.revision.contract), [], {})
+
+    @property
+    def record(self) -> engine.Record:
+        return self._read[0]
+
+    @property
+    def rulebook(self) -> Rulebook:
+        return self._read[1]
+
+    @property
+    def fits(self) -> bool:
+        return self.context is not None and self.kind not in SETTINGS and self.rulebook is self.context.rulebook
+
+    @property
+    def facts(self) -> list[Fact]:
+        case, rulebook = self._read
+        assert isinstance(case, engine.Case)
+        return facts(
+            rulebook.contract.inputs, rulebook.given(case) if case.like in rulebook.definitions else case.given
+        )
+
+    @property
+    def expected(self) -> list[tuple[str, str]]:
+        assert isinstance(self.record, engine.Case)
+        return expected_rows(self.record, self.rulebook.contract)
+
+    @property
+    def sentences(self) -> Sentences:
+        if self.kind == POLICY:
+            return [("Policy", [read_policy(self.revision.data).words()])]
+        if self.kind == CONTRACT:
+            contract = contract_in(self.revision)
+            scope = Rulebook(contract, [], {}).scope
+            return [("Accepted where", condition_words(contract.accepts, scope))] if contract.accepts else []
+        return record_words(self.record, self.rulebook)
+
+    @property
+    def contract_parts(self) -> list[tuple[str, list[tuple[str, str, Field]]]]:
+        contract = contract_in(self.revision)
+        sides = (("What is known (inputs)", contract.inputs), ("What is decided (outputs)", contract.outputs))
+        return [
+            (heading, [(spec.title(name), field_words(spec), spec) for name, spec in fields.items()])
+            for heading, fields in sides
+        ]
+
+    @property
+    def definitions(self) -> list[Sentences]:
+        """The terms that it uses, since approving it approves their use."""
+        if not self.fits or self.kind == "case":
+            return []
+        uses, known = self.rulebook.examine(self.record).uses, self.rulebook.definitions
+        return [record_words(known[name], self.rulebook) for name in sorted(uses) if name in known]
+
+    @cached_property
+    def excerpts(self) -> list[Excerpt]:
+        passages = self.revision.passages.select_related("source").defer(
+            "source__original", "source__text", "source__blocks"
+        )
+        return [Excerpt(passage.source, passage.start, passage.end) for passage in passages.order_by("pk")]
+
+    @property
+    def notes(self) -> list[tuple[str, str]]:
+        return list(self.record.notes.items())
+
+    @property
+    def provenance(self) -> str:
+        origin = self.record.origin
+        name = f" ({origin.name})" if origin.name else ""
+        return f"{_BASES[self.record.basis]}. First given by {_ORIGINS[origin.kind]}{name}."

@@ -1,0 +1,99 @@
+"""Stored revisions as the engine's objects."""
+
+import json
+from dataclasses import dataclass
+from functools import lru_cache
+
+from django.db.models import QuerySet
+
+from oracle_review.oracles.models import Oracle
+from oracle_review.records.models import CONTRACT, POLICY, SETTINGS, Record, Revision
+from oracle_review.sources.models import SourceRevision
+from oracle_review.sources.services import sources_of
+from oracle_review.web.refusals import Refused
+from rules.errors import InputError
+from rules.oracle import records as engine
+from rules.oracle.contract import Contract, read_contract
+from rules.oracle.record_reader import read_record
+from rules.oracle.rulebook import Rulebook
+from rules.oracle.standing import Policy, read_policy
+
+
+def with_revisions(records: QuerySet[Record]) -> QuerySet[Record]:
+    return records.select_related("oracle", "latest", "approval__revision", "pending__revision")
+
+
+def listed(oracle: Oracle) -> QuerySet[Record]:
+    return with_revisions(oracle.records.exclude(kind__in=SETTINGS)).order_by("pk")
+
+
+def in_force(oracle: Oracle) -> QuerySet[Record]:
+    return listed(oracle).filter(approval__isnull=False)
+
+
+def setting(oracle: Oracle, kind: str) -> Record | None:
+    return with_revisions(oracle.records.filter(key=f":{kind}")).first()
+
+
+def policy_of(oracle: Oracle) -> Policy:
+    record = setting(oracle, POLICY)
+    assert record is not None
+    return read_policy(record.shown.data)
+
+
+@lru_cache(maxsize=64)
+def _contract(content: str) -> Contract:
+    return read_contract(json.loads(content))
+
+
+def contract_in(revision: Revision) -> Contract:
+    return _contract(revision.content)
+
+
+def as_written(revision: Revision) -> engine.Record:
+    """Read by the contract of its own day, which always works."""
+    assert revision.contract is not None
+    return read_record(revision.data, contract_in(revision.contract))
+
+
+@dataclass(frozen=True)
+class Context:
+    """What an oracle's records are read against, with the rows that it came from."""
+
+    rulebook: Rulebook
+    contract: Revision
+    sources: dict[str, SourceRevision]
+    unapproved: frozenset[str]  # The contract, and the names of definitions, that are not in force yet.
+
+    def read(self, revision: Revision) -> engine.Record:
+        return read_record(revision.data, self.rulebook.contract)
+
+
+def context_of(
+    oracle: Oracle, *, proposed: bool = True, assuming: tuple[Record, Revision | None] | None = None
+) -> Context:
+    """What is in force. With `proposed`, a contract or definition that has never been approved stands in meanwhile.
+
+    `assuming` puts another revision in the place of one record's, or with None takes it out.
+    """
+    revisions: list[tuple[Record, Revision]] = []
+    for record in with_revisions(oracle.records.filter(kind__in=[CONTRACT, "definition"])).order_by("pk"):
+        if assuming and record == assuming[0]:
+            revisions += [(record, assuming[1])] if assuming[1] else []
+        elif record.approval or (proposed and (record.pending or record.kind == CONTRACT)):
+            revisions.append((record, record.shown))
+    contract = next((revision for record, revision in revisions if record.kind == CONTRACT), None)
+    if contract is None:
+        raise Refused("This oracle needs a contract first." if proposed else "The contract has not been approved yet.")
+    definitions, unapproved = [], set()
+    for record, revision in sorted(revisions, key=lambda pair: pair[0].approval is None):
+        if record.approval is None:
+            unapproved.add(revision.data.get("name", f":{CONTRACT}"))
+        try:
+            definitions += [read_record(revision.data, contract_in(contract))] if record.kind != CONTRACT else []
+        except InputError:
+            continue  # It does not fit this contract, and nor then does any record that uses it.
+    sources = sources_of(oracle)
+    documents = {name: source.document for name, source in sources.items()}
+    terms = [definition for definition in definitions if isinstance(definition, engine.Definition)]
+    return Context(Rulebook(contract_in(contract), terms, documents), contract, sources, frozenset(unapproved))

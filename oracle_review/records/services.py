@@ -1,0 +1,248 @@
+"""Proposing. Nothing here puts a record in force, or takes one out: `review` does, once people have approved."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from itertools import count
+from typing import Any
+
+from oracle_review.accounts.models import User
+from oracle_review.history.services import BATCH, Log
+from oracle_review.oracles.access import Member
+from oracle_review.records import gate
+from oracle_review.records.footing import BEDROCK, ask_again, footing_of, refresh, why_it_would_break
+from oracle_review.records.models import CONTRACT, POLICY, SETTINGS, Action, Passage, Proposal, Record, Revision
+from oracle_review.records.presenting import summary_of
+from oracle_review.records.reading import Context, context_of, policy_of, setting, with_revisions
+from oracle_review.web.refusals import Refused, require
+from rules import shapes
+from rules.canonical import canonical, sha256
+from rules.errors import InputError, quoted, within
+from rules.oracle import records as engine
+from rules.oracle.contract import Contract
+from rules.oracle.record_reader import read_id, read_record
+from rules.oracle.rulebook import Examined, Rulebook
+from rules.oracle.standing import Policy
+
+CHANGED_MEANWHILE = "Someone changed this while you were working on it. Open it again to see how it stands now."
+
+
+def current(record: Record) -> Record:
+    """Read again, once the lock is held."""
+    return with_revisions(Record.objects.all()).get(pk=record.pk)
+
+
+def _revision(record: Record, data: dict[str, Any], summary: str, contract: Revision | None, author: User) -> Revision:
+    content, number = canonical(data), record.latest.number + 1 if record.latest else 1
+    return Revision(
+        record=record,
+        number=number,
+        content=content,
+        digest=sha256(content),
+        summary=summary,
+        contract=contract,
+        author=author,
+    )
+
+
+def _passages(context: Context, revision: Revision, examined: Examined) -> list[Passage]:
+    return [
+        Passage(revision=revision, source=context.sources[passage.source], start=passage.start, end=passage.end)
+        for passage in examined.passages
+    ]
+
+
+def _open(log: Log, record: Record, revision: Revision, action: str, author: User, **details: Any) -> Proposal:
+    proposal = Proposal.objects.create(
+        record=record, revision=revision, action=action, round=record.round, author=author, **details
+    )
+    record.pending, record.ending = proposal, ""
+    if not proposal.ends_the_record:
+        record.latest = revision
+    record.save()
+    log.note(f"proposed to {action}", record.name, revision=revision.number, digest=revision.digest)
+    return proposal
+
+
+def _require_a_change(record: Record, revision: Revision) -> None:
+    standing = record.pending if record.pending and not record.pending.ends_the_record else record.approval
+    if standing and standing.revision.content == revision.content:
+        raise Refused("Nothing has changed, so there is nothing to propose.")
+
+
+def free_id(member: Member, kind: str) -> str:
+    keys = (f"{kind}-{number}" for number in count(member.oracle.records.filter(kind=kind).count() + 1))
+    return next(key for key in keys if not member.oracle.records.filter(key=key).exists())
+
+
+def propose_record(
+    member: Member, data: dict[str, Any], editing: Record | None = None, *, after: int | None = None, note: str = ""
+) -> Record:
+    """`after` is the latest revision that the editor knew of, so that an edit never silently replaces another."""
+    with member.acting("propose") as log:
+        record = current(editing) if editing else None
+        if record and record.latest_id != after:
+            raise Refused(CHANGED_MEANWHILE)
+        key = record.key if record else data.get("id") or free_id(member, data["kind"])
+        if record is None:
+            with within("id"):
+                key = read_id(key)
+            if member.oracle.records.filter(key=key).exists():
+                raise InputError(f"a record already has the id {quoted(key)}", "id")
+            record = member.oracle.records.create(key=key, kind=data["kind"])
+        revise(log, record, data | {"id": key, "kind": record.kind}, member.user, note)
+        return record
+
+
+def revise(log: Log, record: Record, data: dict[str, Any], author: User, note: str = "") -> Proposal:
+    """Write and propose the record's next revision. The caller holds the lock."""
+    context = context_of(record.oracle)
+    contract = context.rulebook.contract
+    parsed = read_record(data, contract)
+    if record.approval and isinstance(parsed, engine.Case) and not parsed.is_answered:
+        raise InputError("an approved case keeps an answer; to take it out of force, propose to suspend it", "expect")
+    if isinstance(parsed, engine.Definition):
+        others = [entry for entry in context.rulebook.definitions.values() if entry.id != parsed.id]
+        context = replace(context, rulebook=Rulebook(contract, [*others, parsed], context.rulebook.sources))
+    examined = context.rulebook.examine(parsed)
+    revision = _revision(
+        record, parsed.to_data(contract), summary_of(parsed, context.rulebook), context.contract, author
+    )
+    _require_a_change(record, revision)
+    revision.save()
+    require(why_it_would_break(record, revision))
+    Passage.objects.bulk_create(_passages(context, revision, examined))
+    proposal = _open(
+        log,
+        record,
+        revision,
+        Action.ADOPT,
+        author,
+        note=shapes.prose(note),
+        footing=footing_of(context, parsed, examined),
+    )
+    if isinstance(parsed, engine.Case) and parsed.is_answered:
+        gate.note_seen(author, [record.pk])
+    if record.kind in BEDROCK:
+        refresh(record.oracle, log)
+    return proposal
+
+
+def import_records(member: Member, rulebook: Rulebook, parsed: Sequence[engine.Record]) -> None:
+    """Propose a whole folder's records to a new oracle, in a few large writes."""
+    with member.acting("propose") as log:
+        context = replace(context_of(member.oracle), rulebook=rulebook)
+        for start in range(0, len(parsed), BATCH):
+            _import_batch(member, log, context, parsed[start : start + BATCH])
+
+
+def _import_batch(member: Member, log: Log, context: Context, parsed: Sequence[engine.Record]) -> None:
+    rulebook, user = context.rulebook, member.user
+    records = Record.objects.bulk_create(Record(oracle=member.oracle, key=each.id, kind=each.kind) for each in parsed)
+    revisions = Revision.objects.bulk_create(
+        _revision(record, each.to_data(rulebook.contract), summary_of(each, rulebook), context.contract, user)
+        for record, each in zip(records, parsed, strict=True)
+    )
+    passages = []
+    for record, revision, each in zip(records, revisions, parsed, strict=True):
+        examined = rulebook.examine(each)
+        passages += _passages(context, revision, examined)
+        record.latest = revision
+        footing = footing_of(context, each, examined)
+        record.pending = Proposal(
+            record=record, revision=revision, action=Action.ADOPT, round=1, author=user, footing=footing
+        )
+        log.note("imported", record.key, digest=revision.digest)
+    Passage.objects.bulk_create(passages)
+    Proposal.objects.bulk_create(record.pending for record in records if record.pending)
+    Record.objects.bulk_update(records, ["latest", "pending"])
+    answered = (record.pk for record, each in zip(records, parsed, strict=True) if getattr(each, "is_answered", False))
+    gate.note_seen(user, answered)
+
+
+def propose_contract(
+    member: Member, contract: Contract, *, after: int | None = None, note: str = "", rulebook: Rulebook | None = None
+) -> Record:
+    """`after` is the id of the revision that was edited. An import gives the `rulebook` that it was examined with."""
+    with member.acting("propose") as log:
+        record = setting(member.oracle, CONTRACT) or member.oracle.records.create(key=f":{CONTRACT}", kind=CONTRACT)
+        if record.latest_id != after:
+            raise Refused(CHANGED_MEANWHILE)
+        summary = f"{', '.join(contract.inputs)} → {', '.join(contract.outputs)}"
+        revision = _revision(record, contract.to_data(), summary, None, member.user)
+        _require_a_change(record, revision)
+        revision.save()
+        context = context_of(member.oracle, assuming=(record, revision))
+        Passage.objects.bulk_create(_passages(context, revision, (rulebook or context.rulebook).examine_contract()))
+        require(why_it_would_break(record, revision))
+        _open(log, record, revision, Action.ADOPT, member.user, note=shapes.prose(note))
+        refresh(member.oracle, log)
+        return record
+
+
+def loosens(old: Policy, new: Policy) -> bool:
+    return new.approvals < old.approvals or new.team_of_one > old.team_of_one or new.blind < old.blind
+
+
+def set_policy(member: Member, policy: Policy, note: str = "") -> Record:
+    """The first policy, and one that is only stricter, apply at once. A looser one is a proposal."""
+    with member.acting("manage") as log:
+        record = setting(member.oracle, POLICY)
+        needs_review = record is not None and loosens(policy_of(member.oracle), policy)
+        record = record or member.oracle.records.create(key=f":{POLICY}", kind=POLICY)
+        revision = _revision(record, asdict(policy), policy.words(), None, member.user)
+        _require_a_change(record, revision)
+        revision.save()
+        proposal = _open(log, record, revision, Action.ADOPT, member.user, note=shapes.prose(note))
+        if not needs_review:
+            record.approval, record.pending, record.objection = proposal, None, ""
+            record.save()
+            log.note("set the policy", policy.words())
+        return record
+
+
+def propose_ending(member: Member, record: Record, action: str, note: str, waits_for: Sequence[Record] = ()) -> Record:
+    """Propose to suspend or withdraw a record, or to close a question with an answer."""
+    with member.acting("propose") as log:
+        record = current(record)
+        require(why_not_end(record))
+        if action == Action.ANSWER and record.kind != "question":
+            raise Refused("Only a question can be answered.")
+        if not shapes.prose(note):
+            raise InputError("say why", "note")
+        require(why_it_would_break(record, None))
+        _open(log, record, record.shown, action, member.user, note=shapes.prose(note)).waits_for.set(waits_for)
+        return record
+
+
+def why_not_end(record: Record) -> str:
+    if record.kind in SETTINGS or record.approval is None:
+        return "Only an approved record can be suspended, withdrawn or answered."
+    if record.pending and record.pending.action != Action.CONFIRM:
+        return "A change to it already awaits review. That must be settled or retracted first."
+    return ""
+
+
+def why_not_retract(member: Member, record: Record) -> str:
+    if record.pending is None or record.pending.action == Action.CONFIRM:
+        return "There is no proposal to retract."
+    if record.pending.author_id != member.user.pk and member.why_not("manage"):
+        return "Only its writer or a lead can retract a proposal."
+    return member.why_not("propose")
+
+
+def retract(member: Member, record: Record) -> None:
+    with member.acting("propose") as log:
+        record = current(record)
+        require(why_not_retract(member, record))
+        log.note("retracted the proposal for", record.name)
+        drop_proposal(log, record, "retracted")
+
+
+def drop_proposal(log: Log, record: Record, ending: str) -> None:
+    """Whatever was in force stays so. The caller holds the lock."""
+    record.pending, record.objection, record.ending = None, "", "" if record.approval else ending
+    record.save()
+    if record.kind in BEDROCK:
+        refresh(record.oracle, log)
+    elif record.stale:
+        ask_again(context_of(record.oracle), record)

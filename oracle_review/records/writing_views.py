@@ -1,0 +1,157 @@
+"""Pages that propose something: a record, an edit, an ending, the contract or the policy."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.db import transaction
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+
+from oracle_review.oracles.access import Member, member_view
+from oracle_review.records import gate, services
+from oracle_review.records.citing import selections_in
+from oracle_review.records.contract_form import ContractForm
+from oracle_review.records.models import CONTRACT, POLICY, Action, Record
+from oracle_review.records.reading import context_of, listed, policy_of, setting, with_revisions
+from oracle_review.records.record_forms import FORMS
+from oracle_review.web.pages import Form, errors_into, form_page, text_area
+from oracle_review.web.refusals import require
+from rules.oracle.standing import Policy
+
+_ANSWER_KEYS = ("given", "expect", "when", "then", "set", "change", "edit", "means", "table", "covers", "asks")
+
+
+def proposed(request: HttpRequest, member: Member, record: Record) -> HttpResponse:
+    """Someone who works alone goes straight on to approve it."""
+    if member.may["review"] and policy_of(member.oracle).team_of_one:
+        messages.success(request, "Saved as a proposal. Check it here, and approve it to put it in force.")
+        return redirect(member.oracle.url("review", record.pk))
+    messages.success(request, "Saved as a proposal. It takes effect once a reviewer approves it.")
+    return redirect(record)
+
+
+def write_record(
+    request: HttpRequest,
+    member: Member,
+    kind: str,
+    start: dict[str, Any],
+    editing: Record | None = None,
+    then: Callable[[Record], object] | None = None,
+) -> HttpResponse:
+    """Show and save a record's form. `then` runs in the same transaction."""
+    yours = {"kind": "person", "name": member.user.username}
+    start = start if editing else {"origin": yours} | start
+    form = FORMS[kind].from_request(
+        request, context=context_of(member.oracle), start=start, after=editing and editing.latest_id
+    )
+    if form.is_valid():
+        with errors_into(form), transaction.atomic():
+            data, typed = form.record_data(), form.cleaned_data
+            origin_kept = not {"origin_kind", "origin_name"} & set(form.changed_data)
+            if (
+                editing
+                and origin_kept
+                and any(name.partition("-")[0] in (*_ANSWER_KEYS, "refused") for name in form.changed_data)
+            ):
+                data["origin"] = yours  # Whoever changes the expectation is its origin.
+            record = services.propose_record(member, data, editing, after=typed["after"], note=typed["note"])
+            if then:
+                then(record)
+            return proposed(request, member, record)
+    return form_page(request, "records/write.html", {"form": form, "editing": editing, "kinds": list(FORMS)})
+
+
+@member_view("propose")
+def new_record(request: HttpRequest, member: Member, kind: str) -> HttpResponse:
+    if kind not in FORMS:
+        raise Http404
+    if setting(member.oracle, CONTRACT) is None:
+        messages.info(request, "Records speak of inputs and outputs, so describe those first.")
+        return redirect(member.oracle.url("edit-contract"))
+    return write_record(request, member, kind, {"cites": selections_in(request.GET)})
+
+
+def editable(record: Record) -> dict[str, Any]:
+    return (record.pending.revision if record.pending else record.shown).data
+
+
+@member_view("propose")
+def edit_record(request: HttpRequest, member: Member, record_id: int) -> HttpResponse:
+    record = get_object_or_404(listed(member.oracle), pk=record_id)
+    if not gate.may_see(member, record):
+        return redirect(record)
+    return write_record(request, member, record.kind, editable(record), record)
+
+
+class EndingForm(Form):
+    action = forms.ChoiceField(
+        label="What should happen?",
+        widget=forms.RadioSelect,
+        choices=[
+            (Action.SUSPEND, "Suspend it: every release will list it as suspended"),
+            (Action.WITHDRAW, "Withdraw it"),
+        ],
+    )
+    note = forms.CharField(label="Why?", widget=text_area())
+
+
+@member_view("propose")
+def end_record(request: HttpRequest, member: Member, record_id: int) -> HttpResponse:
+    record, form = get_object_or_404(listed(member.oracle), pk=record_id), EndingForm.from_request(request)
+    require(services.why_not_end(record))
+    if form.is_valid():
+        with errors_into(form):
+            return proposed(request, member, services.propose_ending(member, record, **form.cleaned_data))
+    return form_page(request, "records/end.html", {"form": form, "record": record})
+
+
+@member_view("propose")
+@require_POST
+def retract(request: HttpRequest, member: Member, record_id: int) -> HttpResponse:
+    record = get_object_or_404(with_revisions(member.oracle.records.all()), pk=record_id)
+    services.retract(member, record)
+    messages.success(request, "The proposal is retracted.")
+    return redirect(record)
+
+
+@member_view("propose")
+def edit_contract(request: HttpRequest, member: Member) -> HttpResponse:
+    record = setting(member.oracle, CONTRACT)
+    form = ContractForm(request.POST or None, editable(record) if record else {}, record.latest_id if record else None)
+    context = {"form": form, "record": record}
+    if "add" in request.POST or "without" in request.POST:
+        return render(request, "records/contract_form.html", context)
+    if form.is_valid():
+        with errors_into(form):
+            typed = form.cleaned_data
+            return proposed(
+                request,
+                member,
+                services.propose_contract(member, form.contract(), after=typed["after"], note=typed["note"]),
+            )
+    return form_page(request, "records/contract_form.html", context)
+
+
+class PolicyForm(Form):
+    approvals = forms.IntegerField(min_value=1, max_value=10, label="Approvals that each record needs")
+    blind = forms.BooleanField(required=False, label="Reviewers answer a case before they see its expected answer")
+    team_of_one = forms.BooleanField(required=False, label="Team of one: people may approve what they wrote")
+    note = forms.CharField(required=False, label="Why the change?", widget=text_area())
+
+
+@member_view("manage")
+def edit_policy(request: HttpRequest, member: Member) -> HttpResponse:
+    form = PolicyForm.from_request(request, initial=asdict(policy_of(member.oracle)))
+    if form.is_valid():
+        with errors_into(form):
+            typed = dict(form.cleaned_data)
+            record = services.set_policy(member, note=typed.pop("note"), policy=Policy(**typed))
+            if record.pending:
+                return proposed(request, member, record)
+            messages.success(request, "The stricter policy applies from now on.")
+            return redirect(record)
+    return form_page(request, "records/policy_form.html", {"form": form, "record": setting(member.oracle, POLICY)})

@@ -1,0 +1,1 @@
+"""Snapshots of what is in force, and signed releases."""

@@ -1,0 +1,65 @@
+from django.conf import settings
+from django.utils import timezone
+
+from oracle_review.home import secret
+from oracle_review.oracles.access import Member
+from oracle_review.oracles.models import Oracle
+from oracle_review.records import gate
+from oracle_review.records.reading import in_force
+from oracle_review.releases.models import Release
+from oracle_review.releases.snapshots import take_snapshot
+from oracle_review.web.refusals import Refused, require
+from rules import shapes
+from rules.checking.plan import Planner
+from rules.oracle import release as engine
+from rules.oracle.files import zipped
+from rules.oracle.signing import public_key
+
+
+def why_nothing_to_check(oracle: Oracle) -> str:
+    if in_force(oracle).filter(kind__in=["case", "assertion", "relation"]).exists():
+        return ""
+    return "No case, assertion or relation has been approved yet, so there is nothing to check a candidate against."
+
+
+def why_not_release(member: Member) -> str:
+    stale = list(in_force(member.oracle).filter(stale=True).values_list("key", flat=True)[:5])
+    doubt = f"Some approvals are stale ({', '.join(stale)}). Confirm or suspend them first." if stale else ""
+    return member.why_not("release") or why_nothing_to_check(member.oracle) or doubt
+
+
+def make_release(member: Member, name: str) -> Release:
+    """Releasing twice with nothing changed gives the same release."""
+    oracle, name, signing_key = member.oracle, shapes.prose(name), secret(settings.HOME / "signing.key")
+    with member.acting("release") as log:
+        require(why_not_release(member))
+        snapshot, frozen = take_snapshot(oracle)
+        if contradictions := Planner(frozen).contradictions():
+            raise Refused(f"The oracle contradicts itself: {contradictions[0]}.")
+        latest = oracle.releases.defer("content").order_by("sequence").last()
+        if latest and (latest.snapshot_id, latest.name) == (snapshot.pk, name):
+            return latest
+        sequence, now = latest.sequence + 1 if latest else 1, timezone.now().isoformat(timespec="seconds")
+        facts = engine.Release(str(oracle.pk), sequence, name, now, public_key(signing_key), snapshot.standing)
+        content = zipped(engine.release_files(frozen, facts, signing_key))
+        log.note("made release", str(sequence), hash=snapshot.hash)
+        return oracle.releases.create(
+            snapshot=snapshot, sequence=sequence, name=name, key=facts.key, content=content, released_by=member.user
+        )
+
+
+def hand_over(member: Member, release: Release) -> bytes:
+    """A release holds its answers, so fetching one is choosing to see them."""
+    released = release.snapshot.approval_ids
+    cases = member.oracle.records.filter(kind="case").select_related("latest")
+    gate.pass_through(member, [record for record in cases if record.key in released], chosen=True)
+    return bytes(release.content)
+
+
+def commands(release: Release) -> dict[str, str]:
+    """The whole command that gates CI, pinned each way."""
+    start = f"oracle-review check {release.filename} rule.py:decide"
+    return {
+        "by_hash": f"{start} --hash {release.snapshot.hash}",
+        "by_key": f"{start} --key {release.key} --oracle-id {release.oracle_id} --min-sequence {release.sequence}",
+    }

@@ -1,0 +1,1 @@
+"""Reviews, rulings, and the queue. Only this app puts a proposal in force."""

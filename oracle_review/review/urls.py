@@ -1,0 +1,10 @@
+from django.urls import path
+
+from oracle_review.review import record_views, views
+
+urlpatterns = [
+    path("review/", views.queue, name="queue"),
+    path("review/<int:record_id>/", views.review, name="review"),
+    path("records/<int:record_id>/", record_views.record, name="record"),
+    path("records/<int:record_id>/look/", record_views.look, name="look"),
+]

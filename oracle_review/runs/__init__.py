@@ -1,0 +1,1 @@
+"""Candidates checked against a snapshot, and what was found."""

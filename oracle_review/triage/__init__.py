@@ -1,0 +1,1 @@
+"""Deciding what a finding means."""

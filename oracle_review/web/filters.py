@@ -1,0 +1,20 @@
+from datetime import datetime
+
+from django import template
+from django.utils import timezone
+
+from rules.wording import counted
+
+register = template.Library()
+register.filter("counted", counted)
+
+
+@register.filter
+def short_hash(digest: str) -> str:
+    return digest.removeprefix("sha256:")[:12]
+
+
+@register.filter
+def age(moment: datetime) -> str:
+    days = (timezone.now() - moment).days
+    return counted(days, "day") if days else "under a day"

@@ -1,0 +1,33 @@
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.cache import add_never_cache_headers
+from django_htmx.http import HttpResponseClientRefresh
+
+from oracle_review.web.refusals import Refused
+from rules.errors import InputError
+
+CONTENT_POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+
+
+class PageMiddleware:
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        self.get_response = get_response
+
+    def __call__(self, request: HttpRequest) -> HttpResponse:
+        if "\x00" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+            return HttpResponse("The address holds a NUL character.", status=400, content_type="text/plain")
+        response = self.get_response(request)
+        if getattr(request, "htmx", False) and response.status_code == 302:
+            # An expired sign-in must not swap the sign-in page into part of another.
+            response = HttpResponseClientRefresh()
+        response.headers.setdefault("Content-Security-Policy", CONTENT_POLICY)
+        add_never_cache_headers(response)  # A cached page would show an answer without passing the gate.
+        return response
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, Refused | InputError):
+            return None
+        context = {"heading": "That could not be done", "reasons": str(error).split("\n")}
+        return render(request, "refused.html", context, status=403 if isinstance(error, Refused) else 400)

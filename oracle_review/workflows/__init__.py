@@ -1,0 +1,1 @@
+"""Work that spans the other apps: creating and importing an oracle."""

@@ -1,0 +1,33 @@
+from django.db import transaction
+from django.utils.text import slugify
+
+from oracle_review.accounts.models import User
+from oracle_review.oracles.access import Member
+from oracle_review.oracles.models import Role
+from oracle_review.oracles.services import found_oracle
+from oracle_review.records.services import import_records, propose_contract, set_policy
+from oracle_review.sources.services import add_source
+from rules import shapes
+from rules.oracle.oracle import Oracle
+from rules.oracle.standing import Policy
+
+
+@transaction.atomic
+def create_oracle(user: User, title: str, *, alone: bool, slug: str = "") -> Member:
+    """Someone who works alone holds every role, and their releases say that they approved their own records."""
+    title = shapes.prose(title)
+    slug = slug or slugify(title)[:60].strip("_-") or "oracle"
+    member = found_oracle(user, slug, title, [Role.REVIEWER, Role.ENGINEER] if alone else [])
+    set_policy(member, Policy(team_of_one=alone))
+    return member
+
+
+@transaction.atomic
+def import_oracle(user: User, oracle: Oracle, *, alone: bool, title: str = "") -> Member:
+    """Everything arrives as a proposal, even from a release. All of it is stored, or none."""
+    member = create_oracle(user, title or oracle.title, alone=alone, slug=oracle.slug)
+    for name, document in oracle.sources.items():
+        add_source(member, name, document, oracle.originals.get(name, document.text.encode()))
+    propose_contract(member, oracle.contract, rulebook=oracle.rulebook)
+    import_records(member, oracle.rulebook, oracle.records)
+    return member

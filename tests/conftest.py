@@ -1,0 +1,21 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=100, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail where a browser, Node or a service is missing")
+    parser.addoption("--screenshots", metavar="FOLDER", help="save a picture of each page that the browser tests visit")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    # Other people's data is not ours to ship, so its absence is always a skip.
+    if report.skipped and item.config.getoption("--no-skips") and "shared" not in report.longrepr[2]:
+        report.outcome = "failed"
+    return report

@@ -1,0 +1,132 @@
+"""The demo, as the tutorial walks through it."""
+
+from playwright.sync_api import expect
+
+
+def open_demo(serve, visit, **options):
+    server, visitor = serve("--demo"), visit(**options)
+    visitor.page.goto(server.link)
+    visitor.picture("home")
+    visitor.click("Fictional cohort")
+    expect(visitor.page.locator(".pill", has_text="Passes, 2 questions open")).to_have_count(2, timeout=30_000)
+    expect(visitor.page.locator(".pill", has_text="Fails")).to_have_count(2, timeout=30_000)
+    expect(visitor.page.locator("[hx-get]")).to_have_count(0)
+    return visitor
+
+
+def test_one_approved_case_exposes_a_candidate_that_had_been_passing(serve, visit):
+    visitor = open_demo(serve, visit)
+    page = visitor.page
+    expect(page.get_by_role("complementary", name="Demo")).to_contain_text("model-labelled")
+    visitor.sees("3 records", "3 findings", "nobody knows whether the exclusion applies")
+    visitor.picture("overview")
+
+    visitor.click("Start reviewing")
+    visitor.picture("review-blind")
+    visitor.press("2")
+    visitor.sees("matches", "There is no evidence of any kind.")
+    visitor.picture("review-case")
+    visitor.press("a")
+
+    visitor.sees("Nobody has answered this case yet")
+    page.keyboard.press("1")
+    visitor.select_in_source("No kind needs the support of another.")
+    visitor.fill({"Because": "The laboratory result is enough alone."})
+    visitor.picture("review-unanswered")
+    visitor.click("Save and next")
+
+    visitor.sees("Does the source support this relation?", "It covers 3 pairs", "Decision stays the same")
+    visitor.picture("review-relation")
+    visitor.press("a")
+    visitor.sees("Nothing is ready for your review")
+    visitor.picture("queue")
+
+    visitor.tab("Overview")
+    visitor.become("engineer")
+    visitor.click("Run them all")
+    expect(page.get_by_role("row", name="includes-without-evidence")).to_contain_text("Fails", timeout=30_000)
+    expect(page.locator("[hx-get]")).to_have_count(0, timeout=30_000)
+    visitor.picture("candidates")
+    visitor.tab("Triage")
+    visitor.click("restrictive fails diagnosis-not-needed")
+    visitor.sees("Yes → No", "before the change", "after the change", "3 pairs")
+    visitor.picture("triage-relation")
+    for tab in ("Questions", "Records", "Sources"):
+        visitor.tab(tab)
+        visitor.picture(tab.lower())
+    visitor.click("protocol")
+    visitor.picture("source")
+    visitor.click("no-evidence")
+    visitor.sees("reviewer (answered blind)")
+    visitor.picture("record")
+
+
+def test_triage_has_three_exits_and_none_changes_the_verdict(serve, visit):
+    visitor = open_demo(serve, visit)
+    visitor.tab("Triage")
+    visitor.click("restrictive fails diagnosis-alone")
+    visitor.picture("triage")
+    visitor.press("1")
+    visitor.sees("Saved: the program is wrong", "2 to triage")
+
+    visitor.press("2")
+    visitor.fill({"Decision": "exclude", "Why the change?": "To see what a correction does."})
+    visitor.picture("correction")
+    visitor.click("Propose it")
+    visitor.sees("Change proposed", "in force", "Proposed instead")
+    visitor.picture("record-with-change")
+
+    visitor.tab("Triage")
+    visitor.press("3")
+    visitor.fill({"What does the source leave open?": "Must the evidence be recent?"})
+    visitor.picture("raise-question")
+    visitor.click("Propose it")
+    visitor.tab("Triage")
+    visitor.sees("0 to triage", "The program is wrong", "The oracle is wrong", "The source doesn't say")
+    visitor.tab("Overview")
+    expect(visitor.page.locator(".pill", has_text="Fails")).to_have_count(2)
+    visitor.click("See the history")
+    visitor.picture("history")
+
+
+def test_a_differing_answer_is_a_dispute_that_someone_else_settles(serve, visit):
+    visitor = open_demo(serve, visit)
+    visitor.tab("Review")
+    visitor.press("1")
+    visitor.sees("You answered Decision: include, which differs")
+    visitor.fill({"What is wrong, or unclear?": "Nothing excludes this patient."})
+    visitor.page.reload()
+    expect(visitor.page.get_by_label("What is wrong, or unclear?")).to_have_value("Nothing excludes this patient.")
+    visitor.picture("review-differs")
+    visitor.click("Send: I reject it")
+
+    visitor.tab("Records")
+    visitor.become("second-reviewer")
+    visitor.click("no-evidence")
+    visitor.sees("Disputed", "hidden from you")
+    visitor.picture("record-hidden")
+    visitor.become("lead")
+    visitor.fill({"Your reason": "Section 2 says that such a patient is not included."})
+    visitor.picture("dispute")
+    visitor.click("Overrule the dissent")
+    visitor.sees("Proposed", "lead overruled that")
+
+
+def test_pages_fit_a_phone_in_dark_mode(serve, visit):
+    visitor = open_demo(serve, visit, viewport={"width": 390, "height": 800}, color_scheme="dark")
+    for tab in ("Overview", "Review", "Triage", "Questions", "Records", "Sources", "Candidates", "Releases", "People"):
+        visitor.tab(tab)
+        visitor.picture(f"phone-{tab.lower()}")
+        assert visitor.page.evaluate("document.documentElement.scrollWidth") <= 390, tab
+
+
+def test_the_api_describes_itself(serve, visit):
+    visitor = open_demo(serve, visit)
+    visitor.page.get_by_role("link", name="reviewer", exact=True).click()
+    visitor.fill({"What will use it?": "CI"})
+    visitor.click("Make a token")
+    visitor.sees("orv_")
+    visitor.picture("account")
+    visitor.click("API's description")
+    expect(visitor.page.locator("body")).to_contain_text("/releases/{sequence}/download/")
+    visitor.picture("api")

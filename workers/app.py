@@ -1,0 +1,13 @@
+"""What `celery --app workers.app worker` loads."""
+
+import os
+
+import django
+
+from oracle_review.jobs.broker import celery_app
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "oracle_review.settings")
+django.setup()
+
+app = celery_app()
+app.conf.imports = ["workers.tasks", "workers.sweeper"]
