@@ -105,7 +105,6 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 
 USE_I18N = False
 TIME_ZONE = "UTC"
-DATETIME_FORMAT = "j M Y, H:i e"
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["oracle_review.api.access.TokenAuthentication"],

@@ -71,7 +71,7 @@ class CitingFields:
 
     @property
     def chips(self) -> list[tuple[str, str]]:
-        return [(sent, excerpt.source.document.text[excerpt.start : excerpt.end]) for sent, excerpt in self._kept()]
+        return [(sent, excerpt.quote) for sent, excerpt in self._kept()]
 
     @property
     def panes(self) -> list[Pane]:

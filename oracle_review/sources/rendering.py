@@ -63,6 +63,10 @@ class Excerpt:
     end: int
 
     @property
+    def quote(self) -> str:
+        return self.source.document.text[self.start : self.end]
+
+    @property
     def section(self) -> str:
         return self.source.document.section(self.start)
 

@@ -15,6 +15,11 @@ def short_hash(digest: str) -> str:
 
 
 @register.filter
-def age(moment: datetime) -> str:
-    days = (timezone.now() - moment).days
+def age(at: datetime) -> str:
+    days = (timezone.now() - at).days
     return counted(days, "day") if days else "under a day"
+
+
+@register.filter
+def moment(at: datetime) -> str:
+    return f"{at.day} {at:%b %Y, %H:%M %Z}"

@@ -30,13 +30,11 @@ def goals(trees: list[t.Node], fields: dict[str, Field]) -> Iterator[Goal]:
             listed = _field_of(loop.over, variables)
             variables |= {loop.variable: listed.of} if listed and listed.of else {}
         wanted: list[Goal] = [[atom], [t.Not(atom)], *_boundaries(atom, variables)]
-        for ways in wanted:
-            if loops:
-                yield [_for_some_item(way, loops) for way in ways]
-            else:
-                # Best where the condition decides the whole, so that no other one hides a mistake in it.
-                decides = t.Compare("!=", _replaced(part, atom, t.TRUE), _replaced(part, atom, t.Literal(False)))
-                yield [*(t.all_of(way, decides) for way in ways), ways[0]] if part is not atom else ways
+        # Best where the condition decides the whole, so that no other one hides a mistake in it.
+        decides = t.Compare("!=", _replaced(part, atom, t.TRUE), _replaced(part, atom, t.Literal(False)))
+        for goal in wanted:
+            ways = [_for_some_item(way, loops) for way in goal]
+            yield ways if part is atom else [*(t.all_of(way, decides) for way in ways), ways[0]]
 
 
 def _input_parts(tree: t.Node, fields: dict[str, Field]) -> Iterator[t.Node]:
@@ -102,9 +100,12 @@ def _boundaries(atom: t.Node, fields: dict[str, Field]) -> Iterator[Goal]:
     order = _order_of(left, fields) or _order_of(right, fields)
     if not order:
         return
-    gap = t.Call("days_between", (right, left)) if order == "date" else t.Arithmetic("-", left, right)
-    step = _finest_step(atom, fields)
-    yield [t.Compare("==", gap, t.Literal(0))]
+    yield [t.Compare("==", left, right)]
+    if order == "date":
+        yield [t.Compare("==", _next_day(left), right)]
+        yield [t.Compare("==", left, _next_day(right))]
+        return
+    gap, step = t.Arithmetic("-", left, right), _finest_step(atom, fields)
     for sign in (1, -1):
         beyond = t.Arithmetic("*", gap, t.Literal(sign))
         widths = dict.fromkeys([step, min(step * 1000, 1), 10])
@@ -117,14 +118,18 @@ def _boundaries(atom: t.Node, fields: dict[str, Field]) -> Iterator[Goal]:
             yield from _anniversaries(counted, limit)
 
 
+def _next_day(day: t.Node) -> t.Node:
+    return t.Call("add_days", (day, t.Literal(1)))
+
+
 def _anniversaries(counted: t.Call, limit: t.Node) -> Iterator[Goal]:
     """The very day on which a count of years or months reaches or passes its limit, and the day before."""
     start, end = counted.arguments
     for extra in (0, 1):
         count = t.Arithmetic("+", t.Call("floor", (limit,)), t.Literal(extra))
         anniversary = t.Call(_CALENDAR[counted.function], (start, count))
-        for days in (0, -1):
-            yield [t.Compare("==", t.Call("days_between", (anniversary, end)), t.Literal(days))]
+        yield [t.Compare("==", anniversary, end)]
+        yield [t.Compare("==", anniversary, _next_day(end))]
 
 
 def _finest_step(atom: t.Node, fields: dict[str, Field]) -> Number:

@@ -32,10 +32,12 @@ class Folded:
         return offset == len(self.text) or self.starts[bisect_right(self.starts, offset) - 1] == offset
 
 
-def fold(text: str, *, every_line_number: bool = False) -> Folded:
+def fold(text: str, *, numbered: bool = False) -> Folded:
     """Drop white space, emphasis, hyphens between letters and line numbers; unify quotation marks and ligatures."""
     numbers = list(_LINE_NUMBER.finditer(text))
-    skipped = {number.start(1) for number in numbers} if every_line_number else _counting_lines(numbers)
+    skipped = _counting_lines(numbers, 2 if numbered else _LEAST_NUMBERED_LINES)
+    if numbered:  # A quote is too short to show its lines counting, but one that starts with a number is no proof.
+        skipped |= {number.start(1) for number in numbers if number.start()}
     tokens = [
         (folded, match.span())
         for match in _TOKEN.finditer(text)
@@ -62,11 +64,11 @@ def _fold_token(token: str) -> str:
     return token if token.isascii() else unicodedata.normalize("NFKD", token).replace(" ", "")
 
 
-def _counting_lines(numbers: list[re.Match[str]]) -> set[int]:
+def _counting_lines(numbers: list[re.Match[str]], least: int) -> set[int]:
     """The offsets of numbers that start lines and count up one by one."""
     runs = [numbers[:1]]
     for previous, number in pairwise(numbers):
         if int(number[1]) != int(previous[1]) + 1:
             runs.append([])
         runs[-1].append(number)
-    return {number.start(1) for run in runs if len(run) >= _LEAST_NUMBERED_LINES for number in run}
+    return {number.start(1) for run in runs if len(run) >= least for number in run}

@@ -11,6 +11,7 @@ from rules.documents.document import Document
 from rules.documents.folding import fold
 from rules.errors import InputError, quoted, suggest
 
+_MARKUP = re.compile(r"^(#+|[0-9]+\.|-) \D|\]\(|\\|&\w+;|<http")
 _WORD_CHARACTER = re.compile("[A-Za-z0-9]")
 
 
@@ -67,8 +68,9 @@ def _folded(text: str) -> str:
 def _readings(quote: str) -> Iterator[str]:
     """The quote as it stands, and then as it would be without the markup or line numbers copied with it."""
     yield fold(quote).text
-    yield _folded(" ".join(piece.text for piece in markdown.pieces(quote)))
-    yield fold(quote, every_line_number=True).text
+    if _MARKUP.search(quote):
+        yield _folded(" ".join(piece.text for piece in markdown.pieces(quote)))
+    yield fold(quote, numbered=True).text
 
 
 def cite(source: str, document: Document, start: int, end: int) -> Citation:

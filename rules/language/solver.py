@@ -12,6 +12,7 @@ from rules.contract.numbers import is_number, places_of
 from rules.contract.values import Values
 from rules.errors import InputError
 from rules.language import tree as t
+from rules.language.calendars import MONTH_FUNCTIONS, Days, Months
 from rules.language.symbols import BeyondSolver, Symbols, read_back
 from rules.language.translate import Translator
 
@@ -29,11 +30,12 @@ def solve(fields: dict[str, Field], conditions: Sequence[t.Node]) -> Values | No
     whole = t.all_of(*conditions)
     constants = t.constants_in(whole)
     numbers, dates = list(filter(is_number, constants)), [value for value in constants if isinstance(value, date)]
-    places = max([LEAST_PLACES, *((places_of(number) or 0) + 1 for number in numbers)])
+    places = max([LEAST_PLACES, *((places_of(number) or 0) + 3 for number in numbers)])
     length = max([SHORT_LIST, *(int(number) + 1 for number in numbers if number < LONGEST_LIST)])
     if _loop_depth(whole) > 1:
         length = min(length, SHORT_LIST + 2)
-    symbols, used = Symbols(length, places, dates), t.names_in(whole)
+    by_month = any(isinstance(node, t.Call) and node.function in MONTH_FUNCTIONS for node in whole.walk())
+    symbols, used = Symbols(length, places, dates, Months() if by_month else Days()), t.names_in(whole)
     names = {name: symbols.declare(field) for name, field in fields.items() if name in used}
     translator = Translator(symbols, names)
 
@@ -45,7 +47,7 @@ def solve(fields: dict[str, Field], conditions: Sequence[t.Node]) -> Values | No
     solver.add(*symbols.constraints)
     if solver.check() != z3.sat:
         return None
-    found = {name: read_back(solver.model(), fields[name], symbol) for name, symbol in names.items()}
+    found = {name: read_back(solver.model(), symbols.calendar, fields[name], symbol) for name, symbol in names.items()}
     return found if _storable(found) else None
 
 

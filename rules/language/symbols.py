@@ -12,6 +12,7 @@ from rules.contract import patterns
 from rules.contract.fields import Field, usual_span
 from rules.contract.numbers import simplest
 from rules.contract.values import NONE, State, Value
+from rules.language.calendars import Days
 
 _Z3_ESCAPE = re.compile(r"\\u\{([0-9a-fA-F]+)\}")
 
@@ -32,17 +33,24 @@ class Symbol:
 class Symbols:
     """Makes the terms of one query, and gathers the constraints that keep them meaningful."""
 
-    def __init__(self, list_length: int, places: int, dates: list[date]) -> None:
+    def __init__(self, list_length: int, places: int, dates: list[date], calendar: Days) -> None:
         # A context of its own makes the result independent of earlier queries and other threads.
         self.context = z3.Context()
         self.constraints: list[Any] = []
         self.list_length, self.places, self.dates = list_length, places, dates
         self.false, self.true = z3.BoolVal(False, self.context), z3.BoolVal(True, self.context)
+        self.calendar = calendar
+        self.date_functions = calendar.functions(self._new_date, self.constraints)
         self._count = 0
 
     def fresh(self, make: Any) -> Any:
         self._count += 1
         return make(f"v{self._count}", self.context)
+
+    def _new_date(self) -> Any:
+        term = self.fresh(z3.Int)
+        self.constraints.append(self.calendar.is_valid(term))
+        return term
 
     def any(self, terms: Any) -> Any:
         return z3.Or(self.false, *terms)
@@ -64,7 +72,7 @@ class Symbols:
         elif isinstance(value, Fraction):
             term = z3.RealVal(str(value), self.context)
         elif isinstance(value, int | date):
-            term = z3.IntVal(value.toordinal() if isinstance(value, date) else value, self.context)
+            term = z3.IntVal(self.calendar.encode(value) if isinstance(value, date) else value, self.context)
         else:
             raise BeyondSolver
         return Symbol(term, self.false, self.false)
@@ -97,7 +105,7 @@ class Symbols:
         return term
 
     def _declare_ordered(self, field: Field) -> Any:
-        term = self.fresh(z3.Int)
+        term = self._new_date() if field.type == "date" else self.fresh(z3.Int)
         if field.type == "number":
             term = z3.ToReal(term) / 10 ** (self.places if field.places is None else field.places)
         low, high = usual_span(field, self.dates) if field.type == "date" else (field.min, field.max)
@@ -130,7 +138,7 @@ def _ranges(members: str) -> list[tuple[str, str]]:
     return ranges
 
 
-def read_back(model: Any, field: Field, symbol: Symbol) -> Value:
+def read_back(model: Any, calendar: Days, field: Field, symbol: Symbol) -> Value:
     def holds(term: Any) -> bool:
         return bool(z3.is_true(model.eval(term, model_completion=True)))
 
@@ -139,13 +147,13 @@ def read_back(model: Any, field: Field, symbol: Symbol) -> Value:
     if holds(symbol.none):
         return NONE
     if field.type == "group":
-        return {name: read_back(model, inner, symbol.value[name]) for name, inner in field.fields.items()}
+        return {name: read_back(model, calendar, inner, symbol.value[name]) for name, inner in field.fields.items()}
     if field.type == "list":
-        return tuple(read_back(model, field.item, item) for present, item in symbol.value if holds(present))
+        return tuple(read_back(model, calendar, field.item, item) for present, item in symbol.value if holds(present))
     if field.type == "boolean":
         return holds(symbol.value)
     term = model.eval(symbol.value, model_completion=True)
     if field.type in ("text", "choice"):
         return _Z3_ESCAPE.sub(lambda escape: chr(int(escape[1], 16)), term.as_string())
     number = simplest(Fraction(term.as_string()))
-    return date.fromordinal(int(number)) if field.type == "date" else number
+    return calendar.decode(int(number)) if field.type == "date" else number

@@ -9,7 +9,6 @@ from typing import Any
 import z3
 
 from rules.contract.patterns import shape_of
-from rules.language import solver_dates
 from rules.language import tree as t
 from rules.language.evaluate import ORDERINGS
 from rules.language.symbols import BeyondSolver, Symbol, Symbols
@@ -206,15 +205,9 @@ class Translator:
             "floor": _floor,
             "ceil": lambda value: -_floor(-value),
             "starts_with": lambda text, start: z3.PrefixOf(start, text),
-            "days_between": lambda start, end: end - start,
-            "months_between": lambda start, end: solver_dates.periods_between(symbols, start, end, 1),
-            "years_between": lambda start, end: solver_dates.periods_between(symbols, start, end, 12),
-            "add_days": lambda start, count: start + _floor(count),
-            "add_months": lambda start, count: solver_dates.add_months(symbols, start, _floor(count)),
-            "add_years": lambda start, count: solver_dates.add_months(symbols, start, 12 * _floor(count)),
         }
-        if node.function == "date" and len(arguments) == 3:
-            return self.strict(lambda *parts: solver_dates.from_parts(*map(_floor, parts)), *arguments)
+        if node.function in symbols.date_functions and not z3.is_string(arguments[0].value):
+            return self.strict(lambda *parts: symbols.date_functions[node.function](*map(_floor, parts)), *arguments)
         if node.function not in functions:
             raise BeyondSolver
         return self.strict(functions[node.function], *arguments)

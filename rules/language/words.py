@@ -83,7 +83,11 @@ def words(tree: t.Node, scope: Scope) -> str:
 
 def condition_words(tree: t.Node, scope: Scope) -> list[str]:
     """One line for each thing that must hold."""
-    return [_Speaker(scope).say(part, truth=True) for part in t.conjuncts(tree)]
+    parts = t.conjuncts(tree)
+    return [
+        ("either " if isinstance(part, t.Logic) and parts[1:] else "") + _Speaker(scope).say(part, truth=True)
+        for part in parts
+    ]
 
 
 @dataclass(frozen=True)

@@ -162,6 +162,7 @@ class Table:
         cells = cells + [""] * (width - len(cells))
         row = {name: cells[index] for name, index in self.columns.items()}
         special = {name: row[name].strip() for name in SPECIAL_COLUMNS if name in row and name not in self.fields}
+        problems = Problems()
         raw = present(
             id=special.get("id") or "unnamed",
             kind="case",
@@ -170,9 +171,11 @@ class Table:
             because=special.get("because") or self.spec.because,
             notes={heading: cells[index] for heading, index in self.notes.items() if cells[index].strip()},
             cites=self._citations(special),
-            **self._values(row),
+            **self._values(row, problems),
         )
-        case = read_record(raw, self.contract, self.origin)
+        with problems.at():
+            case = read_record({"given": {}} | raw, self.contract, self.origin)
+        problems.raise_any()
         assert isinstance(case, Case)
         if special.get("id"):
             return case, True
@@ -187,7 +190,7 @@ class Table:
             raise InputError("add a “source” column to say which source this quotes", "quote")
         return [*shared, {"source": special.get("source") or self.sources[0], "quote": special["quote"]}]
 
-    def _values(self, row: dict[str, str]) -> dict[str, Any]:
+    def _values(self, row: dict[str, str], problems: Problems) -> dict[str, Any]:
         outputs = {name: row[name] for name in self.contract.outputs if row.get(name, "").strip()}
         refusals = [
             cell.strip().lower() == REFUSED and word_is_state(self.fields[name], REFUSED)
@@ -195,10 +198,11 @@ class Table:
         ]
         refused = bool(refusals) and all(refusals)
         wanted = {name: row[name] for name in self.contract.inputs if name in row} | ({} if refused else outputs)
-        values = shapes.by_name(lambda name: self._value(self.fields[name], wanted[name], refused))(
-            {name: name for name in wanted}
-        )
-        expect = REFUSED if refused else {name: values.pop(name) for name in outputs}
+        values = {}
+        for name, cell in wanted.items():
+            with problems.at(name):
+                values[name] = self._value(self.fields[name], cell, refused)
+        expect = REFUSED if refused else {name: values.pop(name) for name in outputs if name in values}
         return {"given": values, "expect": expect}
 
     def _value(self, spec: Field, cell: str, outside: bool) -> Any:

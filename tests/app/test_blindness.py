@@ -1,0 +1,78 @@
+"""Every expectation is read through one gate."""
+
+import pytest
+
+from oracle_review.oracles.access import member_of
+from oracle_review.oracles.services import set_roles
+from oracle_review.releases.services import make_release
+from oracle_review.review import services as review
+from oracle_review.web.refusals import Refused
+from tests.support.routes import every_route
+from tests.support.team import browser_of, token_client
+
+CASE = "diagnosis-alone"
+GIVEAWAYS = ["One kind of evidence is enough", "Reworded giveaway", "Because of the giveaway"]
+
+
+def approval_after(team, *answers, by=None):
+    member = by or team.second
+    for answer in answers:
+        review.answer(member, team.pending(CASE), {"decision": answer})
+    proposal = team.pending(CASE)
+    review.approve(member, proposal)
+    return proposal.reviews.filter(reviewer=member.user).latest("pk")
+
+
+def test_a_matching_answer_approves_nothing_until_the_passage_has_been_seen(team):
+    team.approve(":contract")
+    with pytest.raises(Refused, match="Answer the case first"):
+        approval_after(team)
+    review.answer(team.second, team.pending(CASE), {"decision": "include"})
+    assert team.record(CASE).state == "proposed"
+    assert approval_after(team, "include").blind
+
+
+@pytest.mark.parametrize("first", ["exclude", None])
+def test_another_answer_is_a_dissent_and_a_second_try_is_not_blind(team, first):
+    team.approve(":contract")
+    review.answer(team.second, team.pending(CASE), {"decision": first})
+    team.approve(CASE)
+    assert team.record(CASE).state == "disputed"
+    assert not approval_after(team, "include").blind
+    assert team.record(CASE).state == "approved"
+
+
+def test_what_was_seen_in_another_role_still_counts(team):
+    team.approve(":contract")
+    browser_of(team.viewer).get(team.url("record", team.record(CASE).pk))
+    set_roles(team.lead, team.viewer.user, ["reviewer"])
+    assert not approval_after(team, "include", by=member_of(team.viewer.user, team.oracle.pk)).blind
+
+
+def test_fetching_a_release_is_seeing_its_answers(approved):
+    release = make_release(approved.engineer, "")
+    browser_of(approved.second).get(approved.url("download-release", release.sequence))
+    approved.edit(CASE, because="Reworded.")
+    assert not approval_after(approved, "include").blind
+
+
+def test_no_route_shows_an_answer_that_has_yet_to_be_given(approved):
+    approved.run()
+    make_release(approved.engineer, "")
+    approved.edit(CASE, because=GIVEAWAYS[1])
+    review.dissent(approved.third, approved.pending(CASE), "change", GIVEAWAYS[2])
+    routes = {name: url for name, url in every_route(approved, CASE).items() if "download" not in name}
+
+    def leaks(member):
+        clients = {False: browser_of(member), True: token_client(member)}
+        pages = {
+            name: clients[name.startswith("api")].get(url, follow=True).content.decode() for name, url in routes.items()
+        }
+        return {name for name, page in pages.items() if any(text in page for text in GIVEAWAYS)}
+
+    assert leaks(approved.engineer) >= {"record", "edit-record", "finding", "api-record", "api-records", "api-run"}
+    assert leaks(approved.second) == set()
+    report = token_client(approved.second).get(routes["api-run"]).json()["report"]
+    assert CASE not in [finding["record"] for finding in report["candidates"][0]["findings"]]
+    assert "<mark>" not in browser_of(approved.second).get(routes["review"]).content.decode()
+    assert approval_after(approved, "include").blind

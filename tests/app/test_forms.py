@@ -1,0 +1,175 @@
+import json
+from html.parser import HTMLParser
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from oracle_review.oracles.models import Oracle
+from oracle_review.records import services as records
+from oracle_review.releases.services import make_release
+from oracle_review.workflows import services as workflows
+from rules.oracle.files import zipped
+from tests.support.places import COHORT, EVERY_FEATURE, zip_of
+from tests.support.routes import every_route
+from tests.support.team import Team, browser_of, user
+
+
+class FormReader(HTMLParser):
+    """What a browser would send, were the page's forms submitted untouched."""
+
+    def __init__(self, response):
+        super().__init__()
+        self.data, self.open = {}, None
+        self.feed(response.content.decode())
+
+    def handle_starttag(self, tag, attributes):
+        given = dict(attributes)
+        if tag == "input" and (given["type"] not in ("checkbox", "radio") or "checked" in given):
+            if given["name"] != "cite" or given["value"]:
+                self.data.setdefault(given["name"], []).append(given.get("value", "on" * ("checked" in given)))
+        elif tag in ("select", "textarea"):
+            self.open, self.data[given["name"]] = (tag, given["name"]), None if tag == "select" else ""
+        elif tag == "option" and (self.data[self.open[1]] is None or "selected" in given):
+            self.data[self.open[1]] = given["value"]
+
+    def handle_data(self, text):
+        if self.open and self.open[0] == "textarea":
+            self.data[self.open[1]] += text.removeprefix("\n").replace("\n", "\r\n")
+
+    def handle_endtag(self, tag):
+        self.open = None if tag in ("select", "textarea") else self.open
+
+
+def resubmit(client, url, **changes):
+    return client.post(url, FormReader(client.get(url)).data | changes)
+
+
+def test_editing_any_record_or_the_contract_changes_only_what_was_typed(db):
+    team = Team(EVERY_FEATURE)
+    client = browser_of(team.engineer)
+    for record in team.oracle.records.exclude(kind__in=["contract", "policy"]):
+        assert resubmit(client, team.url("edit-record", record.pk), because="Reworded.").status_code == 302, record.key
+        assert team.record(record.key).latest.data == record.latest.data | {"because": "Reworded."}
+    before = team.record(":contract").latest.data
+    assert resubmit(client, team.url("edit-contract"), accepts="").status_code == 302
+    assert team.record(":contract").latest.data | {"accepts": before["accepts"]} == before
+
+
+def test_every_kind_of_record_can_be_reviewed_on_its_page(db):
+    team = Team(EVERY_FEATURE)
+    client, reviewed = browser_of(team.reviewer), 0
+    while (next_up := client.get(team.url("queue"))).status_code == 302:
+        resubmit(client, next_up.url, do="look")
+        assert resubmit(client, next_up.url, do="approve").status_code == 302
+        reviewed += 1
+    assert reviewed == team.oracle.records.filter(approval__isnull=False).count() - 1 == 15
+
+
+def test_whoever_changes_an_expectation_becomes_its_origin(team):
+    resubmit(
+        browser_of(team.engineer),
+        team.url("edit-record", team.record("diagnosis-alone").pk),
+        **{"expect-decision": "null"},
+    )
+    data = team.record("diagnosis-alone").latest.data
+    assert (data["expect"], data["origin"]) == ({"decision": None}, {"kind": "person", "name": "engineer"})
+
+
+@pytest.mark.parametrize(
+    ("kind", "typed", "field", "message"),
+    [
+        ("case", {"given-diagnosis": "true"}, "given-medication", "left out"),
+        ("assertion", {"then": "decision == 'exlcude'"}, "then", "did you mean “exclude”"),
+        ("assertion", {"then": "lab", "id": "all-evidence"}, "id", "already has the id"),
+        ("assertion", {"then": "lab", "cites": "Not in it"}, "cites", "is not in protocol"),
+        (
+            "assertion",
+            {"then": "lab", "cite": json.dumps({"source": "protocol", "start": 0, "end": 6, "quote": "Other"})},
+            "cites",
+            "not at that place",
+        ),
+        ("relation", {"then": "true", "change-lab": "1"}, "change-lab", "gives a number"),
+        ("definition", {"name": "t", "table": "a: [1"}, "table", "not valid YAML"),
+        ("question", {"asks": "Why?", "about": "lab", "covers": "lab"}, "about", "not both"),
+    ],
+)
+def test_an_error_shows_at_its_field_and_nothing_is_lost(team, kind, typed, field, message):
+    response = resubmit(browser_of(team.engineer), team.url("new-record", kind), because="Typed with care.", **typed)
+    assert response.status_code == 422
+    assert message in response.context["form"].errors[field][0]
+    assert FormReader(response).data["because"] == "Typed with care."
+    assert team.oracle.records.count() == 8
+
+
+def test_a_review_of_something_that_changed_keeps_what_was_typed(team):
+    team.approve(":contract")
+    client, url = browser_of(team.reviewer), team.url("review", team.record("exclusion-overrides").pk)
+    loaded = FormReader(client.get(url)).data
+    team.edit("exclusion-overrides", because="Reworded.")
+    response = client.post(url, loaded | {"do": "change", "reason": "Typed with care."})
+    assert "was not saved" in response.content.decode()
+    again = FormReader(response).data
+    assert (again["reason"], again["proposal"]) == ("Typed with care.", [str(team.pending("exclusion-overrides").pk)])
+
+
+def upload(content):
+    return browser_of(user("lead")).post(
+        "/oracles/new/", {"team": "alone", "file": SimpleUploadedFile("o.zip", content)}
+    )
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"not a zip", "o.zip: this is not a zip file"),
+        (zipped({"a.txt": b""}), "holds no oracle.yaml"),
+        (
+            zipped({"oracle.yaml": (COHORT / "oracle.yaml").read_bytes(), "protocol.md": b"Other."}),
+            "oracle.yaml, line 28, record “diagnosis-alone”",
+        ),
+    ],
+    ids=["no zip", "no oracle", "lost quotes"],
+)
+def test_a_malformed_upload_names_the_place_and_stores_nothing(db, content, message):
+    assert message in upload(content).content.decode()
+    assert not Oracle.objects.exists()
+
+
+def test_an_import_that_fails_late_leaves_nothing(db, monkeypatch):
+    monkeypatch.setattr(workflows, "import_records", lambda *arguments: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        upload(zip_of(COHORT.parent, "cohort"))
+    assert not Oracle.objects.exists()
+
+
+def test_a_release_imports_as_proposals(approved):
+    assert upload(bytes(make_release(approved.lead, "").content)).status_code == 302
+    copy = Oracle.objects.exclude(pk=approved.oracle.pk).get()
+    assert {record.state for record in copy.records.exclude(kind="policy")} == {"proposed"}
+
+
+def test_users_text_stays_text_on_every_page(approved):
+    markup = '"><img src=x>'
+    approved.edit(
+        "diagnosis-alone",
+        because=markup,
+        story=markup,
+        notes={markup: markup},
+        origin={"kind": "model", "name": markup},
+    )
+    records.propose_record(
+        approved.engineer, {"id": "q" + markup, "kind": "question", "asks": markup, "basis": "local"}
+    )
+    approved.edit_field("lab", label=markup, meaning=markup)
+    approved.approve_everything()
+    approved.run(code=f"def decide(given): raise KeyError({markup!r})")
+    make_release(approved.lead, markup)
+    client = browser_of(approved.lead)
+    client.post(approved.url("sources"), {"text": f"# {markup}\n\n{markup}", "name": "s" + markup})
+    pages = {
+        name: client.get(url).content
+        for name, url in every_route(approved, "diagnosis-alone").items()
+        if "download" not in name
+    }
+    assert [name for name, page in pages.items() if b"<img src=x>" in page] == []
+    assert sum(b"&lt;img src=x&gt;" in page for page in pages.values()) > 10

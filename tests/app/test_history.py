@@ -1,0 +1,88 @@
+"""History only grows."""
+
+from concurrent.futures import ThreadPoolExecutor
+from threading import Barrier
+
+import pytest
+from django.db import connection
+
+from oracle_review.history import services as history
+from oracle_review.history.models import Event
+from oracle_review.records import services as records
+from oracle_review.records.models import Revision
+from oracle_review.review import services as review
+from oracle_review.review.models import Review
+from oracle_review.web.refusals import Refused
+from tests.support.team import Team
+
+
+def events(team):
+    return Event.objects.filter(chain=str(team.oracle.pk)).order_by("sequence")
+
+
+def test_each_change_has_its_event_and_none_holds_an_answer(approved):
+    approved.run()
+    kinds = [event.entry["kind"] for event in events(approved)]
+    assert [kinds.count(kind) for kind in ("imported", "reviewed", "put in force", "finished run")] == [6, 7, 7, 1]
+    assert not events(approved).filter(content__contains="include").exists()
+    assert history.first_break(approved.oracle.pk) is None
+
+
+@pytest.mark.parametrize("change", ["UPDATE history_event SET content = '{}'", "DELETE FROM history_event"])
+def test_an_altered_or_missing_event_breaks_the_chain(team, change):
+    with connection.cursor() as cursor:
+        cursor.execute(f"{change} WHERE sequence = 5")
+    assert history.first_break(team.oracle.pk) == 5
+
+
+def test_a_change_whose_event_cannot_be_written_is_not_made(team, monkeypatch):
+    monkeypatch.setattr(history, "_append", lambda *arguments: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        team.approve(":contract")
+    assert (team.record(":contract").state, Review.objects.count()) == ("proposed", 0)
+
+
+@pytest.mark.parametrize("model", [Event, Review, Revision])
+def test_what_is_written_once_cannot_be_changed(approved, model):
+    row = model.objects.first()
+    for change in (row.save, row.delete, model.objects.all().delete, lambda: model.objects.update(created=row.created)):
+        with pytest.raises(TypeError, match="never"):
+            change()
+
+
+def at_once(*actions):
+    barrier = Barrier(len(actions))
+
+    def act(action):
+        barrier.wait()
+        try:
+            action()
+        except Refused:
+            return False
+        finally:
+            connection.close()
+        return True
+
+    with ThreadPoolExecutor(len(actions)) as pool:
+        return list(pool.map(act, actions))
+
+
+def test_reviews_given_at_once_are_all_kept_and_an_edit_is_never_approved_unseen(transactional_db):
+    team = Team()
+    team.approve(":contract")
+    for key in ("exclusion-overrides", "diagnosis-not-needed", "exclusion-not-checked"):
+        seen, record = team.pending(key), team.record(key)
+        reviewers = [team.reviewer, team.second, team.third]
+        *saved, edited = at_once(
+            *(lambda member=member, seen=seen: review.approve(member, seen) for member in reviewers * 2),
+            lambda record=record: records.propose_record(
+                team.engineer, record.latest.data | {"because": "New."}, record, after=record.latest_id
+            ),
+        )
+        assert edited
+        assert seen.reviews.count() == len(
+            {member.name for member, kept in zip(reviewers * 2, saved, strict=True) if kept}
+        )
+        assert team.record(key).approval in (None, seen)
+        assert team.pending(key).revision.number == 2
+    assert history.first_break(team.oracle.pk) is None

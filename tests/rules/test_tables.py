@@ -1,0 +1,110 @@
+from datetime import date
+from fractions import Fraction
+
+import pytest
+
+from rules.errors import InputError
+from tests.support.oracles import oracle_of
+
+CONTRACT = """
+inputs:
+  code: {type: text}
+  dose: {type: number, label: Daily dose, unit: mg}
+  seen: {type: date}
+  smoker: {type: boolean, may_be_unknown: true}
+outputs:
+  action: {type: choice, choices: [stop, go on]}
+"""
+HEADER = "code,dose,seen,smoker,action\n"
+CLEAN = HEADER + "00123,1234.5,2026-03-04,true,stop\nNone,2,2026-12-25,,go on\n"
+
+
+def table(content, options="", contract=CONTRACT):
+    return oracle_of(contract + f"tables: [{{file: cases.csv, {options}}}]", cases_csv=content)
+
+
+def test_cells_are_read_by_their_declared_type():
+    assert [case.given for case in table(CLEAN).records] == [
+        {"code": "00123", "dose": Fraction(2469, 2), "seen": date(2026, 3, 4), "smoker": True},
+        {"code": "None", "dose": 2, "seen": date(2026, 12, 25), "smoker": None},
+    ]
+
+
+SAME = {
+    "windows": CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
+    "utf-16 with tabs": CLEAN.replace(",", "\t").encode("utf-16"),
+    "german": "code;dose;seen;smoker;action\n00123;1.234,5;04.03.2026;Y;stop\nNone;2;25.12.2026;;go on\n",
+    "american": HEADER + '00123,"1,234.50",3/4/2026,TRUE,Stop\nNone,2.0,12/25/2026 0:00,,GO ON\n',
+    "month names": CLEAN.replace("2026-03-04", "4-Mar-2026").replace("2026-12-25", '"December 25, 2026"'),
+    "declared separator": "sep=|\n" + CLEAN.replace(",", "|"),
+    "title and empty rows": "Dose cases,,\n,,,\n" + CLEAN.replace("\n", "\n,,,,\n\n"),
+    "trailing commas": CLEAN.replace("\n", ",,\n"),
+    "padded": CLEAN.replace(",", " , ").replace("00123", '"00123"').replace("stop", '"stop"'),
+    "labels": CLEAN.replace("code,dose", "CODE,Daily Dose (mg)"),
+    "rows in another order": HEADER + "".join(reversed(CLEAN.splitlines(keepends=True)[1:])),
+    "pasted twice": CLEAN + CLEAN,
+}
+
+
+@pytest.mark.parametrize("content", SAME.values(), ids=SAME)
+def test_a_table_as_people_save_it_reads_the_same(content):
+    assert table(content).hash == table(CLEAN).hash
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (HEADER + "a,1,5,2026-01-01,no,stop", "row 2: the row has more values"),
+        (HEADER + "a,,2026-01-01,no,stop", "row 2, column “dose”: the cell is blank"),
+        (HEADER + "a,1,2026-01-01,NA,stop", "row 2, column “smoker”: expected true or false"),
+        (HEADER + "a,1,2026-01-01,no,sotp", "row 2, column “action”: .*did you mean “stop”"),
+        (HEADER + "a,1,03/04/2026,no,stop", "row 2, column “seen”: “03/04/2026” could be 2026-04-03 or 2026-03-04"),
+        (HEADER + 'a,"1,234",2026-01-01,no,stop', "could be 1234 or 1.234"),
+        (HEADER.replace(",", ";") + "a;1.234;2026-01-01;no;stop", "could be 1.234 or 1234"),
+        (HEADER + '"a,1,2026-01-01,no,stop\nb,1', "row 2: a quotation mark"),
+        (CLEAN + "None,2,2026-12-25,,stop", "row 4: row 3 gives the same inputs another answer"),
+        ("code,dose,seen,action\n", "no column holds the input smoker"),
+        ("code,dose,Daily dose,seen,smoker\n", "columns 2 and 3 both hold dose"),
+        ("x,y\n1,2", "header"),
+    ],
+)
+def test_a_bad_or_ambiguous_cell_is_named(content, message):
+    with pytest.raises(InputError, match=f"^cases.csv.*{message}"):
+        table(content)
+
+
+def test_an_ambiguity_can_be_settled():
+    [case] = table(HEADER + 'a,"1,234",03/04/2026,no,stop', "dates: day-first, decimal: comma").records
+    assert (case.given["dose"], case.given["seen"]) == (Fraction(1234, 1000), date(2026, 4, 3))
+
+
+def test_every_bad_cell_is_listed_at_once():
+    with pytest.raises(InputError) as raised:
+        table(HEADER + "a,x,never,no,stop\nb,,2026-01-01,maybe,halt")
+    assert [" ".join(problem.place[1:]) for problem in raised.value.problems] == [
+        *(f"row 2 column “{name}”" for name in ("dose", "seen")),
+        *(f"row 3 column “{name}”" for name in ("dose", "smoker", "action")),
+    ]
+
+
+def test_other_columns_are_notes_unless_ignored_or_mapped():
+    oracle = table(
+        "n,code,dose,seen,smoker,label,who,x\n7,a,1,2026-01-01,no,stop,Ward 3,1",
+        "columns: {n: id, label: action}, ignore: [x]",
+    )
+    [case] = oracle.records
+    assert (case.id, case.notes, case.expect["action"].values) == ("7", {"who": "Ward 3"}, ("stop",))
+    assert oracle.warnings == ("cases.csv: the column “who” is no input or output, and is kept as a note",)
+
+
+def test_a_blank_output_is_no_expectation_and_a_refusal_may_lie_outside_the_contract():
+    unanswered, refused = table(HEADER + "a,1,2026-01-01,no,\na,lots,2026-01-01,no,refused").records
+    assert not unanswered.is_answered
+    assert refused.refused and refused.given["dose"] == "lots"
+
+
+def test_lists_are_json_and_a_field_named_id_comes_first():
+    contract = "inputs: {id: {type: integer}, xs: {type: list, of: {type: number}}}\noutputs: {y: {type: number}}\n"
+    [case] = table('id,xs,y\n5,"[0.1, 2]","{""about"": 2, ""within"": 0.5}"', contract=contract).records
+    assert case.given == {"id": 5, "xs": (Fraction(1, 10), 2)}
+    assert case.id.startswith("case-") and case.expect["y"].within == Fraction(1, 2)

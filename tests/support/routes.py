@@ -1,0 +1,32 @@
+"""Every route within an oracle, taken from the URL configuration so that none is missed."""
+
+from django.urls import get_resolver, reverse
+
+from oracle_review.oracles.services import invite
+
+
+def every_route(team, key):
+    """Needs a run with a finding for the record `key`, and a release."""
+    oracle = team.oracle
+    invite(team.lead, ["viewer"])
+    values = {
+        "oracle_id": oracle.pk,
+        "record_id": team.record(key).pk,
+        "id": key,
+        "kind": "case",
+        "user_id": team.viewer.user.pk,
+        "invitation_id": oracle.invitations.last().pk,
+        "source_id": oracle.source_revisions.first().pk,
+        "candidate_id": oracle.candidates.first().pk,
+        "finding_id": oracle.findings.get(record__key=key).pk,
+        "number": 1,
+        "sequence": 1,
+    }
+    routes = {}
+    for name, ([(_, parameters)], *_) in get_resolver().reverse_dict.items():
+        if isinstance(name, str) and "oracle_id" in parameters:
+            question = (
+                {"record_id": oracle.records.filter(kind="question").first().pk} if name == "answer-question" else {}
+            )
+            routes[name] = reverse(name, kwargs={parameter: (values | question)[parameter] for parameter in parameters})
+    return routes
