@@ -65,6 +65,7 @@ class RecordsView(TokenView):
 
     def get_serializer(self, *args: Any, **options: Any) -> Any:
         records = (args[0] if options.get("many") else args) if args else []
+        options.pop("context", None)
         return self.serializer_class(
             *args, **options, context={"visible": gate.pass_through(self.member, records) if records else set()}
         )

@@ -100,7 +100,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         return BAD_CALL
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:  # Such as `| head`. Python would report it again when it flushes on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):  # As after `| head`.
+            Terminal(sys.stderr).line(("error: ", "red"), str(error))
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Or Python would fail again when it flushes on exit.
         return BAD_CALL
     return status

@@ -37,30 +37,31 @@ def refresh(oracle: Oracle, log: Log) -> None:
             and not record.stale
             and assess(context, record.approval.revision)[0] != record.approval.footing
         ):
-            record.stale = True
-            record.save(update_fields=["stale"])
-            log.note("made stale", record.name)
+            make_stale(log, record)
         ask_again(context, record)
+
+
+def make_stale(log: Log, record: Record) -> None:
+    record.stale = True
+    record.save(update_fields=["stale"])
+    log.note("made stale", record.name)
 
 
 def ask_again(context: Context, record: Record) -> None:
     """Make sure that what awaits review is proposed on the present footing."""
-    old = record.pending
-    if old and not old.ends_the_record:
-        revision, action, author, note = old.revision, old.action, old.author_id, old.note
-    elif record.stale and not old:
-        revision, action, author, note = record.shown, Action.CONFIRM, record.shown.author_id, ""
-    else:
+    old = record.pending or (record.approval if record.stale else None)
+    if old is None or old.ends_the_record:
         return
-    footing, misfit = assess(context, revision)
-    if old is None or (old.footing, old.misfit) != (footing, misfit):
+    footing, misfit = assess(context, old.revision)
+    if record.pending is None or (old.footing, old.misfit) != (footing, misfit):
         record.pending = Proposal.objects.create(
             record=record,
-            revision=revision,
-            action=action,
+            revision=old.revision,
+            action=old.action if record.pending else Action.CONFIRM,
             round=record.round,
-            author_id=author,
-            note=note,
+            author_id=old.author_id,
+            first_writer_id=old.first_writer_id,
+            note=old.note if record.pending else "",
             footing=footing,
             misfit=misfit,
         )
@@ -87,15 +88,15 @@ def why_it_would_break(record: Record, revision: Revision | None) -> str:
     return f"Approved records would no longer make sense: {'; '.join(broken[:3])}{more}. Correct or suspend them first."
 
 
-def why_it_must_wait(proposal: Proposal) -> str:
-    """Why nobody can approve this yet."""
+def why_it_must_wait(proposal: Proposal, context: Context | None = None) -> str:
+    """Why nobody can approve this yet. Pass the oracle's context when asking about many."""
     record = proposal.record
     if proposal.misfit:
         return f"It no longer fits the contract or definitions, and must be edited: {proposal.misfit}"
-    if waiting := [other.key for other in proposal.waits_for.filter(approval=None)]:
+    if waiting := [other.key for other in proposal.waits_for.filter(Q(approval=None) | Q(pending__isnull=False))]:
         return f"It rests on {', '.join(waiting)}, which must be approved first."
     if record.kind not in SETTINGS and not proposal.ends_the_record:
-        context = context_of(record.oracle)
+        context = context or context_of(record.oracle)
         if f":{CONTRACT}" in context.unapproved:
             return "The contract must be approved first."
         uses = context.rulebook.examine(context.read(proposal.revision)).uses

@@ -28,24 +28,30 @@ def pass_through(member: Member, records: Iterable[Record], *, chosen: bool = Fa
     wanted = list(records)
     cases = [record for record in wanted if record.kind == "case"]
     hidden = set() if chosen or not cases else set(hidden_from(member).values_list("pk", flat=True))
-    note_seen(member.user, (case.pk for case in cases if case.pk not in hidden and _has_an_answer(case)))
+    note_seen(member.user, (case.pk for case in cases if case.pk not in hidden and _gives_something_away(case)))
     return {record.pk for record in wanted} - hidden
 
 
 def may_see(member: Member, record: Record, *, chosen: bool = False) -> bool:
-    if record.kind != "case" or not _has_an_answer(record):
+    """A case with no answer is never hidden, but seeing a reason or passage on it still counts."""
+    if record.kind != "case" or not _gives_something_away(record):
         return True
-    if not chosen and hidden_from(member).filter(pk=record.pk).exists():
+    if (
+        not chosen
+        and record.pending
+        and "expect" in record.pending.revision.data
+        and hidden_from(member).filter(pk=record.pk).exists()
+    ):
         return False
     if not has_seen(member.user, record):
         note_seen(member.user, [record.pk])
     return True
 
 
-def _has_an_answer(record: Record) -> bool:
+def _gives_something_away(record: Record) -> bool:
     """An edit may have removed the answer, and the earlier revision would still show it."""
     assert record.latest is not None
-    return "expect" in record.latest.data or record.latest.number > 1
+    return record.latest.number > 1 or any(key in record.latest.data for key in ("expect", "because", "cites", "notes"))
 
 
 def has_seen(user: User, record: Record) -> bool:

@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from oracle_review.oracles.access import Member, member_view
-from oracle_review.records.models import CONTRACT, POLICY, Record
+from oracle_review.records.models import CONTRACT, DISPUTED, POLICY, Record
 from oracle_review.records.reading import listed, setting
 from oracle_review.records.record_forms import FORMS
 from oracle_review.web.pages import paged
@@ -14,8 +14,8 @@ STATES = {
     "awaiting review": Q(pending__isnull=False),
     "approved": Q(approval__isnull=False, stale=False),
     "stale": Q(stale=True),
-    "disputed": Q(objection="disputed"),
-    "questioned": Q(objection="questioned"),
+    "disputed": DISPUTED,
+    "questioned": Q(objection="questioned", pending__isnull=False),
     "not in force": Q(approval=None, pending=None),
 }
 

@@ -14,6 +14,15 @@ CONTRACT, POLICY = "contract", "policy"
 SETTINGS = (CONTRACT, POLICY)
 
 
+DISPUTED = models.Q(contested=True) | models.Q(objection="disputed", pending__isnull=False)
+_GROUNDS = ("because", "basis", "origin", "tags", "cites", "notes", "story")
+
+
+def claim_of(data: dict[str, Any]) -> dict[str, Any]:
+    """What a record requires, apart from why."""
+    return {key: value for key, value in data.items() if key not in _GROUNDS}
+
+
 class Record(models.Model):
     """The one row about a record that changes. It points at the immutable ones that say how it came to stand so."""
 
@@ -26,7 +35,9 @@ class Record(models.Model):
     # Goes up when a proposal is approved or ruled against. A dissent holds for the whole round, across edits.
     round = models.PositiveIntegerField(default=1)
     stale = models.BooleanField(default=False)
-    objection = models.CharField(max_length=20, default="")  # "disputed" or "questioned", worked out from reviews.
+    # Worked out from reviews: an objection to this round's proposal, and a dispute over the approval in force.
+    objection = models.CharField(max_length=20, default="")
+    contested = models.BooleanField(default=False)
     ending = models.CharField(max_length=20, default="")  # Why it is not in force, once nothing is pending.
 
     class Meta:
@@ -49,6 +60,10 @@ class Record(models.Model):
         if self.approval_id:
             return "stale" if self.stale else "approved"
         return (self.objection or "proposed") if self.pending_id else self.ending
+
+    @property
+    def is_disputed(self) -> bool:
+        return self.contested or (self.pending_id is not None and self.objection == "disputed")
 
     @property
     def shown(self) -> "Revision":
@@ -112,7 +127,13 @@ class Proposal(AppendOnly):
     misfit = models.TextField(default="")  # Why it no longer makes sense under the contract and definitions.
     note = models.TextField(default="")
     author = models.ForeignKey(User, models.PROTECT, related_name="+")
+    # Whoever first wrote this claim. A colleague's rewording of its reason does not let them approve it.
+    first_writer = models.ForeignKey(User, models.PROTECT, related_name="+")
     waits_for = models.ManyToManyField(Record, related_name="+")
+
+    @property
+    def writer_ids(self) -> set[int]:
+        return {self.author_id, self.first_writer_id}
 
     @property
     def ends_the_record(self) -> bool:

@@ -153,11 +153,11 @@ class Shown:
         return record_words(self.record, self.rulebook)
 
     @property
-    def contract_parts(self) -> list[tuple[str, list[tuple[str, str, Field]]]]:
+    def contract_parts(self) -> list[tuple[str, list[tuple[str, str, str, Field]]]]:
         contract = contract_in(self.revision)
         sides = (("What is known (inputs)", contract.inputs), ("What is decided (outputs)", contract.outputs))
         return [
-            (heading, [(spec.title(name), field_words(spec), spec) for name, spec in fields.items()])
+            (heading, [(name, spec.title(name), field_words(spec), spec) for name, spec in fields.items()])
             for heading, fields in sides
         ]
 

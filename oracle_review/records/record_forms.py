@@ -112,6 +112,7 @@ class CaseForm(RecordForm):
 
     def build(self) -> None:
         typical = [name for name, definition in self.rulebook.definitions.items() if definition.given]
+        typical = list(dict.fromkeys([*typical, *filter(None, [self.start.get("like")])]))
         self.fields["like"] = forms.ChoiceField(
             choices=[("", "–"), *((name, name) for name in typical)],
             required=False,

@@ -10,7 +10,17 @@ from oracle_review.history.services import BATCH, Log
 from oracle_review.oracles.access import Member
 from oracle_review.records import gate
 from oracle_review.records.footing import BEDROCK, ask_again, footing_of, refresh, why_it_would_break
-from oracle_review.records.models import CONTRACT, POLICY, SETTINGS, Action, Passage, Proposal, Record, Revision
+from oracle_review.records.models import (
+    CONTRACT,
+    POLICY,
+    SETTINGS,
+    Action,
+    Passage,
+    Proposal,
+    Record,
+    Revision,
+    claim_of,
+)
 from oracle_review.records.presenting import summary_of
 from oracle_review.records.reading import Context, context_of, policy_of, setting, with_revisions
 from oracle_review.web.refusals import Refused, require
@@ -51,11 +61,18 @@ def _passages(context: Context, revision: Revision, examined: Examined) -> list[
     ]
 
 
+def _first_writer(record: Record, revision: Revision) -> User:
+    earlier = record.revisions.order_by("number")
+    return next(each.author for each in earlier if claim_of(each.data) == claim_of(revision.data))
+
+
 def _open(log: Log, record: Record, revision: Revision, action: str, author: User, **details: Any) -> Proposal:
+    details["first_writer"] = _first_writer(record, revision) if action == Action.ADOPT else author
     proposal = Proposal.objects.create(
         record=record, revision=revision, action=action, round=record.round, author=author, **details
     )
     record.pending, record.ending = proposal, ""
+    record.objection = record.objection.replace("questioned", "")  # A dispute outlasts an edit; a doubt does not.
     if not proposal.ends_the_record:
         record.latest = revision
     record.save()
@@ -149,7 +166,13 @@ def _import_batch(member: Member, log: Log, context: Context, parsed: Sequence[e
         record.latest = revision
         footing = footing_of(context, each, examined)
         record.pending = Proposal(
-            record=record, revision=revision, action=Action.ADOPT, round=1, author=user, footing=footing
+            record=record,
+            revision=revision,
+            action=Action.ADOPT,
+            round=1,
+            author=user,
+            first_writer=user,
+            footing=footing,
         )
         log.note("imported", record.key, digest=revision.digest)
     Passage.objects.bulk_create(passages)
@@ -184,10 +207,11 @@ def loosens(old: Policy, new: Policy) -> bool:
 
 
 def set_policy(member: Member, policy: Policy, note: str = "") -> Record:
-    """The first policy, and one that is only stricter, apply at once. A looser one is a proposal."""
+    """A looser policy is a proposal, unless the oracle is still empty. Any other applies at once."""
     with member.acting("manage") as log:
         record = setting(member.oracle, POLICY)
-        needs_review = record is not None and loosens(policy_of(member.oracle), policy)
+        has_content = setting(member.oracle, CONTRACT) is not None
+        needs_review = has_content and loosens(policy_of(member.oracle), policy)
         record = record or member.oracle.records.create(key=f":{POLICY}", kind=POLICY)
         revision = _revision(record, asdict(policy), policy.words(), None, member.user)
         _require_a_change(record, revision)
@@ -240,7 +264,7 @@ def retract(member: Member, record: Record) -> None:
 
 def drop_proposal(log: Log, record: Record, ending: str) -> None:
     """Whatever was in force stays so. The caller holds the lock."""
-    record.pending, record.objection, record.ending = None, "", "" if record.approval else ending
+    record.pending, record.ending = None, "" if record.approval else ending
     record.save()
     if record.kind in BEDROCK:
         refresh(record.oracle, log)

@@ -9,7 +9,6 @@ urlpatterns = [
     path("records/<int:record_id>/end/", writing_views.end_record, name="end-record"),
     path("records/<int:record_id>/retract/", writing_views.retract, name="retract"),
     path("contract/", writing_views.edit_contract, name="edit-contract"),
-    path("policy/", writing_views.edit_policy, name="edit-policy"),
     path("questions/", question_views.questions, name="questions"),
     path("questions/<int:record_id>/answer/", question_views.answer_question, name="answer-question"),
     path("sources/", source_views.sources, name="sources"),

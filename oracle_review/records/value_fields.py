@@ -11,7 +11,7 @@ from oracle_review.web.pages import text_area
 from rules.contract.fields import Field
 from rules.contract.patterns import matches
 from rules.contract.values import NONE, value_to_data
-from rules.errors import within
+from rules.errors import InputError, within
 from rules.language.words import field_words
 from rules.oracle.structured_text import read_yaml
 
@@ -118,6 +118,8 @@ class ValueField:
     def read(self) -> Any:
         data = self.form.cleaned_data
         if data.get(self.pick_name):
+            if self.state and data.get(self.name):
+                raise InputError("type a value or pick from the list below it, not both", *self.name.split("-"))
             return json.loads(data[self.pick_name])
         if is_picked(self.spec) or not data.get(self.name):
             return BLANK

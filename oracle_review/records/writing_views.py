@@ -1,7 +1,6 @@
 """Pages that propose something: a record, an edit, an ending, the contract or the policy."""
 
 from collections.abc import Callable
-from dataclasses import asdict
 from typing import Any
 
 from django import forms
@@ -15,14 +14,12 @@ from oracle_review.oracles.access import Member, member_view
 from oracle_review.records import gate, services
 from oracle_review.records.citing import selections_in
 from oracle_review.records.contract_form import ContractForm
-from oracle_review.records.models import CONTRACT, POLICY, Action, Record
+from oracle_review.records.models import CONTRACT, Action, Record, claim_of
 from oracle_review.records.reading import context_of, listed, policy_of, setting, with_revisions
 from oracle_review.records.record_forms import FORMS
 from oracle_review.web.pages import Form, errors_into, form_page, text_area
 from oracle_review.web.refusals import require
-from rules.oracle.standing import Policy
-
-_ANSWER_KEYS = ("given", "expect", "when", "then", "set", "change", "edit", "means", "table", "covers", "asks")
+from rules.oracle.record_reader import read_record
 
 
 def proposed(request: HttpRequest, member: Member, record: Record) -> HttpResponse:
@@ -51,13 +48,10 @@ def write_record(
     if form.is_valid():
         with errors_into(form), transaction.atomic():
             data, typed = form.record_data(), form.cleaned_data
-            origin_kept = not {"origin_kind", "origin_name"} & set(form.changed_data)
-            if (
-                editing
-                and origin_kept
-                and any(name.partition("-")[0] in (*_ANSWER_KEYS, "refused") for name in form.changed_data)
-            ):
-                data["origin"] = yours  # Whoever changes the expectation is its origin.
+            if editing and data["origin"] == start.get("origin", {"kind": "import"}):
+                edited = read_record(data | {"id": editing.key}, form.contract).to_data(form.contract)
+                if claim_of(edited) != claim_of(start):
+                    data["origin"] = yours  # Whoever changes the expectation is its origin.
             record = services.propose_record(member, data, editing, after=typed["after"], note=typed["note"])
             if then:
                 then(record)
@@ -134,24 +128,3 @@ def edit_contract(request: HttpRequest, member: Member) -> HttpResponse:
                 services.propose_contract(member, form.contract(), after=typed["after"], note=typed["note"]),
             )
     return form_page(request, "records/contract_form.html", context)
-
-
-class PolicyForm(Form):
-    approvals = forms.IntegerField(min_value=1, max_value=10, label="Approvals that each record needs")
-    blind = forms.BooleanField(required=False, label="Reviewers answer a case before they see its expected answer")
-    team_of_one = forms.BooleanField(required=False, label="Team of one: people may approve what they wrote")
-    note = forms.CharField(required=False, label="Why the change?", widget=text_area())
-
-
-@member_view("manage")
-def edit_policy(request: HttpRequest, member: Member) -> HttpResponse:
-    form = PolicyForm.from_request(request, initial=asdict(policy_of(member.oracle)))
-    if form.is_valid():
-        with errors_into(form):
-            typed = dict(form.cleaned_data)
-            record = services.set_policy(member, note=typed.pop("note"), policy=Policy(**typed))
-            if record.pending:
-                return proposed(request, member, record)
-            messages.success(request, "The stricter policy applies from now on.")
-            return redirect(record)
-    return form_page(request, "records/policy_form.html", {"form": form, "record": setting(member.oracle, POLICY)})

@@ -54,7 +54,7 @@ def _standing(oracle: Oracle, records: list[Record]) -> Standing:
         contract_approvals=approvals.get((contract and contract.approval_id) or 0, ()),
         approvals={record.key: approvals.get(record.approval_id or 0, ()) for record in records},
         stale=tuple(record.key for record in records if record.stale),
-        disputed=tuple(record.key for record in records if record.objection == "disputed"),
+        disputed=tuple(record.key for record in records if record.is_disputed),
         suspensions=tuple(
             Mention(record.key, record.kind, record.proposals.filter(action=Action.SUSPEND).latest("pk").note)
             for record in suspended

@@ -5,15 +5,24 @@ from collections.abc import Iterable
 from django.db.models import Q
 
 from oracle_review.history.services import Log
-from oracle_review.records.footing import BEDROCK, refresh, why_it_must_wait
+from oracle_review.oracles.models import Oracle
+from oracle_review.records.footing import BEDROCK, ask_again, make_stale, refresh, why_it_must_wait
 from oracle_review.records.models import ENDINGS, POLICY, SETTINGS, Proposal, Record
-from oracle_review.records.reading import policy_of, with_revisions
+from oracle_review.records.reading import context_of, in_force, policy_of
+from oracle_review.records.services import current
 from oracle_review.review.models import DISSENTS, Review, Verdict
+from rules.oracle.standing import Policy
 
 
 def last_words(reviews: Iterable[Review]) -> list[Review]:
-    """Each reviewer's latest verdict, from reviews in the order that they were given."""
-    return list({review.reviewer_id: review for review in reviews if review.verdict != Verdict.MATCHED}.values())
+    """Each reviewer's latest verdict, from reviews in the order given. Only approving takes back a dissent."""
+    latest: dict[int, Review] = {}
+    for review in reviews:
+        earlier = latest.get(review.reviewer_id)
+        doubts_own_dissent = review.verdict == Verdict.UNSURE and earlier and earlier.verdict in DISSENTS
+        if review.verdict != Verdict.MATCHED and not doubts_own_dissent:
+            latest[review.reviewer_id] = review
+    return list(latest.values())
 
 
 def standing_reviews(record: Record) -> list[Review]:
@@ -54,20 +63,37 @@ def is_unanswered(proposal: Proposal) -> bool:
 
 def settle(log: Log, record: Record) -> None:
     proposal = record.pending
-    if proposal and not open_dissents(record) and _has_enough_approvals(proposal) and not why_it_must_wait(proposal):
+    if proposal and not open_dissents(record) and _is_ready(proposal):
         _put_in_force(log, record, proposal)
-    unsure = any(
-        review.verdict == Verdict.UNSURE and review.proposal_id == record.pending_id
-        for review in standing_reviews(record)
-    )
-    record.objection = "disputed" if open_dissents(record) else "questioned" if unsure else ""
-    record.save(update_fields=["objection"])
+    standing = standing_reviews(record)
+    late = [review for review in standing if review.proposal_id == record.approval_id and review.verdict in DISSENTS]
+    # An upheld dissent blocks no correction, but what it faulted stays disputed for as long as it is in force.
+    record.contested = any(not hasattr(review, "ruling") or review.ruling.upheld for review in late)
+    unsure = any(review.verdict == Verdict.UNSURE and review.proposal_id == record.pending_id for review in standing)
+    disputed = any(review not in late for review in open_dissents(record))
+    record.objection = "disputed" if disputed else "questioned" if unsure else ""
+    record.save(update_fields=["objection", "contested"])
 
 
-def _has_enough_approvals(proposal: Proposal) -> bool:
-    policy = policy_of(proposal.record.oracle)
-    counted = [review for review in approvals_of(proposal) if policy.team_of_one or not review.is_own]
-    return len(counted) >= policy.approvals and not missing_grounds(proposal) and not is_unanswered(proposal)
+def _meets(proposal: Proposal, policy: Policy) -> bool:
+    return sum(policy.team_of_one or not review.is_own for review in approvals_of(proposal)) >= policy.approvals
+
+
+def _is_ready(proposal: Proposal) -> bool:
+    enough = _meets(proposal, policy_of(proposal.record.oracle))
+    return enough and not (missing_grounds(proposal) or is_unanswered(proposal) or why_it_must_wait(proposal))
+
+
+def apply_policy(log: Log, oracle: Oracle) -> None:
+    """After the policy has changed, so that a release never states one that its records did not meet."""
+    policy, records = policy_of(oracle), list(in_force(oracle).filter(stale=False))
+    context = context_of(oracle) if records else None
+    for record in records:
+        if context and record.approval and not _meets(record.approval, policy):
+            make_stale(log, record)
+            ask_again(context, record)
+    for record in oracle.records.filter(pending__reviews__verdict=Verdict.APPROVED).distinct():
+        settle(log, current(record))
 
 
 def _put_in_force(log: Log, record: Record, proposal: Proposal) -> None:
@@ -80,8 +106,5 @@ def _put_in_force(log: Log, record: Record, proposal: Proposal) -> None:
     )
     if record.kind in BEDROCK:
         refresh(record.oracle, log)
-    elif record.kind == POLICY:  # Proposals that lacked an approval may now have enough.
-        for other in with_revisions(
-            record.oracle.records.filter(pending__reviews__verdict=Verdict.APPROVED).distinct()
-        ):
-            settle(log, with_revisions(Record.objects.all()).get(pk=other.pk))
+    elif record.kind == POLICY:
+        apply_policy(log, record.oracle)

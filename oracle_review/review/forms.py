@@ -57,3 +57,10 @@ class ReviewForm(Form):
 
 class RulingForm(Form):
     reason = forms.CharField(required=False, label="Your reason", widget=text_area())
+
+
+class PolicyForm(Form):
+    approvals = forms.IntegerField(min_value=1, max_value=10, label="Approvals that each record needs")
+    blind = forms.BooleanField(required=False, label="Reviewers answer a case before they see its expected answer")
+    team_of_one = forms.BooleanField(required=False, label="Team of one: people may approve what they wrote")
+    note = forms.CharField(required=False, label="Why the change?", widget=text_area())

@@ -31,7 +31,7 @@ class Review(AppendOnly):
 
     @property
     def is_own(self) -> bool:
-        return self.reviewer_id == self.proposal.author_id
+        return self.reviewer_id in self.proposal.writer_ids
 
 
 class Ruling(AppendOnly):

@@ -1,5 +1,7 @@
 """One record: how it stands, and everything that led there."""
 
+from dataclasses import asdict
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -10,12 +12,14 @@ from oracle_review.records import gate
 from oracle_review.records.footing import why_it_must_wait
 from oracle_review.records.models import POLICY, Action, Record
 from oracle_review.records.presenting import Shown
-from oracle_review.records.reading import context_of, with_revisions
+from oracle_review.records.reading import context_of, policy_of, setting, with_revisions
 from oracle_review.records.services import why_not_end, why_not_retract
+from oracle_review.records.writing_views import proposed
 from oracle_review.review import services
 from oracle_review.review.deciding import approvals_of, open_dissents
-from oracle_review.review.forms import RulingForm
+from oracle_review.review.forms import PolicyForm, RulingForm
 from oracle_review.web.pages import errors_into, form_page, next_url
+from rules.oracle.standing import Policy
 
 
 def _record(member: Member, record_id: int) -> Record:
@@ -66,3 +70,17 @@ def look(request: HttpRequest, member: Member, record_id: int) -> HttpResponse:
     record = _record(member, record_id)
     services.look(member, record)
     return redirect(next_url(request, record.get_absolute_url()))
+
+
+@member_view("manage")
+def edit_policy(request: HttpRequest, member: Member) -> HttpResponse:
+    form = PolicyForm.from_request(request, initial=asdict(policy_of(member.oracle)))
+    if form.is_valid():
+        with errors_into(form):
+            typed = dict(form.cleaned_data)
+            record = services.change_policy(member, note=typed.pop("note"), policy=Policy(**typed))
+            if record.pending:
+                return proposed(request, member, record)
+            messages.success(request, "The new policy applies. Any approval that does not meet it is back in review.")
+            return redirect(record)
+    return form_page(request, "records/policy_form.html", {"form": form, "record": setting(member.oracle, POLICY)})

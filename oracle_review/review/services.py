@@ -6,13 +6,15 @@ from typing import Any
 
 from oracle_review.history.services import Log
 from oracle_review.oracles.access import Member
+from oracle_review.oracles.models import Role
 from oracle_review.records import gate
 from oracle_review.records.footing import why_it_must_wait
 from oracle_review.records.models import SETTINGS, Action, Proposal, Record
 from oracle_review.records.presenting import expected_rows
 from oracle_review.records.reading import context_of, policy_of
-from oracle_review.records.services import current, drop_proposal, propose_ending, propose_record, revise
-from oracle_review.review.deciding import is_unanswered, missing_grounds, open_dissents, settle
+from oracle_review.records.services import current, drop_proposal, propose_ending, propose_record, revise, set_policy
+from oracle_review.review.deciding import apply_policy, is_unanswered, missing_grounds, open_dissents, settle
+from oracle_review.review.examples import examples_of
 from oracle_review.review.models import Review, Ruling, Verdict
 from oracle_review.web.refusals import Refused, require
 from rules import shapes
@@ -20,6 +22,7 @@ from rules.canonical import canonical, present
 from rules.errors import InputError, within
 from rules.oracle.record_reader import read_record
 from rules.oracle.records import Case
+from rules.oracle.standing import Policy
 
 MOVED_ON = "This changed while you were looking, so your review was not saved. Here is how it stands now."
 
@@ -27,7 +30,7 @@ MOVED_ON = "This changed while you were looking, so your review was not saved. H
 def why_not_review(member: Member, proposal: Proposal) -> str:
     if reason := member.why_not("review"):
         return reason
-    if proposal.author_id == member.user.pk and not policy_of(member.oracle).team_of_one:
+    if member.user.pk in proposal.writer_ids and not policy_of(member.oracle).team_of_one:
         return "You wrote or uploaded this, so another reviewer must approve it."
     return ""
 
@@ -91,17 +94,22 @@ def answer(member: Member, proposal: Proposal, expect: Any) -> Review:
         return review
 
 
-def _is_repeat(member: Member, proposal: Proposal, verdict: str, reason: str) -> bool:
+def _is_repeat(member: Member, proposal: Proposal, verdict: str, reason: str = "", answer: str = "") -> bool:
     """A double click. Completing a record replaces its proposal, so later ones count too."""
     later = Review.objects.filter(proposal__record=proposal.record, proposal__gte=proposal.pk, reviewer=member.user)
     last = later.order_by("pk").last()
-    return last is not None and (last.verdict, last.reason) == (verdict, reason)
+    return last is not None and (last.verdict, last.reason, last.answer) == (verdict, reason, answer)
 
 
 def approve(member: Member, proposal: Proposal, grounds: dict[str, Any] | None = None, expect: Any = None) -> None:
     """`grounds` supplies a missing reason or passage, and `expect` the answer to a case that has none."""
+    require(why_not_review(member, proposal))
+    # Before the lock, since it may call the solver. The proposal is replaced if what it was tried against changes.
+    examples = examples_of(proposal, context_of(member.oracle))
+    require(examples.fault if examples else "")
+    written = _read_answer(proposal, expect)[1] if is_unanswered(proposal) else {}
     with member.acting("review"):
-        if _is_repeat(member, proposal, Verdict.APPROVED, ""):
+        if _is_repeat(member, proposal, Verdict.APPROVED, answer=written.get("answer", "")):
             return
         with _reviewing(member, proposal) as (log, record):
             require(why_it_must_wait(proposal))
@@ -113,8 +121,8 @@ def approve(member: Member, proposal: Proposal, grounds: dict[str, Any] | None =
             }
             additions = _additions(proposal, grounds or {})
             if is_unanswered(proposal):
-                details |= _read_answer(proposal, expect)[1]
-                details["blind"] = not gate.has_seen(member.user, record) and proposal.author_id != member.user.pk
+                details |= written
+                details["blind"] = not gate.has_seen(member.user, record) and member.user.pk not in proposal.writer_ids
                 additions |= {"expect": expect, "origin": {"kind": "person", "name": member.user.username}}
                 gate.note_seen(member.user, [record.pk])
             if additions:
@@ -166,7 +174,7 @@ def cannot_tell(member: Member, proposal: Proposal, asks: str, cites: list[Any])
             kind="question",
             asks=asks,
             because=f"Raised while reviewing {record.name}.",
-            cites=cites or (not blind and proposal.revision.data.get("cites")),
+            cites=cites or (record.kind != "case" and proposal.revision.data.get("cites")),  # A case's is a hint.
             origin={"kind": "person", "name": member.user.username},
         )
         _save(log, member, proposal, Verdict.UNSURE, reason=asks, blind=blind, question=propose_record(member, data))
@@ -185,7 +193,7 @@ def why_not_rule(member: Member, record: Record) -> str:
     if not dissents:
         return "There is no dispute to settle."
     proposal = record.pending or record.approval
-    parties = {review.reviewer_id for review in dissents} | ({proposal.author_id} if proposal else set())
+    parties = {review.reviewer_id for review in dissents} | (proposal.writer_ids if proposal else set())
     if member.user.pk in parties and not policy_of(member.oracle).team_of_one:
         return "A dispute is settled by a lead or reviewer who neither wrote the proposal nor dissented."
     return member.why_not("adjudicate")
@@ -204,9 +212,25 @@ def rule(member: Member, record: Record, dissent_ids: list[int], *, upheld: bool
             Ruling(dissent=review, adjudicator=member.user, upheld=upheld, reason=reason) for review in dissents
         )
         log.note("upheld the dissent on" if upheld else "overruled the dissent on", record.name)
-        if upheld and record.pending and record.pending.action != Action.CONFIRM:
+        against_the_change = any(review.proposal_id != record.approval_id for review in dissents)
+        changing = record.pending is not None and record.pending.action != Action.CONFIRM
+        if upheld and changing and against_the_change:
             record.round += 1
             drop_proposal(log, record, "rejected")
-        elif upheld and record.kind not in SETTINGS:
+        elif upheld and not changing and record.kind not in SETTINGS:
             record = propose_ending(member, record, Action.SUSPEND, reason)
         settle(log, record)
+
+
+def change_policy(member: Member, policy: Policy, note: str = "") -> Record:
+    with member.acting("manage") as log:
+        reviewers = member.oracle.grants.filter(role=Role.REVIEWER)
+        able = (reviewers if policy.team_of_one else reviewers.exclude(user=member.user)).count()
+        if able < policy.approvals:
+            raise Refused(
+                f"It needs {policy.approvals} who can review your proposals, and has {able}. Invite reviewers first."
+            )
+        record = set_policy(member, policy, note)
+        if record.pending is None:
+            apply_policy(log, member.oracle)
+        return record

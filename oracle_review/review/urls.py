@@ -7,4 +7,5 @@ urlpatterns = [
     path("review/<int:record_id>/", views.review, name="review"),
     path("records/<int:record_id>/", record_views.record, name="record"),
     path("records/<int:record_id>/look/", record_views.look, name="look"),
+    path("policy/", record_views.edit_policy, name="edit-policy"),
 ]

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from oracle_review.oracles.access import Member, member_view
 from oracle_review.records import gate
 from oracle_review.records.footing import why_it_must_wait
-from oracle_review.records.models import POLICY, Action, Proposal, Record
+from oracle_review.records.models import DISPUTED, POLICY, Action, Proposal, Record
 from oracle_review.records.presenting import Shown
 from oracle_review.records.reading import Context, context_of, in_force, with_revisions
 from oracle_review.records.services import current
@@ -48,7 +48,7 @@ def queue(request: HttpRequest, member: Member) -> HttpResponse:
         "skipped": waiting_for(member).filter(pk__in=skipped).count(),
         "pending": pending.order_by("pk")[:20],
         "pending_count": pending.count(),
-        "disputed": with_revisions(member.oracle.records.filter(objection="disputed")).order_by("pk")[:50],
+        "disputed": with_revisions(member.oracle.records.filter(DISPUTED)).order_by("pk")[:50],
         "anything_in_force": in_force(member.oracle).exists(),
     }
     return render(request, "review/queue.html", context)
@@ -118,12 +118,12 @@ def _page(member: Member, record: Record, proposal: Proposal, context: Context) 
         "left": left,
         "total": total,
         "reviewed": total - left,
-        "why_not": services.why_not_review(member, proposal) or why_it_must_wait(proposal),
+        "why_not": services.why_not_review(member, proposal) or why_it_must_wait(proposal, context),
         "own_answer": answers[-1] if answers else None,
         "replaced": None if blind or replaced is None else Shown(replaced, context),
         "dissents": [] if blind else open_dissents(record),
         "missing": [] if blind else missing_grounds(proposal),
-        "examples": examples_of(shown),
+        "examples": examples_of(proposal, context),
         "questioned_inputs": [
             question.shown.data.get("about") for question in in_force(member.oracle).filter(kind="question")
         ],

@@ -6,6 +6,7 @@ from typing import Any
 
 from oracle_review.history.services import BATCH, Log
 from oracle_review.runs.models import Finding, Run
+from rules.candidates.answers import Answer
 from rules.canonical import canonical, digest
 from rules.checking.check import Report
 from rules.checking.judging import RecordResult
@@ -35,6 +36,13 @@ def inputs_to_retry(run: Run, oracle: Oracle) -> dict[str, list[Values]]:
             with suppress(InputError):  # The contract no longer accepts it.
                 retry[record.id].append(read_values(fields, {name: written[name] for name in fields}))
     return retry
+
+
+def _is_fixed(finding: Finding, passing: Answer | None) -> bool:
+    """Leaving out the optional output that was wrong passes, but fixes nothing."""
+    was, expected = finding.detail["actual"], finding.detail["expected"]
+    judged = was.keys() & expected.keys() if isinstance(was, dict) and isinstance(expected, dict) else set()
+    return passing is not None and (passing.kind == "refused" or judged <= passing.outputs.keys())
 
 
 class _Tracker:
@@ -68,7 +76,10 @@ class _Tracker:
         if not known and not result.failures:
             return
         failures = {failure.trial.key: failure for failure in reversed(result.failures)}
-        passed, unasked = {trial.key for trial in result.passes}, {trial.key for trial in result.unasked}
+        passed, unasked = (
+            {trial.key: answer for trial, answer in result.passes},
+            {trial.key for trial in result.unasked},
+        )
         tracked = [key for key in known if key in failures]
         kinds = {failures[key].kind for key in tracked}
         for failure in result.findings:  # One input stands for all that fail a record in the same way.
@@ -80,7 +91,9 @@ class _Tracker:
             self.failing(key, finding_to_data(self.oracle.contract, failures[key]), alike)
         for key, finding in known.items():
             if key not in failures and key not in unasked:
-                self.close(finding, Finding.Status.FIXED if key in passed else Finding.Status.UNCHECKED)
+                self.close(
+                    finding, Finding.Status.FIXED if _is_fixed(finding, passed.get(key)) else Finding.Status.UNCHECKED
+                )
 
 
 def track(run: Run, report: Report, log: Log) -> None:

@@ -82,7 +82,7 @@ def blame_source(request: HttpRequest, member: Member, finding_id: int) -> HttpR
 
     start = {
         "covers": FindingView(finding).region,
-        "cites": record.shown.data.get("cites", []),
+        "cites": [] if record.pending else record.shown.data.get("cites", []),  # Some may yet answer it blind.
         "because": f"A program and the record {record.key} disagree here.",
     }
     return write_record(request, member, "question", start, then=judge)

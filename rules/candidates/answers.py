@@ -3,11 +3,11 @@
 import json
 from dataclasses import dataclass, field
 from datetime import date
+from fractions import Fraction
 from typing import Any
 
 from rules import shapes
 from rules.canonical import canonical
-from rules.contract.comparing import compare_numbers
 from rules.contract.dates import read_date
 from rules.contract.fields import Field
 from rules.contract.numbers import is_number, numeral, read_number, round_significant, simplest
@@ -70,7 +70,10 @@ def _as_mapping(outputs: dict[str, Field], content: Any) -> dict[str, Any]:
     required = [name for name, spec in outputs.items() if not spec.optional]
     is_mapping = isinstance(content, dict) and not any(key.startswith("$") for key in content)
     if len(required) == 1:
-        is_bare_group = is_mapping and outputs[required[0]].type == "group" and required[0] not in content
+        name, inner = required[0], outputs[required[0]].fields
+        is_bare_group = (
+            is_mapping and inner and (name not in content or (name in inner and not isinstance(content[name], dict)))
+        )
         if not is_mapping or is_bare_group:
             return {required[0]: content}
     if not is_mapping:
@@ -80,7 +83,7 @@ def _as_mapping(outputs: dict[str, Field], content: Any) -> dict[str, Any]:
 
 def _describe(raw: Any) -> str:
     if isinstance(raw, dict) and len(raw) == 1 and next(iter(raw)).startswith("$"):
-        return f"the {next(iter(raw))[1:]} {shorten(str(next(iter(raw.values()))))}"
+        return f"the {'date' if '$date' in raw else 'number'} {shorten(str(next(iter(raw.values()))))}"
     if isinstance(raw, str):
         return f"the text {quoted(raw)}"
     return shapes.describe(raw) if isinstance(raw, dict | list) else shorten(json.dumps(raw))
@@ -118,22 +121,21 @@ class _Reader:
             case ("date", {"$date": text}) | ("date", str() as text):
                 return read_date(text)
             case "integer" | "number", {"$number": text}:
-                return self.number(spec, read_number(text))
-            case "integer" | "number", int() | float() if not isinstance(raw, bool):
-                return self.number(spec, read_number(repr(raw)), isinstance(raw, float))
+                return read_number(text)
+            case "integer" | "number", {"$fraction": [int() as top, int() as bottom]} if bottom:
+                return simplest(Fraction(read_number(str(top)), read_number(str(bottom))))
+            case ("integer" | "number", {"$float": number}) | ("integer" | "number", float() as number):
+                return self.binary(spec, read_number(repr(number)))
+            case "integer" | "number", int() if not isinstance(raw, bool):
+                return read_number(str(raw))
             case "list", list():
                 return shapes.each(lambda item: self.value(spec.item, item))(raw)
             case "group", dict():
                 return self.group(spec.fields, raw)
         raise InputError(f"it returned {_describe(raw)}, which is not of type {spec.type}")
 
-    def number(self, spec: Field, value: Value, is_float: bool = False) -> Value:
-        if is_float and not (spec.type == "integer" and value.denominator == 1):
-            self.from_float = True
-            value = round_significant(value)
-        # What only rounding or tolerance puts outside the range is on its edge.
-        for edge, outside in ((spec.min, -1), (spec.max, 1)):
-            beyond = edge is not None and compare_numbers(value, edge, None, False) == outside
-            if beyond and compare_numbers(value, edge, spec, is_float) == 0:
-                return edge
-        return simplest(value)
+    def binary(self, spec: Field, value: Value) -> Value:
+        if spec.type == "integer" and value.denominator == 1:
+            return value
+        self.from_float = True
+        return round_significant(value)

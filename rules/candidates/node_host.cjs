@@ -35,7 +35,8 @@ function decode(_key, value) {
 }
 
 function encode(value) {
-  if (value === null || typeof value === "boolean" || typeof value === "string" || Number.isFinite(value)) return value;
+  if (value === null || typeof value === "boolean" || typeof value === "string") return value;
+  if (Number.isFinite(value)) return { $float: value };
   if (typeof value === "bigint") return { $number: String(value) };
   if (typeof value !== "object") throw new Unsendable(typeof value === "function" ? "a function" : String(value));
   if (value instanceof Date) {
@@ -66,8 +67,9 @@ function parameters(candidate) {
   return found.map((text) => text.trim()).filter(Boolean);
 }
 
-function bind(candidate, inputs) {
-  const written = parameters(candidate);
+function bind(method, owner, inputs) {
+  const written = parameters(method);
+  const candidate = method.bind(owner);
   const names = written.map((text) => (text.startsWith("{") ? "{}" : text.split("=")[0].trim()));
   if (names.length === 1 && !inputs.includes(names[0])) return (given) => candidate(given);
   const stray = names.find((name, index) => name !== "{}" && !inputs.includes(name) && !written[index].includes("="));
@@ -83,7 +85,7 @@ async function load({ path, function: name, inputs }) {
     const functions = Object.keys(exported).filter((key) => typeof exported[key] === "function");
     throw new Error(`it exports no function named ${name}; it exports: ${functions.join(", ") || "none"}`);
   }
-  return bind(exported[name], inputs);
+  return bind(exported[name], main?.[name] ? main : module, inputs);
 }
 
 function explain(error, path) {

@@ -2,7 +2,8 @@
 
 We send the set-up, {path, function, inputs, refusals}, and it replies {ready: runtime} or {error}. Each later line is
 a list of inputs, and it replies with a line for each: {value}, {refused}, {invalid} or {error}. Exact numbers, large
-integers and dates travel as {"$number"}, {"$integer"} and {"$date"}. What the candidate prints goes nowhere.
+integers and dates travel as {"$number"}, {"$integer"} and {"$date"}, and in replies there are also
+{"$float"} and {"$fraction"}. What the candidate prints goes nowhere.
 """
 
 import contextlib

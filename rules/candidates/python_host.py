@@ -14,6 +14,7 @@ import json
 import os
 import sys
 import traceback
+import typing
 from collections.abc import Callable, Mapping
 from decimal import Decimal
 from fractions import Fraction
@@ -54,7 +55,11 @@ def decode(value: Any, number: Callable[[str], Any]) -> Any:
 def bind(function: Any, inputs: list[str]) -> Callable[[dict[str, Any]], Any]:
     every = list(inspect.signature(function).parameters.values())
     named = [each for each in every if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)]
-    numbers = {each.name: Decimal if "Decimal" in str(each.annotation) else float for each in every}
+    try:
+        hints = typing.get_type_hints(function)
+    except Exception:  # They name something that is not imported, so their text must do.
+        hints = {each.name: each.annotation for each in every}
+    numbers = {each.name: Decimal if "Decimal" in str(hints.get(each.name)) else float for each in every}
     if len(every) == len(named) == 1 and named[0].name not in inputs:
         return lambda given: function(decode(given, numbers[named[0].name]))
     for each in named:
@@ -77,7 +82,7 @@ def encode(value: Any) -> Any:
     if value is None or isinstance(value, (bool, int, float, str)):
         return value
     if isinstance(value, Fraction):
-        value = Decimal(value.numerator) / value.denominator
+        return {"$fraction": [value.numerator, value.denominator]}
     if isinstance(value, Decimal):
         return {"$number": str(value)}
     if isinstance(value, datetime.date) and not isinstance(value, datetime.datetime):

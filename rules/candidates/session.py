@@ -11,7 +11,7 @@ from rules.oracle.contract import Contract
 
 BATCH = 500
 MAX_TIMEOUTS = 3
-MAX_CRASHES_IN_A_ROW = 100
+MAX_CRASHES = 200  # Each costs a new process.
 _REFUSALS = ("ValueError", "RangeError")
 Progress = Callable[[int, int], None]
 
@@ -33,7 +33,7 @@ def ask(
     transcript, timeouts, crashes = Transcript(), 0, 0
     answers = transcript.answers
     while True:
-        process, answered_before = Process(candidate), len(answers)
+        process = Process(candidate)
         try:
             if not _load(process, candidate, contract, transcript):
                 return transcript
@@ -43,15 +43,15 @@ def ask(
             timeouts += 1
             failure = Answer("timeout", message=f"no answer within {candidate.options.timeout:g} s")
         except Died as death:
-            crashes = 1 if len(answers) > answered_before else crashes + 1
+            crashes += 1
             failure = Answer("error", message=str(death))
         finally:
             process.close()
         answers[requests[len(answers)]] = failure
         if len(answers) == len(requests):
             return transcript
-        if timeouts == MAX_TIMEOUTS or crashes == MAX_CRASHES_IN_A_ROW:
-            cause = f"{timeouts} time-outs" if timeouts == MAX_TIMEOUTS else f"{crashes} crashes in a row"
+        if timeouts == MAX_TIMEOUTS or crashes == MAX_CRASHES:
+            cause = f"{timeouts} time-outs" if timeouts == MAX_TIMEOUTS else f"{crashes} crashes"
             transcript.stopped = f"after {cause}, {len(requests) - len(answers):,} inputs were left unchecked"
             return transcript
 

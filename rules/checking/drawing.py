@@ -13,7 +13,8 @@ from rules.contract.fields import Field, usual_span
 from rules.contract.numbers import Number, is_number, simplest
 from rules.contract.values import Value, Values, violation
 
-MAX_EDGES = 200
+MAX_EDGES = 5000
+LONGEST_LIST = 300
 MAX_TEXT = 2000
 _ANY_TEXT = patterns.shape_of("[A-Za-z0-9 .-]*")
 _TEXTS = ["", "a", "A", "0", "a b", "é"]
@@ -26,15 +27,28 @@ class Drawer:
         known = list(dict.fromkeys(value for value in constants if not isinstance(value, bool | dict | tuple)))
         self.numbers = [value for value in known if is_number(value)]
         self.dates = [value for value in known if isinstance(value, date)]
-        self.texts = [value for value in known if isinstance(value, str)]
+        texts = [value for value in known if isinstance(value, str)]
+        self.texts = texts + [recased(text) for text in texts for recased in (str.upper, str.lower, str.title)]
+        small = [number for number in self.numbers if isinstance(number, int) and 0 <= number < LONGEST_LIST][:10]
+        self.lengths = sorted({max(number + shift, 0) for number in small for shift in (-1, 0, 1)})
         self._edges: dict[int, list[Value]] = {}
 
     def edges(self, spec: Field) -> list[Value]:
         """The values that every check should try: limits, each side of each constant, unknown and none."""
         if id(spec) not in self._edges:
-            valid = [value for value in dict.fromkeys(self._candidates(spec)) if not violation(spec, value)]
+            found = self._lists(spec) if spec.of else dict.fromkeys(self._candidates(spec))
+            valid = [value for value in found if not violation(spec, value)]
             self._edges[id(spec)] = states(spec) + valid[:MAX_EDGES]
         return self._edges[id(spec)]
+
+    def _lists(self, spec: Field) -> list[Value]:
+        longest = min(max(spec.min_length, 25) if spec.max_length is None else spec.max_length, LONGEST_LIST)
+        lengths = sorted({spec.min_length, longest, *self.lengths})
+        return [
+            tuple(self.value(spec.item) for _ in range(length))
+            for length in lengths
+            if length <= (spec.max_length or length)
+        ]
 
     def _candidates(self, spec: Field) -> list[Value]:
         limits = [limit for limit in (spec.min, spec.max) if limit is not None]
@@ -44,7 +58,7 @@ class Drawer:
             on_grid = [
                 centre if spec.places is None and spec.type == "number" else centre // step * step for centre in centres
             ]
-            return [simplest(centre + shift * step) for centre in on_grid for shift in (0, -1, 1)]
+            return [simplest(centre + shift * step) for shift in (0, -1, 1) for centre in on_grid]
         if spec.type == "date":
             days = [day.toordinal() + shift for day in limits + self.dates for shift in (0, -1, 1)]
             near = [date.fromordinal(day) for day in days if 0 < day <= date.max.toordinal()]
@@ -56,8 +70,7 @@ class Drawer:
         by_type: dict[str, list[Value]] = {
             "boolean": [False, True],
             "choice": [*spec.choices],
-            "text": self.texts + _TEXTS,
-            "list": [()],
+            "text": self.texts + _TEXTS + [letter * length for length in self.lengths for letter in "a1A"],
         }
         return by_type.get(spec.type, [])
 
@@ -100,6 +113,8 @@ class Drawer:
         if spec.min is None and low == high:
             low -= reach
         step = _step(spec) if self.random.random() < 0.6 or high - low < 1 else 1
+        if spec.type == "number" and spec.places is None and (high - low < 1 or self.random.random() < 0.3):
+            step = Fraction(1, 10 ** (5 + len(str(int(1 / (high - low)))) if high > low else 0))
         first = math.ceil(Fraction(low) / step)
         return simplest(self.random.randint(first, max(first, high // step)) * step)
 

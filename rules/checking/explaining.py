@@ -17,6 +17,7 @@ def extent(result: RecordResult) -> str:
     """How many inputs the record was checked on, and how they were chosen."""
     noun = "pair" if isinstance(result.record, Relation) else "input"
     chosen = "all there are" if result.plan.exhaustive else "sampled"
+    chosen += ", with some boundaries not searched for" if result.plan.was_cut_short else ""
     skipped = ", ".join(f"{count:,} {why}" for why, count in result.skipped.items())
     return f"{counted(result.checked, noun)} ({chosen}{f'; skipped {skipped}' if skipped else ''})"
 

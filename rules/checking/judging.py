@@ -36,7 +36,7 @@ class RecordResult:
     checked: int
     skipped: Counter[str]
     failures: list[Finding]
-    passes: list[Trial]
+    passes: list[tuple[Trial, Answer]]
     unasked: list[Trial]
 
     @property
@@ -93,7 +93,7 @@ def judge(plan: RecordPlan, contract: Contract, answers: dict[str, Answer]) -> R
         elif isinstance(result := judge_trial(trial, replies), _Wrong):
             failures.append(Finding(record, "wrong", trial, replies, result.message))
         elif result == PASSED:
-            passes.append(trial)
+            passes.append((trial, replies[0]))
         else:
             skipped[result] += 1
     return RecordResult(plan, len(passes) + len(failures), skipped, failures, passes, unasked)

@@ -46,6 +46,7 @@ class RecordPlan:
     claim: Claim | None = None
     exhaustive: bool = True
     skipped: Counter[str] = field(default_factory=Counter)
+    was_cut_short: bool = False  # The search for boundaries ran out of its budget.
 
 
 @contextmanager
@@ -98,16 +99,27 @@ class Planner:
 
     def _sample(self, applier: "_Applier") -> list[Values]:
         claim = applier.claim
-        trees = [claim.when, claim.then, *claim.change.values()]
+        bounds = [self.rulebook.accepted, *(region for _, region in self.regions)]
+        trees = [claim.when, claim.then, *claim.change.values(), *bounds]
         edit = claim.edit
         trees += [tree for tree in (edit.where, edit.by, *edit.to.values()) if tree] if edit else []
         codes = [code for term in self.rulebook.scope.terms.values() if isinstance(term, Codes) for code in term.labels]
-        constants = [value for tree in [*trees, self.rulebook.accepted] for value in t.constants_in(tree)] + codes
+        constants = [value for tree in trees for value in t.constants_in(tree)] + codes
         seed = f"{self.seed}:{applier.record.id}"
         search = Search(self.inputs | claim.extras, self._required(claim), applier.is_useful, constants, seed)
-        generated = search.run(self.generated, [claim.when, claim.then])
+        generated = search.run(self.generated, [claim.when, self._in_terms_of_inputs(claim), *bounds])
+        applier.was_cut_short = search.was_cut_short
         extras = claim.extras
         return [given | search.drawer.values(extras) if extras else given for given in self._case_inputs] + generated
+
+    def _in_terms_of_inputs(self, claim: Claim) -> t.Node:
+        """`then`, with the inputs before and after a change written as expressions over the original ones."""
+        before: dict[str, t.Node] = {name: t.Name(name) for name in self.inputs}
+        after = ({} if claim.edit else before) | _new_values(claim)
+        sides = {"before": before, "after": after}
+        return t.substitute(
+            claim.then, {f"{side}.{name}": tree for side in sides for name, tree in sides[side].items()}
+        )
 
     def _required(self, claim: Claim) -> list[t.Node]:
         """What the solver must satisfy for its input to give a trial."""
@@ -119,7 +131,7 @@ class Planner:
             return not_false(t.Not(tree))
 
         allowed = [not_false(self.rulebook.accepted), *(not_true(region) for _, region in self.regions)]
-        after = claim.change | {name: t.Literal(value) for name, value in claim.set.items()}
+        after = _new_values(claim)
         required = [claim.when, *allowed]
         if after:
             required += [t.substitute(condition, after) for condition in allowed]
@@ -138,6 +150,10 @@ class Planner:
         return required
 
 
+def _new_values(claim: Claim) -> dict[str, t.Node]:
+    return claim.change | {name: t.Literal(value) for name, value in claim.set.items()}
+
+
 class _Applier:
     """Turns points into the trials of one assertion or relation."""
 
@@ -145,6 +161,7 @@ class _Applier:
         self.planner, self.record, self.claim, self.inputs = planner, record, claim, planner.inputs
         self.when, self.changer = evaluator(claim.when), Changer(claim, list(planner.inputs))
         self.skipped: Counter[str] = Counter()
+        self.was_cut_short = False
 
     def outcomes(self, point: Values) -> list[Trial | str]:
         """The point's trials, and the reason for each that is skipped."""
@@ -188,7 +205,7 @@ class _Applier:
                 else:
                     extras = show_values(outcome.extras) if outcome.extras else ""
                     trials.setdefault((outcome.request, outcome.after_request, extras), outcome)
-        return RecordPlan(self.record, list(trials.values()), self.claim, exhaustive, self.skipped)
+        return RecordPlan(self.record, list(trials.values()), self.claim, exhaustive, self.skipped, self.was_cut_short)
 
 
 def checkable(oracle: Oracle) -> list[Record]:

@@ -114,6 +114,7 @@ def _record_to_data(report: Report, result: RecordResult) -> dict[str, Any]:
         "skipped": result.skipped.total(),
         "skipped_because": dict(result.skipped),
         "exhaustive": result.plan.exhaustive,
+        "search_cut_short": result.plan.was_cut_short,
         **present(why_unchecked=result.outcome == "unchecked" and result.why_unchecked),
         **_provenance(report.oracle, report.standing, result.record),
     }

@@ -7,17 +7,18 @@ from random import Random
 
 from rules.candidates.answers import request
 from rules.checking.drawing import Drawer
-from rules.checking.goals import goals
+from rules.checking.goals import Goal, goals
 from rules.contract.fields import Field
 from rules.contract.values import Value, Values, first_violation
 from rules.language import tree as t
 from rules.language.evaluate import CannotEvaluate, Evaluator, UnusableAnswer, evaluator
-from rules.language.solver import solve
+from rules.language.solver import Budget, solve
 
 ATTEMPTS_FOR_EACH = 10
 BASES_FOR_AN_EDGE = 3
 POINTS_FOR_A_GOAL = 4
-MAX_SOLVER_CALLS = 150
+MAX_GOALS = 1000
+STEPS_FOR_A_GOAL, STEPS_FOR_ALL_GOALS = 200_000, 8_000_000
 
 
 class Search:
@@ -35,8 +36,9 @@ class Search:
         self.random = Random(seed)
         self.drawer = Drawer(self.random, constants)
         self.points: list[Values] = []
+        self.budget = Budget(STEPS_FOR_A_GOAL, STEPS_FOR_ALL_GOALS)
+        self.was_cut_short = False
         self._seen: set[str] = set()
-        self._solver_calls = 0
 
     def offer(self, point: Values) -> bool:
         key = request(self.fields, point)
@@ -51,11 +53,13 @@ class Search:
     def run(self, wanted: int, conditions: list[t.Node]) -> list[Values]:
         """About `wanted` points, and those that the goals for `conditions` call for."""
         self._fill(wanted, lambda: self.drawer.values(self.fields))
-        if not self.points and not self._solve(t.TRUE):
+        if not self.points and not self._solve(t.TRUE, Budget()):
             return []
         self._try_edges()
-        for goal in goals(conditions, self.fields):
-            any(map(self._meet, goal))
+        wanted_goals = goals(conditions, self.fields)
+        for goal in islice(wanted_goals, MAX_GOALS):
+            self._pursue(goal)
+        self.was_cut_short = self.budget.left <= 0 or next(wanted_goals, None) is not None
         self._fill(wanted, lambda: self._variation(self.points))
         return self.points
 
@@ -65,32 +69,50 @@ class Search:
                 return
             self.offer(make())
 
-    def _variation(self, points: list[Values]) -> Values:
-        name = self.random.choice(list(self.fields))
-        return self.random.choice(points) | {name: self.drawer.value(self.fields[name])}
+    def _variation(self, points: list[Values], kept: set[str] | None = None) -> Values:
+        """One of the points with a field drawn again, and perhaps any that are not to be `kept`."""
+        names = [self.random.choice(list(self.fields))]
+        names += [name for name in self.fields if kept is not None and name not in kept and self.random.random() < 0.5]
+        return self.random.choice(points) | {name: self.drawer.value(self.fields[name]) for name in names}
 
     def _try_edges(self) -> None:
         for name, spec in self.fields.items():
             for edge in self.drawer.edges(spec):
                 any(self.offer(self.random.choice(self.points) | {name: edge}) for _ in range(BASES_FOR_AN_EDGE))
 
-    def _meet(self, condition: t.Node) -> bool:
-        """Have a few points that meet the condition, since one alone may be answered rightly by luck."""
-        holds = partial(_holds, evaluator(condition))
-        met = list(islice(filter(holds, self.points), POINTS_FOR_A_GOAL))
-        if not met and self._solve(condition):
-            met = list(filter(holds, self.points[-1:]))
-        for _ in range(POINTS_FOR_A_GOAL * ATTEMPTS_FOR_EACH if met else 0):
-            if len(met) < POINTS_FOR_A_GOAL and holds(point := self._variation(met)) and self.offer(point):
-                met.append(point)
-        return bool(met)
+    def _pursue(self, goal: Goal) -> None:
+        """Have a few points that meet it, since one alone may be answered rightly by luck."""
+        for way in goal:
+            holds = partial(_holds, evaluator(way))
+            met = list(islice(filter(holds, self.points), POINTS_FOR_A_GOAL))
+            if not met and self._solve(way, self.budget):
+                met = list(filter(holds, self.points[-1:]))
+            if met:
+                named = t.names_in(way)
+                for _ in range(POINTS_FOR_A_GOAL * ATTEMPTS_FOR_EACH):
+                    if (
+                        len(met) < POINTS_FOR_A_GOAL
+                        and holds(point := self._variation(met, named))
+                        and self.offer(point)
+                    ):
+                        met.append(point)
+                return
 
-    def _solve(self, condition: t.Node) -> bool:
-        self._solver_calls += 1
-        found = solve(self.fields, [*self.required, condition]) if self._solver_calls <= MAX_SOLVER_CALLS else None
+    def _solve(self, condition: t.Node, budget: Budget) -> bool:
+        """Once there is a point, it supplies the fields that have no bearing on the condition. That spares the solver."""
+        required = self._bearing_on(condition) if self.points else self.required
+        found = solve(self.fields, [*required, condition], budget)
         if found is None:
             return False
-        return any(self.offer(self.drawer.values(self.fields) | found) for _ in range(ATTEMPTS_FOR_EACH))
+        others = partial(self.random.choice, self.points) if self.points else partial(self.drawer.values, self.fields)
+        return any(self.offer(others() | found) for _ in range(ATTEMPTS_FOR_EACH))
+
+    def _bearing_on(self, condition: t.Node) -> list[t.Node]:
+        parts = [(part, t.names_in(part) & self.fields.keys()) for part in t.conjuncts(t.all_of(*self.required))]
+        linked = t.names_in(condition)
+        while more := {name for _, names in parts if names & linked for name in names} - linked:
+            linked |= more
+        return [part for part, names in parts if names & linked]
 
 
 def _holds(test: Evaluator, point: Values) -> bool:

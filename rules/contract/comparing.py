@@ -1,21 +1,9 @@
-"""The one definition of when two values are the same, with an output's rounding and tolerance."""
+"""The one definition of when two values are the same."""
 
 from rules.contract.fields import Field
-from rules.contract.numbers import Number, is_number, round_places, round_significant, size
+from rules.contract.measuring import compare_numbers, leeway
+from rules.contract.numbers import is_number
 from rules.contract.values import NONE, State, Value
-
-
-def compare_numbers(actual: Number, wanted: Number, field: Field | None, from_float: bool) -> int:
-    """-1, 0 or 1, where 0 means the same within the field's tolerance."""
-    if field is not None:
-        if from_float:
-            actual, wanted = round_significant(actual), round_significant(wanted)
-        if field.places is not None:
-            actual, wanted = round_places(actual, field.places), round_places(wanted, field.places)
-        margin = field.tolerance or (field.relative_tolerance or 0) * max(size(actual), size(wanted))
-        if size(actual - wanted) <= margin:
-            return 0
-    return (actual > wanted) - (actual < wanted)
 
 
 def same(left: Value, right: Value, field: Field | None = None, from_float: bool = False) -> bool | None:
@@ -40,6 +28,17 @@ def same(left: Value, right: Value, field: Field | None = None, from_float: bool
 
 def _all_same(parts: list[bool | None]) -> bool | None:
     return False if False in parts else None if None in parts else True
+
+
+def nudged(value: Value, field: Field, direction: int, from_float: bool) -> Value:
+    """The output with each number in it moved to one end of its tolerance."""
+    if isinstance(value, tuple):
+        return tuple(nudged(item, field.item, direction, from_float) for item in value)
+    if isinstance(value, dict):
+        return {name: nudged(inner, field.fields[name], direction, from_float) for name, inner in value.items()}
+    return (
+        value + direction * leeway(value, field, from_float) if field.type == "number" and is_number(value) else value
+    )
 
 
 def as_answer(value: Value) -> Value:

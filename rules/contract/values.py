@@ -11,6 +11,7 @@ from typing import Any, TypeAlias
 from rules import shapes
 from rules.contract.dates import read_date
 from rules.contract.fields import MAX_LIST_LENGTH, Field
+from rules.contract.measuring import compare_numbers
 from rules.contract.numbers import is_number, numeral, places_of, read_integer, read_number
 from rules.contract.patterns import matches
 from rules.errors import InputError, Problem, Problems, quoted, suggest
@@ -139,8 +140,13 @@ def _scalar_violation(field: Field, value: Value, output: bool) -> str:
         return f"{quoted(value)} does not match the pattern {quoted(field.pattern)}"
     if field.is_numeric:
         places, allowed = places_of(value), 0 if field.type == "integer" else None if output else field.places
-        if places is None or (allowed is not None and places > allowed):
+        if (places is None and not output) or (allowed is not None and (places is None or places > allowed)):
             return f"{numeral(value)} has more decimal places than the {allowed or 0} allowed"
+        # An output that only rounding or tolerance puts outside its range is inside it.
+        if output and any(
+            edge is not None and compare_numbers(value, edge, field) == 0 for edge in (field.min, field.max)
+        ):
+            return ""
     if field.min is not None and value < field.min:
         return f"{show(value)} is below the minimum of {show(field.min)}"
     if field.max is not None and value > field.max:

@@ -162,7 +162,13 @@ class _Binder:
     def keys(self, name: str, written: list[str], key: Field) -> list[Value]:
         self.tally.uses.add(name)
         with within(f"in {name}"):
-            return [read_value(Field(kind(key)), text) for text in written]
+            keys = [
+                read_value(Field("choice", choices=key.choices) if key.choices else Field(kind(key)), text)
+                for text in written
+            ]
+            if len(set(keys)) < len(keys):
+                raise InputError("two keys are the same value, written differently")
+            return keys
 
     def lookup(self, node: t.Lookup) -> Typed:
         table = self.scope.terms.get(node.table)
@@ -193,13 +199,26 @@ class _Binder:
         left, right = self.bind(node.left), self.bind(node.right)
         left, right = fit_literals(left, right.field), fit_literals(right, left.field)
         if not compatible(left.field, right.field):
-            raise InputError(f"{quoted(write(node))} compares {noun(kind(left.field))} with {noun(kind(right.field))}")
+            looked_up = isinstance(left.tree, t.Lookup) or isinstance(right.tree, t.Lookup)
+            hint = "; `of` gives the type of a table's values, as in of: {type: text}" if looked_up else ""
+            raise InputError(
+                f"{quoted(write(node))} compares {noun(kind(left.field))} with {noun(kind(right.field))}{hint}"
+            )
         ordered = ("integer", "number", "date", "text")
         if node.operator not in ("==", "!=") and not (left.field.type in ordered and right.field.type in ordered):
             raise InputError(f"in {quoted(write(node))}, only numbers, dates and text have an order")
         measures = [side.measure for side in (left, right) if side.measure]
-        measure = max(measures, key=lambda output: output.places is not None, default=None)
-        return Typed(t.Compare(node.operator, left.tree, right.tree, measure), BOOLEAN)
+        measure = max(measures, key=lambda output: (output.places is not None, output is not NUMBER), default=None)
+        compared = t.Compare(node.operator, left.tree, right.tree, measure)
+        return Typed(replace(compared, inexact=self.outputs_in(compared) if measure else ()), BOOLEAN)
+
+    def outputs_in(self, tree: t.Node) -> tuple[tuple[str, Field], ...]:
+        items = {name: item.measure for name, item in self.variables.items()}
+        fields = {
+            name: items.get(name) or self.scope.outputs.get(name.rpartition(".")[2])
+            for name in sorted(t.names_in(tree))
+        }
+        return tuple((name, spec) for name, spec in fields.items() if spec)
 
     def membership(self, node: t.Compare) -> Typed:
         name = node.right.name if isinstance(node.right, t.Name) else ""

@@ -2,10 +2,14 @@
 
 import operator
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from typing import Any, TypeAlias
 
-from rules.contract.comparing import compare_numbers, same
+from rules.contract.comparing import nudged, same
+from rules.contract.measuring import compare_numbers
 from rules.contract.numbers import Number, is_number
 from rules.contract.values import NONE, State, Value, Values, show
 from rules.errors import quoted
@@ -52,7 +56,7 @@ def evaluator(node: t.Node) -> Evaluator:
             return _strict(node, operator.neg, operand)
         case t.Logic(sign, operands):
             tests, decisive = [_truth(operand) for operand in operands], sign == "or"
-            return lambda values: _combine((test(values) for test in tests), decisive)
+            return partial(_decide, tests, decisive)
         case t.Arithmetic(sign, left, right):
             return _strict(node, _ARITHMETIC[sign], left, right)
         case t.Compare():
@@ -161,30 +165,74 @@ def _combine(truths: Iterable[Value], decisive: bool) -> Value:
     return None if could_hold else answers[0]
 
 
+def _decide(tests: list[Evaluator], decisive: bool, values: Values) -> Value:
+    """An optional output that is not given must not hide what the other operands settle."""
+    missing: list[OutputNotGiven] = []
+
+    def truths() -> Iterator[Value]:
+        for test in tests:
+            try:
+                yield test(values)
+            except OutputNotGiven as error:
+                missing.append(error)
+
+    result = _combine(truths(), decisive)
+    if missing and result is not decisive:
+        raise missing[0]
+    return result
+
+
 def _comparison(node: t.Compare) -> Evaluator:
     left, right, measure = evaluator(node.left), evaluator(node.right), node.measure
+    untolerant = measure and replace(measure, tolerance=None, relative_tolerance=None)
+
+    def order(first: Number, second: Number, values: Values) -> int:
+        """The sides are the same if some answer within an output's tolerance would make them so."""
+        from_float = FROM_FLOAT in values
+        sign = compare_numbers(first, second, measure, from_float)
+        for name, field in node.inexact if sign else ():
+            for direction in (1, -1):
+                near = values | {name: nudged(values.get(name), field, direction, from_float)}
+                with suppress(CannotEvaluate, UnusableAnswer):
+                    sides = left(near), right(near)
+                    if all(map(is_number, sides)) and compare_numbers(*sides, untolerant, from_float) != sign:
+                        return 0
+        return sign
 
     def equal(values: Values) -> Value:
-        return same(left(values), right(values), measure, FROM_FLOAT in values)
-
-    def contained(values: Values) -> Value:
-        item, holder = left(values), right(values)
-        if isinstance(holder, tuple):
-            return _combine((same(item, held, measure, FROM_FLOAT in values) for held in holder), True)
-        return item in holder if _all_known(node, [item, holder]) else None
+        first, second = left(values), right(values)
+        if measure and is_number(first) and is_number(second):
+            return order(first, second, values) == 0
+        return same(first, second, measure, FROM_FLOAT in values)
 
     def ordered(values: Values) -> Value:
         first, second = left(values), right(values)
         if not _all_known(node, [first, second]):
             return None
-        if measure and measure.type == "number" and is_number(first):
-            first, second = compare_numbers(first, second, measure, FROM_FLOAT in values), 0
+        if measure and is_number(first):
+            first, second = order(first, second, values), 0
         return ORDERINGS[node.operator](first, second)
 
     if node.operator in ORDERINGS:
         return ordered
-    test = contained if node.operator.endswith("in") else equal
+    test = _membership(node, left, right) if node.operator.endswith("in") else equal
     return test if node.operator in ("==", "in") else lambda values: _negate(test(values))
+
+
+def _membership(node: t.Compare, left: Evaluator, right: Evaluator) -> Evaluator:
+    written = isinstance(node.right, t.Items) and all(isinstance(item, t.Literal) for item in node.right.items)
+    codes = frozenset(right({})) if written and not node.measure else None
+
+    def contained(values: Values) -> Value:
+        item = left(values)
+        if codes is not None and isinstance(item, str | int):
+            return item in codes
+        holder = right(values)
+        if isinstance(holder, tuple):
+            return _combine((same(item, held, node.measure, FROM_FLOAT in values) for held in holder), True)
+        return item in holder if _all_known(node, [item, holder]) else None
+
+    return contained
 
 
 def _state_test(node: t.IsState) -> Evaluator:

@@ -33,24 +33,20 @@ class Symbol:
 class Symbols:
     """Makes the terms of one query, and gathers the constraints that keep them meaningful."""
 
-    def __init__(self, list_length: int, places: int, dates: list[date], calendar: Days) -> None:
+    def __init__(self, list_length: int, places: int, dates: list[date], calendar: type[Days]) -> None:
         # A context of its own makes the result independent of earlier queries and other threads.
         self.context = z3.Context()
         self.constraints: list[Any] = []
         self.list_length, self.places, self.dates = list_length, places, dates
         self.false, self.true = z3.BoolVal(False, self.context), z3.BoolVal(True, self.context)
-        self.calendar = calendar
-        self.date_functions = calendar.functions(self._new_date, self.constraints)
+        self.calendar = calendar(lambda: self.fresh(z3.Int), self.constraints)
+        self.date_functions = self.calendar.functions()
+        self.effort = 10_000
         self._count = 0
 
     def fresh(self, make: Any) -> Any:
         self._count += 1
         return make(f"v{self._count}", self.context)
-
-    def _new_date(self) -> Any:
-        term = self.fresh(z3.Int)
-        self.constraints.append(self.calendar.is_valid(term))
-        return term
 
     def any(self, terms: Any) -> Any:
         return z3.Or(self.false, *terms)
@@ -105,7 +101,7 @@ class Symbols:
         return term
 
     def _declare_ordered(self, field: Field) -> Any:
-        term = self._new_date() if field.type == "date" else self.fresh(z3.Int)
+        term = self.calendar.new_date() if field.type == "date" else self.fresh(z3.Int)
         if field.type == "number":
             term = z3.ToReal(term) / 10 ** (self.places if field.places is None else field.places)
         low, high = usual_span(field, self.dates) if field.type == "date" else (field.min, field.max)

@@ -37,7 +37,8 @@ def _small_constant(term: Any, limit: int) -> int:
 
 
 def _power(base: Any, exponent: Any) -> Any:
-    return reduce(operator.mul, [base] * _small_constant(exponent, MAX_EXPONENT), z3.IntVal(1, base.ctx))
+    factors = [base] * _small_constant(exponent, 30 if z3.is_int_value(base) else MAX_EXPONENT)
+    return z3.simplify(reduce(operator.mul, factors, z3.IntVal(1, base.ctx)))
 
 
 def _round(value: Any, places: Any = None) -> Any:
@@ -81,6 +82,7 @@ class Translator:
         return Symbol(run(*(operand.value for operand in operands)), unknown, self.symbols.false)
 
     def term(self, node: t.Node) -> Symbol:
+        self.symbols.effort += 150
         match node:
             case t.Literal(value):
                 return self.symbols.constant(value)

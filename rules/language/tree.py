@@ -83,12 +83,13 @@ class Arithmetic(Node):
 
 @dataclass(frozen=True)
 class Compare(Node):
-    """Binding sets `measure` to the output whose rounding and tolerance apply."""
+    """Binding sets `measure` to the output that is compared as it is, and `inexact` to all that the sides use."""
 
     operator: str
     left: Node
     right: Node
     measure: Field | None = None
+    inexact: tuple[tuple[str, Field], ...] = ()
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """The static types of expressions, and which of them go together."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules.contract.dates import read_date
 from rules.contract.fields import Field
@@ -67,12 +67,12 @@ def common_type(parts: list[Typed]) -> Field:
 
 
 def carried_measure(parts: list[Typed]) -> Field | None:
-    """A value calculated from an output keeps its tolerance, but is not rounded to its places."""
-    for part in parts:
-        measure = part.measure.of if part.measure and part.measure.of else part.measure
-        if measure and measure.type == "number":
-            return replace(measure, places=None)
-    return None
+    """A value calculated from an output may come from a float, but has no places or tolerance of its own."""
+    return (
+        NUMBER
+        if any(inner.type == "number" for part in parts if part.measure for inner in part.measure.parts())
+        else None
+    )
 
 
 def fit_literals(value: Typed, wanted: Field) -> Typed:

@@ -56,7 +56,10 @@ def field_words(spec: Field) -> str:
         )
         parts = [f"a list of {length} items, each {field_words(spec.of)}"]
     elif spec.fields:
-        inner = (f"{held.title(name)} ({field_words(held)})" for name, held in spec.fields.items())
+        inner = (
+            f"{held.title(name)} ({'; '.join(filter(None, [field_words(held), held.meaning]))})"
+            for name, held in spec.fields.items()
+        )
         parts = ["a group of " + ", ".join(inner)]
     details = [
         ("in {}", spec.unit),

@@ -4,9 +4,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from rules import shapes
-from rules.contract.comparing import as_answer, compare_numbers, same
+from rules.contract.comparing import as_answer, same
 from rules.contract.dates import read_date
 from rules.contract.fields import Field, read_margin
+from rules.contract.measuring import compare_numbers
 from rules.contract.numbers import Number, numeral, read_number
 from rules.contract.values import NONE, Value, read_value, value_to_data
 from rules.errors import InputError, within

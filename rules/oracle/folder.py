@@ -15,7 +15,7 @@ from rules.oracle.contract import CONTRACT_KEYS, Contract, read_contract
 from rules.oracle.files import Files
 from rules.oracle.oracle import Oracle, Placer, check_format, examined_rulebook
 from rules.oracle.record_reader import read_id, read_origin, read_record
-from rules.oracle.records import Origin, Record
+from rules.oracle.records import Case, Origin, Record
 from rules.oracle.structured_text import line_of, read_yaml
 from rules.oracle.tables import Table, TableSpec, read_table_spec
 
@@ -47,6 +47,7 @@ class _FolderReader:
         self.files, self.name, self.raw = files, name, raw
         self.problems = Problems()
         self.warnings: list[str] = []
+        self.unnamed_cases: dict[str, tuple[str, Case]] = {}
 
     def place(self, problem: Problem) -> Problem:
         return problem.inside(self.name, f"line {line_of(self.raw, problem.place)}")
@@ -119,7 +120,7 @@ class _FolderReader:
         with self.problems.at():
             with within(spec.file):
                 table = Table(spec, self.files.read(spec.file), contract, sources, origin)
-            cases = table.cases()
+            cases = table.cases(self.unnamed_cases)
             self.warnings += table.warnings
             return cases
         return []

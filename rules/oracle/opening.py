@@ -1,5 +1,6 @@
 """Open a draft or a release, and hold it to a pin."""
 
+import os
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -57,7 +58,7 @@ def read_oracle(files: Files) -> tuple[Oracle, Release | None]:
 
 def open_oracle(path: Path) -> tuple[Oracle, Release | None]:
     with within(str(path)):
-        if not path.exists():
+        if not os.path.exists(path):
             raise InputError("there is no such folder or file")
         files = open_files(path)
         if not any(map(files.has, ENTRY_POINTS)):

@@ -129,7 +129,8 @@ def _definition(raw: dict[str, Any], contract: Contract, read: Callable[..., dic
 
 def _read_table(rows: dict[str, Any], of: Field | None) -> Table:
     numeric = all(isinstance(value, str) and _PLAIN_NUMERAL.fullmatch(value) for value in rows.values())
-    field = of or Field("number" if numeric else "text")
+    truths = all(value in ("true", "false") for value in rows.values())
+    field = of or Field("number" if numeric else "boolean" if truths else "text")
     return Table(dict(sorted(shapes.by_name(lambda value: read_value(field, value))(rows).items())), field)
 
 

@@ -63,11 +63,15 @@ class Spellings:
     @classmethod
     def of_table(cls, declared: "Spellings", separator: str, numbers: set[str], dates: set[str]) -> "Spellings":
         marks, orders = _evidence(map(_number_readings, numbers)), _evidence(map(_date_readings, dates))
+        if separator != ";" and not any("." in cell and "," in cell for cell in numbers):
+            marks |= (
+                {"point"} if "comma" in marks and any("." in cell for cell in numbers) else set()
+            )  # A stray 2,5 proves nothing.
         return cls(
             declared.decimal or (next(iter(marks)) if len(marks) == 1 else ""),
             declared.dates or (next(iter(orders)) if len(orders) == 1 else ""),
             # Spreadsheets separate with semicolons where the comma is the decimal mark.
-            point_is_plain=separator != ";" and "comma" not in marks,
+            point_is_plain=separator != ";" and "comma" not in marks and not declared.decimal,
         )
 
     def number(self, cell: str) -> str:

@@ -12,7 +12,7 @@ from rules.citation import Citation, read_citations
 from rules.contract.fields import Field, read_name
 from rules.contract.patterns import matches
 from rules.contract.values import values_to_data, word_is_state
-from rules.errors import InputError, Problem, Problems, quoted, suggest
+from rules.errors import InputError, Problem, Problems, quoted, shorten, suggest
 from rules.oracle.contract import Contract
 from rules.oracle.grid import Grid, read_grid
 from rules.oracle.oracle import Placer
@@ -119,10 +119,10 @@ class Table:
         ]
         return {cells[index].strip() for _, cells in self.grid.rows for index in indexes if index < len(cells)}
 
-    def cases(self) -> list[tuple[Record, Placer]]:
+    def cases(self, unnamed: dict[str, tuple[str, Case]]) -> list[tuple[Record, Placer]]:
+        """`unnamed` holds the rows with no id that this and earlier tables have had, and where."""
         problems = Problems()
         found: list[tuple[Record, Placer]] = []
-        unnamed: dict[str, tuple[int, Case]] = {}
         for number, cells in self.grid.rows:
             place = partial(self._place, number)
             try:
@@ -130,14 +130,21 @@ class Table:
             except InputError as error:
                 problems.extend(map(place, error.problems))
                 continue
-            first_row, first = (number, case) if named else unnamed.setdefault(case.id, (number, case))
-            if first_row == number:
+            here = f"row {number} of {self.spec.file}"
+            first_row, first = (here, case) if named else unnamed.setdefault(case.id, (here, case))
+            if first is case:
                 found.append((case, place))
             elif (first.expect, first.refused) == (case.expect, case.refused):
-                self.warnings.append(f"{self.spec.file}: row {number} repeats row {first_row}, and is counted once")
+                self.warnings.append(f"{self.spec.file}: row {number} repeats {first_row}, and is counted once")
             else:
-                problems.extend([place(Problem(f"row {first_row} gives the same inputs another answer"))])
+                problems.extend([place(Problem(f"{first_row} gives the same inputs another answer"))])
         problems.raise_any()
+        last_input = max((self.columns[name] for name in self.contract.inputs if name in self.columns), default=0)
+        if short := [number for number, cells in self.grid.rows if len(cells) <= last_input]:
+            rows = shorten(", ".join(map(str, short)))
+            self.warnings.append(
+                f"{self.spec.file}: these rows end early, and the inputs that they lack are read as blank: {rows}"
+            )
         for heading in dict.fromkeys(heading for case, _ in found for heading in case.notes):
             self.warnings.append(
                 f"{self.spec.file}: the column {quoted(heading)} is no input or output, and is kept as a note"

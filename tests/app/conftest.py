@@ -1,6 +1,13 @@
 import pytest
 
+from oracle_review.jobs import services as jobs
 from tests.support.team import Team
+
+
+@pytest.fixture(autouse=True)
+def no_heartbeat(monkeypatch):
+    """Its thread could not see into a test's transaction. The system tests cover it."""
+    monkeypatch.setattr(jobs, "HEARTBEAT_SECONDS", 3600)
 
 
 @pytest.fixture

@@ -9,7 +9,6 @@ from oracle_review.oracles.services import set_roles
 from oracle_review.records import services as records
 from oracle_review.records.reading import policy_of
 from oracle_review.review import services as review
-from oracle_review.review.deciding import open_dissents
 from oracle_review.review.models import Review
 from oracle_review.review.queue import next_for, waiting_for
 from oracle_review.web.refusals import Refused
@@ -21,11 +20,6 @@ from tests.support.team import Team
 ASSERTION = "exclusion-overrides"
 FACTS = {"diagnosis": False, "medication": False, "lab": True, "exclusion": False}
 QUOTE = [{"source": "protocol", "quote": "No kind needs the support of another."}]
-
-
-def rule_on(team, key, by, *, upheld):
-    record = team.record(key)
-    review.rule(by, record, [each.pk for each in open_dissents(record)], upheld=upheld, reason="I read it again.")
 
 
 def test_an_import_approves_nothing_and_the_contract_comes_first(team):
@@ -51,7 +45,11 @@ def test_a_role_that_was_just_taken_away_no_longer_counts(team):
 
 
 def test_an_uploader_or_a_tokens_owner_cannot_approve_their_own(approved):
-    approved.edit(ASSERTION, by=replace(approved.reviewer, token="ci"), because="Reworded.")
+    approved.edit(ASSERTION, by=replace(approved.reviewer, token="ci"), when="exclusion and lab")
+    with pytest.raises(Refused, match="another reviewer"):
+        approved.approve(ASSERTION)
+    approved.edit(ASSERTION, because="A colleague's rewording changes nothing.")
+    assert not waiting_for(approved.reviewer).exists()
     with pytest.raises(Refused, match="another reviewer"):
         approved.approve(ASSERTION)
     other = Team()
@@ -133,40 +131,6 @@ def test_a_contract_that_would_break_approved_records_is_refused(approved):
     assert approved.record(":contract").revisions.count() == 1
 
 
-def test_one_dissent_blocks_even_across_an_edit(team):
-    team.approve(":contract")
-    review.dissent(team.second, team.pending(ASSERTION), "rejected", "Too broad.")
-    team.edit(ASSERTION, because="Reworded.")
-    team.approve(ASSERTION)
-    assert team.record(ASSERTION).state == "disputed"
-    team.approve(ASSERTION, by=team.second)
-    assert team.record(ASSERTION).state == "approved"
-
-
-@pytest.mark.parametrize(
-    ("upheld", "approvals", "state"), [(False, 0, "proposed"), (False, 1, "approved"), (True, 1, "rejected")]
-)
-def test_a_third_person_settles_a_dispute(team, upheld, approvals, state):
-    team.approve(":contract")
-    review.dissent(team.second, team.pending(ASSERTION), "change", "Too broad.")
-    team.approve(*[ASSERTION] * approvals)
-    for party in (team.lead, team.second, team.engineer):
-        with pytest.raises(Refused):
-            rule_on(team, ASSERTION, party, upheld=upheld)
-    rule_on(team, ASSERTION, team.third, upheld=upheld)
-    assert team.record(ASSERTION).state == state
-
-
-def test_a_dissent_that_arrives_just_too_late_is_kept_and_takes_nothing_out_of_force(team):
-    team.approve(":contract")
-    seen = team.pending(ASSERTION)
-    team.approve(ASSERTION)
-    review.dissent(team.second, seen, "rejected", "Too broad.")
-    assert (team.record(ASSERTION).state, team.record(ASSERTION).objection) == ("approved", "disputed")
-    rule_on(team, ASSERTION, team.third, upheld=True)
-    assert (team.record(ASSERTION).state, team.pending(ASSERTION).action) == ("approved", "suspend")
-
-
 def test_a_record_needs_a_reason_and_a_passage_unless_it_is_local(approved):
     for key, grounds in (("cited", {"cites": QUOTE}), ("local", {"basis": "local"})):
         records.propose_record(
@@ -196,6 +160,9 @@ def test_answering_a_case_that_has_no_answer_is_reviewing_it_unless_you_asked_it
     with pytest.raises(Refused, match="another reviewer"):
         review.approve(approved.second, record.pending, grounds, answer)
     review.approve(approved.reviewer, record.pending, grounds, answer)
+    review.approve(approved.reviewer, record.pending, grounds, answer)
+    with pytest.raises(Refused, match="was not saved"):
+        review.approve(approved.reviewer, record.pending, grounds, {"decision": "exclude"})
     in_force = approved.record(record.key).approval
     assert (in_force.revision.data["expect"], in_force.revision.data["origin"]["name"]) == (answer, "reviewer")
     assert in_force.reviews.get().blind
@@ -226,5 +193,33 @@ def test_a_question_closes_only_after_the_records_that_answer_it(approved):
     )
     with pytest.raises(Refused, match="must be approved first"):
         approved.approve("exclusion-not-checked")
+    approved.approve(answer.key)
+    approved.edit(answer.key, then='decision == "exclude"')
+    with pytest.raises(Refused, match="must be approved first"):
+        approved.approve("exclusion-not-checked")
     approved.approve(answer.key, "exclusion-not-checked")
     assert approved.record("exclusion-not-checked").state == "answered"
+
+
+def test_a_stricter_policy_needs_the_people_and_reopens_what_does_not_meet_it(approved):
+    with pytest.raises(Refused, match="Invite reviewers first"):
+        review.change_policy(approved.lead, Policy(approvals=4))
+    review.change_policy(approved.lead, Policy(approvals=2))
+    assert approved.record(ASSERTION).state == "stale"
+    approved.approve(ASSERTION)
+    approved.approve(ASSERTION, by=approved.second)
+    assert approved.record(ASSERTION).state == "approved"
+
+
+def test_what_cannot_be_evaluated_cannot_be_approved(approved):
+    approved.edit(ASSERTION, when="1 / (1 if lab else 0) > 0")
+    with pytest.raises(Refused, match="division by zero"):
+        approved.approve(ASSERTION)
+
+
+def test_the_queue_looks_past_any_number_of_records_that_must_wait(approved):
+    records.propose_record(approved.reviewer, {"kind": "definition", "name": "usual", "given": FACTS})
+    for _ in range(30):
+        records.propose_record(approved.engineer, {"kind": "case", "like": "usual"})
+    approved.edit(ASSERTION, because="Reworded.")
+    assert next_for(approved.reviewer).key == ASSERTION

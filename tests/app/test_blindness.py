@@ -4,6 +4,7 @@ import pytest
 
 from oracle_review.oracles.access import member_of
 from oracle_review.oracles.services import set_roles
+from oracle_review.records.services import propose_record
 from oracle_review.releases.services import make_release
 from oracle_review.review import services as review
 from oracle_review.web.refusals import Refused
@@ -76,3 +77,18 @@ def test_no_route_shows_an_answer_that_has_yet_to_be_given(approved):
     assert CASE not in [finding["record"] for finding in report["candidates"][0]["findings"]]
     assert "<mark>" not in browser_of(approved.second).get(routes["review"]).content.decode()
     assert approval_after(approved, "include").blind
+
+
+def test_a_question_about_a_case_does_not_carry_its_passage(team):
+    team.approve(":contract")
+    review.answer(team.reviewer, team.pending(CASE), {"decision": "include"})
+    review.cannot_tell(team.reviewer, team.pending(CASE), "How recent?", [])
+    assert "cites" not in team.oracle.records.latest("pk").latest.data
+
+
+def test_a_reason_on_an_unanswered_case_is_shown_and_ends_blindness(approved):
+    data = {key: value for key, value in approved.record(CASE).latest.data.items() if key not in ("id", "expect")}
+    record = propose_record(approved.engineer, data)
+    assert GIVEAWAYS[0] in browser_of(approved.second).get(approved.url("review", record.pk)).content.decode()
+    review.approve(approved.second, record.pending, {}, {"decision": "include"})
+    assert not approved.record(record.key).approval.reviews.get().blind

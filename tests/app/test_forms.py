@@ -13,6 +13,8 @@ from tests.support.places import COHORT, EVERY_FEATURE, zip_of
 from tests.support.routes import every_route
 from tests.support.team import Team, browser_of, user
 
+FILES = ("download-release", "api-download", "candidate-code", "original")
+
 
 class FormReader(HTMLParser):
     """What a browser would send, were the page's forms submitted untouched."""
@@ -169,7 +171,21 @@ def test_users_text_stays_text_on_every_page(approved):
     pages = {
         name: client.get(url).content
         for name, url in every_route(approved, "diagnosis-alone").items()
-        if "download" not in name
+        if name not in FILES
     }
     assert [name for name, page in pages.items() if b"<img src=x>" in page] == []
     assert sum(b"&lt;img src=x&gt;" in page for page in pages.values()) > 10
+
+
+def test_a_value_both_typed_and_picked_is_never_silently_one_of_them(db):
+    team = Team(EVERY_FEATURE)
+    response = resubmit(
+        browser_of(team.engineer), team.url("edit-record", team.record("not-known").pk), **{"expect-amount": "7"}
+    )
+    assert "not both" in response.context["form"].errors["expect-amount"][0]
+
+
+def test_a_change_of_names_alone_is_visible_to_its_reviewer(approved):
+    approved.edit_field("lab", label="Qualifying laboratory result", meaning="Recent.")
+    page = browser_of(approved.reviewer).get(approved.url("review", approved.record(":contract").pk)).content.decode()
+    assert page.count("Programs call it medication") == 2

@@ -172,3 +172,15 @@ def test_releases_are_numbered_and_none_is_made_over_a_contradiction(approved):
     approved.approve(region.key)
     with pytest.raises(Refused, match="contradicts itself: the case all-evidence"):
         make_release(approved.engineer, "")
+
+
+def test_leaving_out_the_optional_output_that_was_wrong_fixes_nothing(db, tmp_path):
+    (tmp_path / "oracle.yaml").write_text(
+        HEAD + "inputs: {n: {type: integer}}\noutputs: {y: {type: integer}, step: {type: integer, optional: true}}\n"
+        "records: [{id: c, kind: case, given: {n: 1}, expect: {y: 1, step: 1}, because: So., basis: local}]"
+    )
+    team = Team(tmp_path)
+    team.approve_everything()
+    for answer, status in (("{'y': 1, 'step': 2}", "open"), ("{'y': 1}", "unchecked")):
+        team.run(code=f"def decide(n): return {answer}")
+        assert team.findings() == {"c": status}

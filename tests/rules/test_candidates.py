@@ -76,6 +76,7 @@ def test_one_bad_input_is_one_finding_and_the_rest_still_run(tmp_path, candidate
         ("async def rule(**inputs): return inputs['n'] * 2", "rule.py:rule"),
         ("import os\nprint('{}')\ndef rule(n): os.write(1, b'x' * 99999); return n * 2", "json.py:rule"),
         in_node("exports.rule = ({ n }) => ({ twice: n * 2 });", "rule.cjs:rule"),
+        in_node("module.exports = { by: 2, rule(n) { return n * this.by; } };", "rule.js:rule"),
         in_node("export const rule = async given => BigInt(given.n) * 2n;", "rule.mjs:rule"),
         in_node(
             "module.exports = { rule(/* a, b */ n, unused = [1, ')']) { console.log('{}'); return n * 2; } };",
@@ -108,7 +109,7 @@ def test_one_that_cannot_be_loaded_fails_and_checks_nothing(tmp_path, code, name
 
 @pytest.mark.parametrize(("statement", "asked"), [("while True: pass", 3), ("import os; os._exit(1)", 2)])
 def test_it_gives_up_on_one_that_always_hangs_or_dies(tmp_path, monkeypatch, statement, asked):
-    monkeypatch.setattr(session, "MAX_CRASHES_IN_A_ROW", 2)
+    monkeypatch.setattr(session, "MAX_CRASHES", 2)
     result = checked(tmp_path, DOUBLING, f"def rule(n):\n    {statement}", timeout=0.5)
     assert (result["verdict"], result["records"][0]["checked"]) == ("fail", asked)
     assert f"{5 - asked} inputs were left unchecked" in result["incomplete_because"][0]

@@ -2,6 +2,7 @@ from datetime import date
 
 import pytest
 
+from rules.checking import search
 from rules.checking.plan import Planner
 from rules.contract.values import first_violation
 from rules.oracle.opening import open_oracle
@@ -40,6 +41,13 @@ def plan_of(record, contract=LARGE, seed=0):
             "years_between(born, today) >= 18",
             "today.timetuple()[:3] > (born.year + 18, born.month, born.day)",
         ),
+        ("years_between(born, today) >= 18", "today.timetuple()[:3] >= (born.year + 18, born.month, born.day)"),
+        ("days_between(born, today) != 90", "(today - born).days not in (90, 91)"),
+        ("round(x) % 2 == 0", "round(x) % 2 == 0"),
+        ("lower(code) == 'abc-0001'", "code == 'abc-0001'"),
+        ("len(doses) >= 30", "len(doses) > 30"),
+        ("sum(doses) > 99999", "sum(doses[:10]) > 99999"),
+        ("any(d > 7000 and d < a for d in doses)", "any(7000 <= d < a for d in doses)"),
         ("sum(doses) > 12345", "sum(doses) >= 12345"),
         ("any(2 * d > 7000 for d in doses)", "any(d >= 3500 for d in doses)"),
     ],
@@ -133,3 +141,49 @@ def test_pairs_that_leave_the_contract_or_change_nothing_are_counted():
         {"nothing changed": 4, "outside the contract": 1},
         True,
     )
+
+
+_FLAGS = [f"b{number}" for number in range(18)]
+_WIDE = "x: {type: integer, min: 0, max: 10000000}"
+_CODES = f"{{id: d, kind: definition, name: codes, set: {[*range(1000, 5000, 10)]}}}"
+
+
+@pytest.mark.parametrize(
+    ("inputs", "records", "mistake"),
+    [
+        (
+            _WIDE + ", k: {type: integer}",
+            "kind: assertion, then: (y if x >= 123456 else not y) if k == 777 else not y",
+            "k == 777 and x > 123456",
+        ),
+        (_WIDE, "kind: assertion, then: y}, {id: u, kind: unspecified, covers: x > 73519", "x < 73519"),
+        (_WIDE, "kind: relation, change: {x: x * 3}, then: after.y == (after.x > 555555)", "x >= 555555"),
+        (_WIDE, f"kind: assertion, when: x in codes, then: y}}, {_CODES[:-1]}", "x != 4990"),
+        ("x: {type: number, min: 0, max: 0.009}", "kind: assertion, then: y", "x in (0, 0.009)"),
+        ("x: {type: text}", "kind: assertion, then: y == (len(x) <= 255)", "len(x) < 255"),
+        (
+            ", ".join(f"{flag}: {{type: boolean}}" for flag in _FLAGS),
+            f"kind: assertion, then: y == ({' and '.join(_FLAGS)})",
+            "False",
+        ),
+    ],
+    ids=[
+        "under a guard",
+        "beside a region",
+        "after a change",
+        "one code of 400",
+        "a narrow range",
+        "long text",
+        "18 flags",
+    ],
+)
+def test_a_mistake_in_a_corner_is_caught(tmp_path, inputs, records, mistake):
+    oracle = oracle_of(f"inputs: {{{inputs}}}\noutputs: {{y: {{type: boolean}}}}\nrecords: [{{id: r, {records}}}]")
+    assert checked(tmp_path, oracle, f"def rule(x=0, k=0): return {mistake}")["findings"][0]["kind"] == "wrong"
+
+
+def test_a_search_that_runs_out_of_budget_says_so(monkeypatch):
+    record = "kind: assertion, then: y == (7 * a + 3 * b == 777778)"
+    assert not plan_of(record).was_cut_short
+    monkeypatch.setattr(search, "STEPS_FOR_ALL_GOALS", 1)
+    assert plan_of(record).was_cut_short

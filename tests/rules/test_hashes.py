@@ -73,3 +73,10 @@ def test_layout_spelling_and_order_do_not_change_the_hash():
 )
 def test_any_change_of_meaning_changes_the_hash(old, new):
     assert oracle_of(BASE.replace(old, new), s_md="Text.".replace(old, new)).hash != oracle_of(BASE, s_md="Text.").hash
+
+
+def test_a_tolerance_of_nothing_is_the_default():
+    text = "inputs: {a: {type: text}}\noutputs: {c: {type: number%s}}"
+    assert (
+        oracle_of(text % "").hash == oracle_of(text % ", tolerance: 0").hash != oracle_of(text % ", tolerance: 1").hash
+    )

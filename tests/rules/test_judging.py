@@ -164,3 +164,36 @@ def test_an_oracle_with_every_feature_tells_right_from_wrong(tmp_path, old, new,
     code = (EVERY_FEATURE / "allowance.py").read_text().replace(old, new)
     found = outcomes(checked(tmp_path, open_oracle(EVERY_FEATURE)[0], code, "rule.py:allowance"))
     assert [key for key, outcome in found.items() if outcome != "passed"] == failed
+
+
+@pytest.mark.parametrize(
+    ("options", "then", "answer", "verdict"),
+    [
+        ("tolerance: 0.01", "y / 50000 <= 0.001", "500", "fail"),
+        ("tolerance: 0.01", "y / 50000 <= 0.001", "50.01", "pass"),
+        ("tolerance: 0.5", "y * 12 == 60", "5.5", "pass"),
+        ("tolerance: 0.5", "y * 12 == 60", "5.51", "fail"),
+        ("tolerance: 0.5", "floor(y) == 7", "6.2", "fail"),
+        ("tolerance: 1, max: 100", "y == 99", "101", "fail"),
+        ("tolerance: 1, max: 100", "y == 100", "101", "pass"),
+        ("", "y - 333 == 1 / 3", "1000 / 3", "pass"),
+        ("", "y == 1 / 3", "__import__('fractions').Fraction(1, 3)", "pass"),
+    ],
+)
+def test_a_tolerance_belongs_to_the_output_whatever_is_calculated_from_it(tmp_path, options, then, answer, verdict):
+    assert (
+        one_record(tmp_path, f"{{type: number, {options}}}", f"kind: assertion, then: {then}", answer)["verdict"]
+        == verdict
+    )
+
+
+@pytest.mark.parametrize(
+    ("then", "verdict"),
+    [("a == b", "pass"), ("b == a", "pass"), ("s > 0 and a > 1", "fail"), ("a > 1 and s > 0", "fail")],
+)
+def test_the_order_of_operands_decides_nothing(tmp_path, then, verdict):
+    outputs = "{a: {type: number}, b: {type: number, tolerance: 0.1}, s: {type: integer, optional: true}}"
+    oracle = oracle_of(
+        f"inputs: {{x: {{type: boolean}}}}\noutputs: {outputs}\nrecords: [{{id: r, kind: assertion, then: {then}}}]"
+    )
+    assert checked(tmp_path, oracle, "def rule(x): return {'a': 1, 'b': 1.05}")["verdict"] == verdict

@@ -105,7 +105,7 @@ def test_the_translation_agrees_with_the_evaluator(text, values):
         truth = evaluator(tree)(values)
     except CannotEvaluate:
         assume(False)
-    symbols = Symbols(3, 6, [], Months() if any(name in text for name in MONTH_FUNCTIONS) else Days())
+    symbols = Symbols(3, 6, [], Months if any(name in text for name in MONTH_FUNCTIONS) else Days)
     translator = Translator(
         symbols, {name: pinned(symbols, SCOPE.inputs[name], value) for name, value in values.items()}
     )

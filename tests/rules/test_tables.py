@@ -62,7 +62,8 @@ def test_a_table_as_people_save_it_reads_the_same(content):
         (HEADER + 'a,"1,234",2026-01-01,no,stop', "could be 1234 or 1.234"),
         (HEADER.replace(",", ";") + "a;1.234;2026-01-01;no;stop", "could be 1.234 or 1234"),
         (HEADER + '"a,1,2026-01-01,no,stop\nb,1', "row 2: a quotation mark"),
-        (CLEAN + "None,2,2026-12-25,,stop", "row 4: row 3 gives the same inputs another answer"),
+        (CLEAN + "None,2,2026-12-25,,stop", "row 4: row 3 of cases.csv gives the same inputs another answer"),
+        (HEADER + 'a,1.250,2026-01-01,no,stop\nb,"2,5",2026-01-01,no,stop', "row 2.*could be 1.250 or 1250"),
         ("code,dose,seen,action\n", "no column holds the input smoker"),
         ("code,dose,Daily dose,seen,smoker\n", "columns 2 and 3 both hold dose"),
         ("x,y\n1,2", "header"),
@@ -108,3 +109,23 @@ def test_lists_are_json_and_a_field_named_id_comes_first():
     [case] = table('id,xs,y\n5,"[0.1, 2]","{""about"": 2, ""within"": 0.5}"', contract=contract).records
     assert case.given == {"id": 5, "xs": (Fraction(1, 10), 2)}
     assert case.id.startswith("case-") and case.expect["y"].within == Fraction(1, 2)
+
+
+def test_a_row_in_two_tables_counts_once_and_a_short_row_is_warned_of():
+    oracle = oracle_of(CONTRACT + "tables: [a.csv, b.csv]", a_csv=CLEAN, b_csv=CLEAN + "c,1,2026-01-01")
+    assert len(oracle.records) == 3
+    assert oracle.warnings[0] == "b.csv: row 2 repeats row 2 of a.csv, and is counted once"
+    assert oracle.warnings[-1].endswith("read as blank: 4")
+
+
+@pytest.mark.parametrize(
+    ("definition", "when", "message"),
+    [
+        ("set: [stop, go no]", "action in d", "did you mean “go on”"),
+        ("table: {1: 1, '01': 2}", "d[dose] > 0", "the same value"),
+    ],
+)
+def test_a_definitions_keys_are_read_by_the_type_that_they_meet(definition, when, message):
+    assertion = f"{{id: a, kind: assertion, then: '{when}'}}"
+    with pytest.raises(InputError, match=message):
+        oracle_of(CONTRACT + f"records: [{{id: d, kind: definition, name: d, {definition}}}, {assertion}]")
