@@ -99,7 +99,7 @@ class Search:
                 return
 
     def _solve(self, condition: t.Node, budget: Budget) -> bool:
-        """Once there is a point, it supplies the fields that have no bearing on the condition. That spares the solver."""
+        """Once there is a point, it supplies the fields that have no bearing on the condition."""
         required = self._bearing_on(condition) if self.points else self.required
         found = solve(self.fields, [*required, condition], budget)
         if found is None:

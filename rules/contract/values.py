@@ -3,6 +3,7 @@
 Unknown is `None`, and "does not apply" is `NONE`. Numbers are exact, lists are tuples and groups are dicts.
 """
 
+import unicodedata
 from collections.abc import Callable
 from datetime import date
 from enum import Enum
@@ -92,10 +93,14 @@ def _parse_known(field: Field, raw: Any, outside: bool) -> Value:
     return _SCALAR_READERS["number" if outside and field.is_numeric else field.type](raw)
 
 
+def _plain(text: str) -> list[str]:
+    return unicodedata.normalize("NFKC", text).casefold().replace("’", "'").split()
+
+
 def _read_choice(field: Field, word: str, outside: bool) -> str:
     if outside or word in field.choices:
         return word
-    alike = [choice for choice in field.choices if choice.casefold().split() == word.casefold().split()]
+    alike = [choice for choice in field.choices if _plain(choice) == _plain(word)]
     return alike[0] if len(alike) == 1 else word
 
 

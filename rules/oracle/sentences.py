@@ -35,7 +35,7 @@ def record_words(record: Record, rulebook: Rulebook) -> Sentences:
 
 
 def _when(condition: Node | None, scope: Scope) -> list[str]:
-    return condition_words(condition, scope) if condition else ["always"]
+    return condition_words(condition, scope) if condition else ["the input is any that the contract accepts"]
 
 
 def _settings(values: Values, scope: Scope, form: str) -> list[str]:

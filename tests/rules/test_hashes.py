@@ -80,3 +80,10 @@ def test_a_tolerance_of_nothing_is_the_default():
     assert (
         oracle_of(text % "").hash == oracle_of(text % ", tolerance: 0").hash != oracle_of(text % ", tolerance: 1").hash
     )
+
+
+def test_a_stored_release_of_format_1_opens_whole():
+    oracle, release = open_oracle(EVERY_FEATURE.parent / "release-format-1.zip")
+    assert oracle.hash == open_oracle(EVERY_FEATURE)[0].hash
+    assert (release.sequence, release.standing.suspensions[0].id) == (1, "gone")
+    assert release.standing.approvals.keys() == oracle.digests.keys()

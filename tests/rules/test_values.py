@@ -40,6 +40,7 @@ def read(field, value):
         ("{type: choice, choices: [yes, no]}", "no", "no"),
         ("{type: choice, choices: [none, some], may_be_none: true}", "none", "none"),
         ("{type: choice, choices: [unknown, a], may_be_unknown: true}", "unknown", "unknown"),
+        ('{type: choice, choices: ["café\'s own"]}', "CAFE\u0301’S\u00a0own", "café's own"),
         ("{type: list, of: {type: integer}}", "[1, 2]", (1, 2)),
         ("{type: group, fields: {a: {type: text}}}", "{a: 1.0}", {"a": "1.0"}),
     ],

@@ -85,4 +85,5 @@ class Visitor:
 
     def picture(self, name):
         if self.pictures:
+            self.page.evaluate("scrollTo(0, 0)")
             self.page.screenshot(path=self.pictures / f"{name}.png", full_page=True)

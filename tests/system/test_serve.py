@@ -5,27 +5,17 @@ import re
 import signal
 import socket
 import subprocess
-import urllib.request
-from http.cookiejar import CookieJar
+import sys
 
 from tests.support.server import COMMAND, children_of, fetch, is_running, wait_for
-
-
-def signed_in(server):
-    opener = urllib.request.build_opener(
-        urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor(CookieJar())
-    )
-    home = opener.open(server.link).read().decode()
-    return lambda path="": (
-        opener.open(server.url + re.search(r"/oracles/[0-9a-f-]{36}/", home)[0] + path).read().decode()
-    )
+from tests.support.session import DemoSession
 
 
 def test_the_demo_runs_styles_included_and_one_ctrl_c_stops_it_all(set_up, serve):
     server = serve("--demo", environment=set_up)
     kinds = {"database": "postgresql", "broker": "redis"} if set_up else {"database": "sqlite", "broker": "embedded"}
     assert server.health() == (200, kinds | {"workers": 1})
-    page = signed_in(server)
+    page = DemoSession(server).page
     wait_for(lambda: page().count("✕ Fails") == page().count("✓ Passes") == 2, "the demo's runs")
     assets = set(re.findall(r'"(/static/[^"]+)"', page()))
     assert "/static/app.css" in assets
@@ -38,7 +28,7 @@ def test_the_demo_runs_styles_included_and_one_ctrl_c_stops_it_all(set_up, serve
     assert "Traceback" not in server.log.read_text()
 
     server.start()
-    assert signed_in(server)().count("✕ Fails") == 2
+    assert DemoSession(server).page().count("✕ Fails") == 2
 
 
 def test_a_killed_worker_is_replaced_and_none_outlives_a_killed_server(serve):
@@ -63,7 +53,7 @@ def test_health_is_503_while_the_broker_is_down(serve):
             "--demo", environment={"REDIS_URL": f"redis://127.0.0.1:{ours.getsockname()[1]}/0"}, healthy=False
         )
         assert server.health() == (503, {"database": "sqlite", "broker": "redis", "workers": 0, "down": ["broker"]})
-        assert "Queued" in signed_in(server)()
+        assert "Queued" in DemoSession(server).page()
         assert server.stop() == 0
 
 
@@ -81,3 +71,23 @@ def test_a_bad_start_is_a_message_and_status_2(tmp_path):
             )
             assert done.returncode == 2
             assert message in done.stderr and "Traceback" not in done.stderr
+
+
+def test_a_run_whose_worker_is_killed_is_taken_up_again_and_counted_once(set_up, serve, tmp_path):
+    server = serve("--demo", "--allow-uploaded-code", environment=set_up)
+    session, marker = DemoSession(server), tmp_path / "candidate.pid"
+    hangs_once = f"""
+import os
+def decide(given):
+    if not os.path.exists({str(marker)!r}):
+        print(os.getpid(), file=open({str(marker)!r}, "w"), flush=True)
+        for _ in range(600): __import__("time").sleep(0.1)
+    return "exclude"
+"""
+    run = session.submit("hangs-once", hangs_once)
+    candidate = int(wait_for(lambda: marker.exists() and marker.read_text(), "the candidate to start"))
+    os.kill(children_of(server.process.pid)[0], signal.SIGKILL)
+    findings = session.finished(run)["report"]["candidates"][0]["findings"]
+    assert [finding["kind"] for finding in findings] == ["wrong", "wrong"]
+    assert session.page("history/").count(f"finished run <strong>{run['number']}<") == 1
+    assert sys.platform != "linux" or not is_running(candidate)
