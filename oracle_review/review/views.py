@@ -7,9 +7,9 @@ from django.shortcuts import get_object_or_404, redirect, render
 from oracle_review.oracles.access import Member, member_view
 from oracle_review.records import gate
 from oracle_review.records.footing import why_it_must_wait
-from oracle_review.records.models import DISPUTED, POLICY, Action, Proposal, Record
+from oracle_review.records.models import CONTRACT, DISPUTED, POLICY, Action, Proposal, Record, Revision
 from oracle_review.records.presenting import Shown
-from oracle_review.records.reading import Context, context_of, in_force, with_revisions
+from oracle_review.records.reading import Context, context_of, contract_in, in_force, with_revisions
 from oracle_review.records.services import current
 from oracle_review.review import services
 from oracle_review.review.deciding import is_unanswered, missing_grounds, open_dissents
@@ -19,6 +19,7 @@ from oracle_review.review.models import Verdict
 from oracle_review.review.queue import next_for, waiting_for
 from oracle_review.sources.rendering import Pane
 from oracle_review.web.pages import errors_into, form_page
+from oracle_review.web.refusals import require
 from rules.errors import InputError
 
 MAX_SKIPPED = 200
@@ -78,7 +79,7 @@ def _act(request: HttpRequest, member: Member, proposal: Proposal, form: ReviewF
     )
 
 
-@member_view("review")
+@member_view()
 def review(request: HttpRequest, member: Member, record_id: int) -> HttpResponse:
     record = get_object_or_404(with_revisions(member.oracle.records.all()), pk=record_id)
     seen = request.POST.get("proposal", "")
@@ -86,8 +87,9 @@ def review(request: HttpRequest, member: Member, record_id: int) -> HttpResponse
     if request.method == "POST" and proposal is None:
         raise Http404
     proposal = proposal or record.pending
-    if proposal is None:
+    if proposal is None or (request.method != "POST" and member.why_not("review")):
         return redirect(record)
+    require(member.why_not("review"))
     context = context_of(member.oracle)
     form = ReviewForm.from_request(request, context=context, proposal=proposal)
     if form.is_valid():
@@ -96,6 +98,11 @@ def review(request: HttpRequest, member: Member, record_id: int) -> HttpResponse
         record = current(record)
         proposal = record.pending or proposal
     return form_page(request, "review/review.html", _page(member, record, proposal, context) | {"form": form})
+
+
+def _changed_fields(old: Revision, new: Revision) -> list[str]:
+    before, after = contract_in(old).fields, contract_in(new).fields
+    return [name for name in before | after if before.get(name) != after.get(name)]
 
 
 def _page(member: Member, record: Record, proposal: Proposal, context: Context) -> dict[str, object]:
@@ -121,6 +128,7 @@ def _page(member: Member, record: Record, proposal: Proposal, context: Context) 
         "why_not": services.why_not_review(member, proposal) or why_it_must_wait(proposal, context),
         "own_answer": answers[-1] if answers else None,
         "replaced": None if blind or replaced is None else Shown(replaced, context),
+        "changed_fields": _changed_fields(replaced, proposal.revision) if replaced and record.kind == CONTRACT else [],
         "dissents": [] if blind else open_dissents(record),
         "missing": [] if blind else missing_grounds(proposal),
         "examples": examples_of(proposal, context),

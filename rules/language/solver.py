@@ -55,7 +55,8 @@ def _query(fields: dict[str, Field], whole: t.Node, list_length: int, budget: Bu
     translator = Translator(symbols, names)
 
     solver = z3.SimpleSolver(ctx=symbols.context)
-    solver.set(rlimit=budget.for_each_query, random_seed=0)
+    # Left to itself, z3 would swallow Ctrl-C and report that it found nothing.
+    solver.set(rlimit=budget.for_each_query, random_seed=0, ctrl_c=False)
     for condition in t.conjuncts(whole):
         with suppress(BeyondSolver):
             solver.add(translator.holds(condition))

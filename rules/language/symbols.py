@@ -1,9 +1,12 @@
 """Values as z3 terms: declaring a field's, writing a constant's, and reading one back from a model."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
+from functools import partial
+from itertools import count
 from typing import Any
 
 import z3
@@ -30,23 +33,25 @@ class Symbol:
     none: Any
 
 
+def _fresh(context: Any, numbers: Iterator[int], make: Any) -> Any:
+    return make(f"v{next(numbers)}", context)
+
+
 class Symbols:
     """Makes the terms of one query, and gathers the constraints that keep them meaningful."""
 
     def __init__(self, list_length: int, places: int, dates: list[date], calendar: type[Days]) -> None:
         # A context of its own makes the result independent of earlier queries and other threads.
         self.context = z3.Context()
+        z3.Z3_enable_concurrent_dec_ref(self.context.ref())  # The garbage collector may run in any thread.
+        # Nothing here refers back to `self`, so that z3's memory is freed as soon as the query ends.
+        self.fresh = partial(_fresh, self.context, count(1))
         self.constraints: list[Any] = []
         self.list_length, self.places, self.dates = list_length, places, dates
         self.false, self.true = z3.BoolVal(False, self.context), z3.BoolVal(True, self.context)
-        self.calendar = calendar(lambda: self.fresh(z3.Int), self.constraints)
+        self.calendar = calendar(partial(self.fresh, z3.Int), self.constraints)
         self.date_functions = self.calendar.functions()
         self.effort = 10_000
-        self._count = 0
-
-    def fresh(self, make: Any) -> Any:
-        self._count += 1
-        return make(f"v{self._count}", self.context)
 
     def any(self, terms: Any) -> Any:
         return z3.Or(self.false, *terms)

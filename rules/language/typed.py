@@ -1,6 +1,6 @@
 """The static types of expressions, and which of them go together."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.contract.dates import read_date
 from rules.contract.fields import Field
@@ -60,6 +60,8 @@ def common_type(parts: list[Typed]) -> Field:
             raise InputError(f"it mixes {noun(kind(result))} with {noun(kind(part.field))}")
         if result is ANYTHING:
             result = part.field
+        elif result.of and part.field.of:
+            result = list_of(common_type([replace(part, field=result.of), replace(part, field=part.field.of)]))
         elif part.field is not ANYTHING and result != part.field:
             widest = {"number": INTEGER if result.type == part.field.type == "integer" else NUMBER, "text": TEXT}
             result = widest.get(kind(result), result)

@@ -92,6 +92,7 @@ def test_what_cannot_be_evaluated_is_the_oracles_fault(text):
         ("colour == 'rde'", "did you mean “red”"),
         ("colour in ['red', 'bleu']", "did you mean “blue”"),
         ("n == 'a'", "compares a number with text"),
+        ("any([] + [1])", "any takes a list of conditions"),
         ("n and u", "true or false is needed"),
         ("n + 1", "gives a number, not true or false"),
         ("out > 1", "only inputs may be used here"),

@@ -1,17 +1,22 @@
+import copy
 import io
+import json
 import stat
 import zipfile
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from rules.errors import InputError
 from rules.oracle import files
 from rules.oracle.files import Zip, zipped
 from rules.oracle.folder import read_folder
 from rules.oracle.opening import open_oracle
+from rules.oracle.snapshot import read_snapshot, snapshot_files
 from rules.oracle.structured_text import read_yaml
 from tests.support.oracles import HEAD, oracle_of
-from tests.support.places import COHORT
+from tests.support.places import COHORT, EVERY_FEATURE
 
 CONTRACT = """\
 sources: {s: s.txt}
@@ -120,3 +125,38 @@ def test_a_missing_or_empty_folder_says_so(tmp_path):
         open_oracle(tmp_path)
     with pytest.raises(InputError, match="no such folder"):
         open_oracle(tmp_path / "absent")
+
+
+def places_in(data, path=()):
+    for key, inner in data.items() if isinstance(data, dict) else enumerate(data) if isinstance(data, list) else ():
+        yield (*path, key), inner
+        yield from places_in(inner, (*path, key))
+
+
+SOUND = json.loads(json.dumps(read_yaml((EVERY_FEATURE / "oracle.yaml").read_text())))
+PLACES = list(places_in(SOUND))
+ODD = [None, [], {}, "", "-1", "none", "refused", [[]], {"none": []}]
+
+
+@settings(max_examples=300)
+@given(
+    st.sampled_from([path for path, _ in PLACES]),
+    st.sampled_from(ODD) | st.sampled_from([value for _, value in PLACES]),
+)
+def test_any_misplaced_value_gives_a_placed_error_or_an_oracle_that_survives_a_snapshot(path, value):
+    data = holder = copy.deepcopy(SOUND)
+    for key in path[:-1]:
+        holder = holder[key]
+    holder[path[-1]] = value
+    try:
+        oracle = read_folder(
+            Zip(
+                zipped(
+                    {"oracle.yaml": json.dumps(data).encode(), "rules.md": (EVERY_FEATURE / "rules.md").read_bytes()}
+                )
+            )
+        )
+    except InputError as error:
+        assert all(problem.place[0] == "oracle.yaml" for problem in error.problems)
+    else:
+        assert read_snapshot(Zip(zipped(snapshot_files(oracle)))).hash == oracle.hash

@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.support.places import COHORT, zip_of
+
 
 def open_demo(serve, visit, **options):
     server, visitor = serve("--demo"), visit(**options)
@@ -130,3 +132,67 @@ def test_the_api_describes_itself(serve, visit):
     visitor.click("API's description")
     expect(visitor.page.locator("body")).to_contain_text("/releases/{sequence}/download/")
     visitor.picture("api")
+
+
+def test_the_demos_accounts_can_staff_a_new_oracle(serve, visit):
+    visitor = open_demo(serve, visit)
+    page = visitor.page
+    visitor.become("lead")
+    page.get_by_role("link", name="All oracles").click()
+    visitor.click("New oracle")
+    visitor.upload("cohort.zip", zip_of(COHORT.parent, "cohort"))
+    page.get_by_label("I work with colleagues").check()
+    visitor.click("Create the oracle")
+    visitor.click("Invite a reviewer")
+    roles = page.get_by_role("form", name="Roles of reviewer")
+    roles.get_by_label("Reviewer").check()
+    visitor.picture("add-colleague")
+    roles.get_by_role("button", name="Add").click()
+    visitor.sees("reviewer is now reviewer")
+    visitor.become("reviewer")
+    visitor.tab("Review")
+    visitor.sees("Are these the right inputs and outputs?")
+    address = page.url
+    visitor.become("engineer")
+    page.goto(address)
+    visitor.sees("There is nothing here")
+    visitor.picture("not-found")
+
+
+def test_a_changed_meaning_and_a_suspension_both_go_through_review(serve, visit):
+    visitor = open_demo(serve, visit)
+    page = visitor.page
+    visitor.become("lead")
+    visitor.tab("Records")
+    visitor.click("The policy")
+    visitor.click("Change it")
+    visitor.picture("policy")
+    visitor.tab("Records")
+    visitor.click("exclusion-overrides")
+    visitor.click("Suspend or withdraw")
+    page.get_by_label("Suspend it").check()
+    visitor.fill({"Why?": "The committee is looking at it."})
+    visitor.picture("suspend")
+    visitor.click("Propose it")
+    visitor.sees("Approved", "Change proposed", "proposed to suspend it")
+
+    visitor.tab("Records")
+    visitor.click("The contract")
+    visitor.click("Propose a change")
+    row = page.get_by_role("group", name="Inputs 3")
+    row.get_by_text("Its meaning").click()
+    visitor.fill({"Meaning": "Within the last year."}, row)
+    visitor.click("Propose the contract")
+    visitor.become("reviewer")
+    visitor.tab("Review")
+    visitor.sees("In force now", "Proposed instead", "Within the last year.")
+    visitor.picture("review-contract-change")
+    visitor.press("a")
+    visitor.tab("Overview")
+    visitor.sees("2 stale", "Out of date")
+    visitor.picture("overview-stale")
+
+    page.get_by_role("link", name="reviewer", exact=True).click()
+    visitor.click("Sign out")
+    visitor.sees("The demo's accounts have no passwords")
+    visitor.picture("sign-in")
