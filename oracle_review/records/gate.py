@@ -19,37 +19,34 @@ def hidden_from(member: Member) -> QuerySet[Record]:
     """The cases that this person has yet to answer blind. A token hides what its owner must not see."""
     if Role.REVIEWER not in member.roles or not policy_of(member.oracle).blind:
         return Record.objects.none()
-    waiting = member.oracle.records.filter(kind="case", pending__action__in=[Action.ADOPT, Action.CONFIRM])
+    waiting = member.oracle.records.filter(
+        pending__revision__has_answer=True, pending__action__in=[Action.ADOPT, Action.CONFIRM]
+    )
     return waiting.exclude(exposures__user=member.user)
 
 
 def pass_through(member: Member, records: Iterable[Record], *, chosen: bool = False) -> set[int]:
     """The ids of the records that may be shown whole, noting that they were. `chosen` is a choice to look anyway."""
     wanted = list(records)
-    cases = [record for record in wanted if record.kind == "case"]
-    hidden = set() if chosen or not cases else set(hidden_from(member).values_list("pk", flat=True))
-    note_seen(member.user, (case.pk for case in cases if case.pk not in hidden and _gives_something_away(case)))
-    return {record.pk for record in wanted} - hidden
+    shown = {record.pk for record in wanted}
+    telling = [record.pk for record in wanted if record.kind == "case" and _gives_something_away(record)]
+    for start in range(0, len(telling), BATCH):
+        batch = set(telling[start : start + BATCH])
+        unseen = batch - set(
+            Exposure.objects.filter(user=member.user, record__in=batch).values_list("record", flat=True)
+        )
+        if unseen and not chosen:
+            shown -= set(hidden_from(member).filter(pk__in=unseen).values_list("pk", flat=True))
+        note_seen(member.user, unseen & shown)
+    return shown
 
 
 def may_see(member: Member, record: Record, *, chosen: bool = False) -> bool:
-    """A case with no answer is never hidden, but seeing a reason or passage on it still counts."""
-    if record.kind != "case" or not _gives_something_away(record):
-        return True
-    if (
-        not chosen
-        and record.pending
-        and "expect" in record.pending.revision.data
-        and hidden_from(member).filter(pk=record.pk).exists()
-    ):
-        return False
-    if not has_seen(member.user, record):
-        note_seen(member.user, [record.pk])
-    return True
+    return record.pk in pass_through(member, [record], chosen=chosen)
 
 
 def _gives_something_away(record: Record) -> bool:
-    """An edit may have removed the answer, and the earlier revision would still show it."""
+    """A case with no answer is never hidden, but a reason, a passage or an earlier revision of it still counts."""
     assert record.latest is not None
     return record.latest.number > 1 or any(key in record.latest.data for key in ("expect", "because", "cites", "notes"))
 

@@ -84,6 +84,7 @@ class Revision(AppendOnly):
     content = models.TextField()
     digest = models.CharField(max_length=71)
     summary = models.TextField()
+    has_answer = models.BooleanField()  # It is a case, and expects something.
     contract = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")  # The one it was written against.
     author = models.ForeignKey(User, models.PROTECT, related_name="+")
 

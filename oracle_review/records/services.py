@@ -49,6 +49,7 @@ def _revision(record: Record, data: dict[str, Any], summary: str, contract: Revi
         content=content,
         digest=sha256(content),
         summary=summary,
+        has_answer="expect" in data,
         contract=contract,
         author=author,
     )
@@ -137,7 +138,7 @@ def revise(log: Log, record: Record, data: dict[str, Any], author: User, note: s
         note=shapes.prose(note),
         footing=footing_of(context, parsed, examined),
     )
-    if isinstance(parsed, engine.Case) and parsed.is_answered:
+    if revision.has_answer:
         gate.note_seen(author, [record.pk])
     if record.kind in BEDROCK:
         refresh(record.oracle, log)
@@ -178,8 +179,7 @@ def _import_batch(member: Member, log: Log, context: Context, parsed: Sequence[e
     Passage.objects.bulk_create(passages)
     Proposal.objects.bulk_create(record.pending for record in records if record.pending)
     Record.objects.bulk_update(records, ["latest", "pending"])
-    answered = (record.pk for record, each in zip(records, parsed, strict=True) if getattr(each, "is_answered", False))
-    gate.note_seen(user, answered)
+    gate.note_seen(user, (revision.record_id for revision in revisions if revision.has_answer))
 
 
 def propose_contract(

@@ -58,7 +58,7 @@ def missing_grounds(proposal: Proposal) -> list[str]:
 
 
 def is_unanswered(proposal: Proposal) -> bool:
-    return proposal.record.kind == "case" and "expect" not in proposal.revision.data
+    return proposal.record.kind == "case" and not proposal.revision.has_answer
 
 
 def settle(log: Log, record: Record) -> None:

@@ -61,10 +61,9 @@ def claim_lines(record: Record) -> Lines:
 
 def grounds_lines(report: Report, record: Record) -> Lines:
     lines = [("because", record.because)] if record.because else []
-    for citation in record.cites:
-        passage, document = report.oracle.rulebook.passage(citation), report.oracle.sources[citation.source]
-        quote = " ".join(document.text[passage.start : passage.end].split())
-        lines.append(("source", f"“{quote}” ({citation.source}: {document.section(passage.start)})"))
+    lines += [
+        ("source", "“{quote}” ({source}: {section})".format(**each)) for each in report.oracle.quoted_passages(record)
+    ]
     basis = {"stated": "", "interpretation": "; an interpretation", "local": "; a local decision"}[record.basis]
     lines.append(("origin", f"{record.origin}{basis}"))
     approvals = report.standing.approvals.get(record.id, ()) if report.standing else ()

@@ -19,22 +19,13 @@ from rules.oracle.standing import Standing
 from rules.version import __version__
 
 
-def _passages(oracle: Oracle, record: Record) -> list[dict[str, Any]]:
-    passages = []
-    for citation in record.cites:
-        passage, document = oracle.rulebook.passage(citation), oracle.sources[citation.source]
-        quote = " ".join(document.text[passage.start : passage.end].split())
-        passages.append({"source": citation.source, "section": document.section(passage.start), "quote": quote})
-    return passages
-
-
 def _provenance(oracle: Oracle, standing: Standing | None, record: Record) -> dict[str, Any]:
     return {
         "digest": oracle.digests[record.id],
         "because": record.because,
         "basis": record.basis,
         "origin": record.origin.to_data(),
-        "passages": _passages(oracle, record),
+        "passages": oracle.quoted_passages(record),
         "approvals": [asdict(approval) for approval in standing.approvals.get(record.id, ())] if standing else [],
     }
 

@@ -39,6 +39,15 @@ class Oracle:
     def of_kind(self, kind: type[R]) -> list[R]:
         return [record for record in self.records if isinstance(record, kind)]
 
+    def quoted_passages(self, record: Record) -> list[dict[str, str]]:
+        """What the record cites, in the source's own words."""
+        quotes = []
+        for passage in map(self.rulebook.passage, record.cites):
+            document = self.sources[passage.source]
+            quote = " ".join(document.text[passage.start : passage.end].split())
+            quotes.append({"source": passage.source, "section": document.section(passage.start), "quote": quote})
+        return quotes
+
     @cached_property
     def digests(self) -> dict[str, str]:
         return {record.id: record.digest(self.contract) for record in self.records}

@@ -10,7 +10,7 @@ import time
 import urllib.error
 import urllib.request
 import uuid
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -36,15 +36,25 @@ def fetch(url, data=None, headers=None):
         return error.code, error.read()
 
 
+def _parents():
+    """Each live process with its parent. A bare Linux may have no `ps`."""
+    if not Path("/proc/self/stat").exists():
+        listing = subprocess.check_output(["ps", "-A", "-o", "pid=,stat=,ppid="], text=True)
+        rows = [line.split() for line in listing.splitlines()]
+    else:
+        rows = []
+        for path in Path("/proc").glob("[0-9]*"):
+            with suppress(OSError):
+                rows.append([path.name, *(path / "stat").read_text().rpartition(")")[2].split()[:2]])
+    return {int(pid): int(parent) for pid, state, parent in rows if not state.startswith("Z")}
+
+
 def children_of(pid):
-    listing = subprocess.run(["ps", "-A", "-o", "pid=,ppid=,stat="], capture_output=True, text=True, check=True).stdout
-    rows = [line.split() for line in listing.splitlines()]
-    return [int(child) for child, parent, state in rows if int(parent) == pid and not state.startswith("Z")]
+    return [child for child, parent in _parents().items() if parent == pid]
 
 
 def is_running(pid):
-    state = subprocess.run(["ps", "-o", "stat=", "-p", str(pid)], capture_output=True, text=True).stdout.strip()
-    return bool(state) and not state.startswith("Z")
+    return pid in _parents()
 
 
 @contextmanager
