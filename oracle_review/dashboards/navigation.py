@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
 from oracle_review.oracles.access import Member
-from oracle_review.records.question_views import open_questions
+from oracle_review.records.reading import open_questions
 from oracle_review.review.queue import waiting_for
 from oracle_review.triage.services import untriaged
 

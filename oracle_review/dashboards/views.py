@@ -8,8 +8,7 @@ from oracle_review.oracles.access import Member, member_of, member_view, oracles
 from oracle_review.oracles.models import Role
 from oracle_review.records.list_views import STATES
 from oracle_review.records.models import CONTRACT
-from oracle_review.records.question_views import open_questions
-from oracle_review.records.reading import listed, policy_of, setting
+from oracle_review.records.reading import listed, open_questions, policy_of, setting
 from oracle_review.releases.services import why_nothing_to_check
 from oracle_review.runs.candidate_views import board
 

@@ -41,6 +41,10 @@ class Member:
         return f"{self.user.username} (token {self.token})" if self.token else self.user.username
 
     @property
+    def as_origin(self) -> dict[str, str]:
+        return {"kind": "person", "name": self.user.username}
+
+    @property
     def role_names(self) -> list[str]:
         return [role for role in Role.values if role in self.roles]
 

@@ -14,9 +14,7 @@ BEDROCK = (CONTRACT, "definition")  # The kinds that other records rest on.
 
 
 def footing_of(context: Context, record: engine.Record, examined: Examined) -> str:
-    return context.rulebook.footing(
-        examined, bounded=isinstance(record, engine.Case | engine.Assertion | engine.Relation)
-    )
+    return context.rulebook.footing(examined, bounded=record.kind in engine.CHECKED_KINDS)
 
 
 def assess(context: Context, revision: Revision) -> tuple[str, str]:
@@ -100,7 +98,7 @@ def why_it_must_wait(proposal: Proposal, context: Context | None = None) -> str:
         if f":{CONTRACT}" in context.unapproved:
             return "The contract must be approved first."
         uses = context.rulebook.examine(context.read(proposal.revision)).uses
-        if record.kind in ("case", "assertion", "relation"):
+        if record.kind in engine.CHECKED_KINDS:
             uses |= context.rulebook.examine_contract().uses
         if needed := uses & context.unapproved:
             return f"It uses the definition of {', '.join(sorted(needed))}, which must be approved first."

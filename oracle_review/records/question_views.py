@@ -2,26 +2,21 @@
 
 from django import forms
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from oracle_review.oracles.access import Member, member_view
-from oracle_review.oracles.models import Oracle
 from oracle_review.records import services
 from oracle_review.records.models import Action, Record
 from oracle_review.records.presenting import Shown
-from oracle_review.records.reading import context_of, listed
+from oracle_review.records.reading import context_of, listed, open_questions
 from oracle_review.records.writing_views import proposed
 from oracle_review.sources.rendering import Pane
 from oracle_review.web.pages import Form, errors_into, form_page, text_area
 from oracle_review.web.refusals import require
 
 RECORDS_OFFERED = 30
-
-
-def open_questions(oracle: Oracle) -> QuerySet[Record]:
-    return listed(oracle).filter(kind="question", approval__isnull=False)
 
 
 @member_view()
@@ -69,9 +64,10 @@ def answer_question(request: HttpRequest, member: Member, record_id: int) -> Htt
             note, records = form.cleaned_data["note"], list(form.cleaned_data["records"])
             if form.cleaned_data.get("unspecified"):
                 region = {key: asked[key] for key in ("covers", "cites", "basis") if key in asked}
-                origin = {"kind": "person", "name": member.user.username}
                 records.append(
-                    services.propose_record(member, region | {"kind": "unspecified", "because": note, "origin": origin})
+                    services.propose_record(
+                        member, region | {"kind": "unspecified", "because": note, "origin": member.as_origin}
+                    )
                 )
             services.propose_ending(member, question, Action.ANSWER, note, records)
             return proposed(request, member, next((record for record in records if not record.approval), question))

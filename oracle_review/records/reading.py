@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
 
 from oracle_review.oracles.models import Oracle
 from oracle_review.records.models import CONTRACT, POLICY, SETTINGS, Record, Revision
@@ -29,6 +30,14 @@ def listed(oracle: Oracle) -> QuerySet[Record]:
 
 def in_force(oracle: Oracle) -> QuerySet[Record]:
     return listed(oracle).filter(approval__isnull=False)
+
+
+def open_questions(oracle: Oracle) -> QuerySet[Record]:
+    return in_force(oracle).filter(kind="question")
+
+
+def record_or_404(oracle: Oracle, record_id: int) -> Record:
+    return get_object_or_404(with_revisions(oracle.records.all()), pk=record_id)
 
 
 def setting(oracle: Oracle, kind: str) -> Record | None:

@@ -15,7 +15,7 @@ from oracle_review.records import gate, services
 from oracle_review.records.citing import selections_in
 from oracle_review.records.contract_form import ContractForm
 from oracle_review.records.models import CONTRACT, Action, Record, claim_of
-from oracle_review.records.reading import context_of, listed, policy_of, setting, with_revisions
+from oracle_review.records.reading import context_of, listed, policy_of, record_or_404, setting
 from oracle_review.records.record_forms import FORMS
 from oracle_review.web.pages import Form, errors_into, form_page, text_area
 from oracle_review.web.refusals import require
@@ -40,8 +40,7 @@ def write_record(
     then: Callable[[Record], object] | None = None,
 ) -> HttpResponse:
     """Show and save a record's form. `then` runs in the same transaction."""
-    yours = {"kind": "person", "name": member.user.username}
-    start = start if editing else {"origin": yours} | start
+    start = start if editing else {"origin": member.as_origin} | start
     form = FORMS[kind].from_request(
         request, context=context_of(member.oracle), start=start, after=editing and editing.latest_id
     )
@@ -51,12 +50,12 @@ def write_record(
             if editing and data["origin"] == start.get("origin", {"kind": "import"}):
                 edited = read_record(data | {"id": editing.key}, form.contract).to_data(form.contract)
                 if claim_of(edited) != claim_of(start):
-                    data["origin"] = yours  # Whoever changes the expectation is its origin.
+                    data["origin"] = member.as_origin  # Whoever changes the expectation is its origin.
             record = services.propose_record(member, data, editing, after=typed["after"], note=typed["note"])
             if then:
                 then(record)
             return proposed(request, member, record)
-    return form_page(request, "records/write.html", {"form": form, "editing": editing, "kinds": list(FORMS)})
+    return form_page(request, "records/write.html", {"form": form, "editing": editing})
 
 
 @member_view("propose")
@@ -106,7 +105,7 @@ def end_record(request: HttpRequest, member: Member, record_id: int) -> HttpResp
 @member_view("propose")
 @require_POST
 def retract(request: HttpRequest, member: Member, record_id: int) -> HttpResponse:
-    record = get_object_or_404(with_revisions(member.oracle.records.all()), pk=record_id)
+    record = record_or_404(member.oracle, record_id)
     services.retract(member, record)
     messages.success(request, "The proposal is retracted.")
     return redirect(record)

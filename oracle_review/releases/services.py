@@ -13,11 +13,12 @@ from rules import shapes
 from rules.checking.plan import Planner
 from rules.oracle import release as engine
 from rules.oracle.files import zipped
+from rules.oracle.records import CHECKED_KINDS
 from rules.oracle.signing import public_key
 
 
 def why_nothing_to_check(oracle: Oracle) -> str:
-    if in_force(oracle).filter(kind__in=["case", "assertion", "relation"]).exists():
+    if in_force(oracle).filter(kind__in=CHECKED_KINDS).exists():
         return ""
     return "No case, assertion or relation has been approved yet, so there is nothing to check a candidate against."
 

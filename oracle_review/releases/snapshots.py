@@ -8,8 +8,8 @@ from oracle_review.oracles.models import Oracle
 from oracle_review.records.models import CONTRACT, Action, Record
 from oracle_review.records.reading import context_of, in_force, listed, policy_of, setting
 from oracle_review.releases.models import Snapshot
-from oracle_review.review.deciding import last_words
-from oracle_review.review.models import Review, Verdict
+from oracle_review.review.deciding import approvals_among
+from oracle_review.review.models import Review
 from oracle_review.web.refusals import Refused
 from rules.canonical import canonical
 from rules.oracle import oracle as engine
@@ -38,8 +38,7 @@ def _approvals(oracle: Oracle) -> dict[int, tuple[Approval, ...]]:
             Approval(
                 review.reviewer.username, review.created.isoformat(timespec="seconds"), review.blind, review.is_own
             )
-            for review in last_words(given)
-            if review.verdict == Verdict.APPROVED
+            for review in approvals_among(given)
         )
         for proposal, given in by_proposal.items()
     }

@@ -34,15 +34,20 @@ def standing_reviews(record: Record) -> list[Review]:
     return last_words(reviews.order_by("pk"))
 
 
+def _is_open_dissent(review: Review) -> bool:
+    return review.verdict in DISSENTS and not hasattr(review, "ruling")
+
+
 def open_dissents(record: Record) -> list[Review]:
-    return [
-        review for review in standing_reviews(record) if review.verdict in DISSENTS and not hasattr(review, "ruling")
-    ]
+    return list(filter(_is_open_dissent, standing_reviews(record)))
+
+
+def approvals_among(reviews: Iterable[Review]) -> list[Review]:
+    return [review for review in last_words(reviews) if review.verdict == Verdict.APPROVED]
 
 
 def approvals_of(proposal: Proposal) -> list[Review]:
-    reviews = proposal.reviews.select_related("reviewer").order_by("pk")
-    return [review for review in last_words(reviews) if review.verdict == Verdict.APPROVED]
+    return approvals_among(proposal.reviews.select_related("reviewer").order_by("pk"))
 
 
 def missing_grounds(proposal: Proposal) -> list[str]:
@@ -62,15 +67,15 @@ def is_unanswered(proposal: Proposal) -> bool:
 
 
 def settle(log: Log, record: Record) -> None:
-    proposal = record.pending
-    if proposal and not open_dissents(record) and _is_ready(proposal):
+    proposal, standing = record.pending, standing_reviews(record)
+    if proposal and not any(map(_is_open_dissent, standing)) and _is_ready(proposal):
         _put_in_force(log, record, proposal)
-    standing = standing_reviews(record)
+        standing = standing_reviews(record)
     late = [review for review in standing if review.proposal_id == record.approval_id and review.verdict in DISSENTS]
     # An upheld dissent blocks no correction, but what it faulted stays disputed for as long as it is in force.
     record.contested = any(not hasattr(review, "ruling") or review.ruling.upheld for review in late)
     unsure = any(review.verdict == Verdict.UNSURE and review.proposal_id == record.pending_id for review in standing)
-    disputed = any(review not in late for review in open_dissents(record))
+    disputed = any(_is_open_dissent(review) and review not in late for review in standing)
     record.objection = "disputed" if disputed else "questioned" if unsure else ""
     record.save(update_fields=["objection", "contested"])
 

@@ -4,15 +4,15 @@ from dataclasses import asdict
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect
+from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from oracle_review.oracles.access import Member, member_view
 from oracle_review.records import gate
 from oracle_review.records.footing import why_it_must_wait
-from oracle_review.records.models import POLICY, Action, Record
+from oracle_review.records.models import POLICY, Action
 from oracle_review.records.presenting import Shown
-from oracle_review.records.reading import context_of, policy_of, setting, with_revisions
+from oracle_review.records.reading import context_of, policy_of, record_or_404
 from oracle_review.records.services import why_not_end, why_not_retract
 from oracle_review.records.writing_views import proposed
 from oracle_review.review import services
@@ -22,13 +22,9 @@ from oracle_review.web.pages import errors_into, form_page, next_url
 from rules.oracle.standing import Policy
 
 
-def _record(member: Member, record_id: int) -> Record:
-    return get_object_or_404(with_revisions(member.oracle.records.all()), pk=record_id)
-
-
 @member_view()
 def record(request: HttpRequest, member: Member, record_id: int) -> HttpResponse:
-    record, form = _record(member, record_id), RulingForm.from_request(request)
+    record, form = record_or_404(member.oracle, record_id), RulingForm.from_request(request)
     if form.is_valid():
         with errors_into(form):
             dissents = [int(pk) for pk in request.POST.getlist("dissent") if pk.isdecimal() and len(pk) < 18]
@@ -55,7 +51,7 @@ def record(request: HttpRequest, member: Member, record_id: int) -> HttpResponse
         "proposals": proposals.prefetch_related(
             "reviews__reviewer", "reviews__ruling__adjudicator", "reviews__question"
         ),
-        "why_not_review": pending and (services.why_not_review(member, pending) or why_it_must_wait(pending)),
+        "why_not_review": pending and (services.why_not_review(member, pending) or why_it_must_wait(pending, context)),
         "why_not_rule": services.why_not_rule(member, record),
         "may_end": member.may["propose"] and not why_not_end(record),
         "may_retract": not why_not_retract(member, record),
@@ -67,7 +63,7 @@ def record(request: HttpRequest, member: Member, record_id: int) -> HttpResponse
 @member_view("review")
 @require_POST
 def look(request: HttpRequest, member: Member, record_id: int) -> HttpResponse:
-    record = _record(member, record_id)
+    record = record_or_404(member.oracle, record_id)
     services.look(member, record)
     return redirect(next_url(request, record.get_absolute_url()))
 
@@ -83,4 +79,4 @@ def edit_policy(request: HttpRequest, member: Member) -> HttpResponse:
                 return proposed(request, member, record)
             messages.success(request, "The new policy applies. Any approval that does not meet it is back in review.")
             return redirect(record)
-    return form_page(request, "records/policy_form.html", {"form": form, "record": setting(member.oracle, POLICY)})
+    return form_page(request, "records/policy_form.html", {"form": form})

@@ -123,7 +123,7 @@ def approve(member: Member, proposal: Proposal, grounds: dict[str, Any] | None =
             if is_unanswered(proposal):
                 details |= written
                 details["blind"] = not gate.has_seen(member.user, record) and member.user.pk not in proposal.writer_ids
-                additions |= {"expect": expect, "origin": {"kind": "person", "name": member.user.username}}
+                additions |= {"expect": expect, "origin": member.as_origin}
                 gate.note_seen(member.user, [record.pk])
             if additions:
                 # Completing a record is reviewing it, so its writer stays the one who proposed it.
@@ -175,7 +175,7 @@ def cannot_tell(member: Member, proposal: Proposal, asks: str, cites: list[Any])
             asks=asks,
             because=f"Raised while reviewing {record.name}.",
             cites=cites or (record.kind != "case" and proposal.revision.data.get("cites")),  # A case's is a hint.
-            origin={"kind": "person", "name": member.user.username},
+            origin=member.as_origin,
         )
         _save(log, member, proposal, Verdict.UNSURE, reason=asks, blind=blind, question=propose_record(member, data))
 

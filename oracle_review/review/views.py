@@ -2,14 +2,22 @@
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 
 from oracle_review.oracles.access import Member, member_view
 from oracle_review.records import gate
 from oracle_review.records.footing import why_it_must_wait
 from oracle_review.records.models import CONTRACT, DISPUTED, POLICY, Action, Proposal, Record, Revision
 from oracle_review.records.presenting import Shown
-from oracle_review.records.reading import Context, context_of, contract_in, in_force, with_revisions
+from oracle_review.records.reading import (
+    Context,
+    context_of,
+    contract_in,
+    in_force,
+    open_questions,
+    record_or_404,
+    with_revisions,
+)
 from oracle_review.records.services import current
 from oracle_review.review import services
 from oracle_review.review.deciding import is_unanswered, missing_grounds, open_dissents
@@ -81,7 +89,7 @@ def _act(request: HttpRequest, member: Member, proposal: Proposal, form: ReviewF
 
 @member_view()
 def review(request: HttpRequest, member: Member, record_id: int) -> HttpResponse:
-    record = get_object_or_404(with_revisions(member.oracle.records.all()), pk=record_id)
+    record = record_or_404(member.oracle, record_id)
     seen = request.POST.get("proposal", "")
     proposal = record.proposals.filter(pk=seen).first() if seen.isdecimal() and len(seen) < 18 else None
     if request.method == "POST" and proposal is None:
@@ -132,7 +140,5 @@ def _page(member: Member, record: Record, proposal: Proposal, context: Context) 
         "dissents": [] if blind else open_dissents(record),
         "missing": [] if blind else missing_grounds(proposal),
         "examples": examples_of(proposal, context),
-        "questioned_inputs": [
-            question.shown.data.get("about") for question in in_force(member.oracle).filter(kind="question")
-        ],
+        "questioned_inputs": [question.shown.data.get("about") for question in open_questions(member.oracle)],
     }

@@ -5,6 +5,7 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
 
 from oracle_review.accounts.views import signed_in
 from oracle_review.candidates import services as candidates
@@ -72,7 +73,7 @@ def candidate_list(request: HttpRequest, member: Member) -> HttpResponse:
 def candidate_board(request: HttpRequest, member: Member) -> HttpResponse:
     page = board(member.oracle)
     # Once the last run ends, the counts elsewhere on the page are out of date too.
-    return render(request, "runs/board.html", page) if page["running"] else HttpResponse(headers={"HX-Refresh": "true"})
+    return render(request, "runs/board.html", page) if page["running"] else HttpResponseClientRefresh()
 
 
 @member_view()

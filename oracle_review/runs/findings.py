@@ -86,7 +86,7 @@ class _Tracker:
             if failure.kind not in kinds:
                 kinds.add(failure.kind)
                 tracked.append(failure.trial.key)
-        for key in dict.fromkeys(tracked):
+        for key in tracked:
             alike = sum(failure.kind == failures[key].kind for failure in result.failures)
             self.failing(key, finding_to_data(self.oracle.contract, failures[key]), alike)
         for key, finding in known.items():

@@ -1,5 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django_htmx.http import HttpResponseClientRefresh
 
 from oracle_review.jobs.services import live_workers
 from oracle_review.oracles.access import Member, member_view
@@ -17,11 +18,7 @@ def run(request: HttpRequest, member: Member, number: int) -> HttpResponse:
     found = get_object_or_404(runs_of(member.oracle), number=number)
     context: dict[str, object] = {"run": found, "no_worker": found.job.is_active and not live_workers()}
     if getattr(request, "htmx", False):
-        return (
-            render(request, "runs/progress.html", context)
-            if found.job.is_active
-            else HttpResponse(headers={"HX-Refresh": "true"})
-        )
+        return render(request, "runs/progress.html", context) if found.job.is_active else HttpResponseClientRefresh()
     if found.verdict:
         report = found.result.report
         [candidate] = report["candidates"]

@@ -18,7 +18,7 @@ from rules.language.evaluate import CannotEvaluate, UnusableAnswer, evaluator
 from rules.language.scope import Codes
 from rules.oracle.claims import Claim, bind_claim
 from rules.oracle.oracle import Oracle
-from rules.oracle.records import Assertion, Case, Record, Relation, Unspecified
+from rules.oracle.records import CHECKED_KINDS, Assertion, Case, Record, Relation, Unspecified
 
 GENERATED = 300
 OUTSIDE, UNCHANGED, UNSPECIFIED = "outside the contract", "nothing changed", "unspecified"
@@ -209,4 +209,4 @@ class _Applier:
 
 
 def checkable(oracle: Oracle) -> list[Record]:
-    return [record for record in oracle.records if isinstance(record, Case | Assertion | Relation)]
+    return [record for record in oracle.records if record.kind in CHECKED_KINDS]

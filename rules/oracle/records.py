@@ -175,3 +175,6 @@ class Question(Record):
 
     def claim_to_data(self, contract: Contract) -> dict[str, Any]:
         return {"asks": self.asks, "covers": _written(self.covers), "about": self.about}
+
+
+CHECKED_KINDS = (Case.kind, Assertion.kind, Relation.kind)  # Those that a candidate can pass or fail.
