@@ -27,6 +27,11 @@ class Form(forms.Form):
         return cls(request.POST if posted else None, request.FILES if posted else None, **options)
 
 
+def is_redraw(request: HttpRequest) -> bool:
+    """A form that is posted only to be shown again: with a row more or less, or filled in from a draft."""
+    return not request.POST.keys().isdisjoint(("add", "without", "redraw"))
+
+
 def text_area(rows: int = 2, **attrs: str) -> forms.Textarea:
     return forms.Textarea({"rows": rows, **attrs})
 
@@ -55,7 +60,9 @@ def _first_step(form: forms.BaseForm, problem: Problem) -> tuple[str, Problem]:
 
 def form_page(request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
     """A form that is shown again after a POST was not accepted."""
-    return render(request, template, context, status=422 if request.method == "POST" else 200)
+    return render(
+        request, template, context, status=422 if request.method == "POST" and not is_redraw(request) else 200
+    )
 
 
 def read_upload(upload: UploadedFile) -> bytes:

@@ -2,8 +2,13 @@
 
 import re
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+_AXE = {
+    "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"],
+    "resultTypes": ["violations"],
+}
 PASSWORD = "correct horse battery"
 _SELECT = """([text, words]) => {
   const walker = document.createTreeWalker(text, NodeFilter.SHOW_TEXT);
@@ -84,6 +89,9 @@ class Visitor:
             expect(self.page.get_by_role("main")).to_contain_text(text, timeout=30_000)
 
     def picture(self, name):
+        """Every page that is pictured is also checked by axe-core."""
+        for violation in Axe().run(self.page, options=_AXE).response["violations"]:
+            self.complaints += [f"{name}: {violation['id']}: {node['html'][:200]}" for node in violation["nodes"]]
         if self.pictures:
             self.page.evaluate("scrollTo(0, 0)")
             self.page.screenshot(path=self.pictures / f"{name}.png", full_page=True)
