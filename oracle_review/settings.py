@@ -44,7 +44,7 @@ if PUBLIC_URL:
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
 
-_APPS = "web history accounts oracles jobs sources candidates records review releases runs triage dashboards"
+_APPS = "web history accounts oracles jobs sources candidates records review releases runs triage workflows dashboards"
 INSTALLED_APPS = [
     *(f"oracle_review.{app}" for app in _APPS.split()),
     "django.contrib.auth",

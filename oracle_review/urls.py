@@ -8,7 +8,7 @@ from oracle_review.oracles.views import invitation
 from oracle_review.runs.candidate_views import uploaded_code
 from oracle_review.workflows.views import new_oracle
 
-_WITHIN_AN_ORACLE = ("dashboards", "oracles", "records", "review", "releases", "runs", "triage")
+_WITHIN_AN_ORACLE = ("dashboards", "workflows", "oracles", "records", "review", "releases", "runs", "triage")
 
 urlpatterns = [
     path("", home, name="home"),

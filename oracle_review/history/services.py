@@ -30,6 +30,10 @@ class Log:
         at = timezone.now().isoformat()
         self.entries.append(canonical(present(at=at, actor=self.actor, kind=kind, subject=subject, details=details)))
 
+    def note_many(self, kind: str, first: str, count: int, **details: Any) -> None:
+        """One event for a run of records that were written together."""
+        self.note(kind, f"{first} and {count - 1:,} more" if count > 1 else first, **details)
+
 
 @contextmanager
 def writing(key: object, actor: str) -> Iterator[Log]:

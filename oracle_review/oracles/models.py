@@ -20,6 +20,9 @@ class Oracle(models.Model):
     slug = models.CharField(max_length=80)
     title = models.TextField()
     created = models.DateTimeField(auto_now_add=True)
+    # New whenever the contract, policy, definitions, questions or sources change, so that they can be cached by it.
+    stamp = models.UUIDField(default=uuid.uuid4)
+    frozen = models.DateTimeField(null=True)  # When a run or release last relied on what was in force.
 
     def url(self, name: str, *args: object) -> str:
         return reverse(name, args=[self.pk, *args])

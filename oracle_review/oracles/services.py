@@ -1,7 +1,9 @@
+import uuid
 from collections.abc import Collection
 from datetime import timedelta
+from typing import Any
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
@@ -24,6 +26,19 @@ def found_oracle(user: User, slug: str, title: str, roles: Collection[str]) -> M
         _grant(oracle, user, {Role.LEAD, *roles})
         log.note("created the oracle", title, roles=sorted({Role.LEAD, *roles}))
     return member_of(user, oracle.pk)
+
+
+def stamp_of(oracle: Oracle) -> object:
+    """As it is now. Every page asks several times, and the ORM would cost ten times as much."""
+    with connection.cursor() as cursor:
+        key = Oracle._meta.pk.get_db_prep_value(oracle.pk, connection)
+        cursor.execute("SELECT stamp FROM oracles_oracle WHERE id = %s", [key])
+        return cursor.fetchone()
+
+
+def renew_stamp(oracle_id: Any) -> None:
+    """Random, so that what was cached inside a transaction that rolled back is never used again."""
+    Oracle.objects.filter(pk=oracle_id).update(stamp=uuid.uuid4())
 
 
 def _grant(oracle: Oracle, user: User, roles: Collection[str]) -> None:

@@ -1,11 +1,15 @@
 """What approvals rest on, and what follows when it changes."""
 
-from django.db.models import Q
+from collections.abc import Iterator, Sequence
+
+from django.db.models import Min
 
 from oracle_review.history.services import Log
 from oracle_review.oracles.models import Oracle
-from oracle_review.records.models import CONTRACT, SETTINGS, Action, Proposal, Record, Revision
-from oracle_review.records.reading import Context, context_of, in_force, listed
+from oracle_review.records.models import CONTRACT, SETTINGS, Action, Outcome, Proposal, Record, Revision
+from oracle_review.records.reading import Context, context_of, in_batches, listed
+from oracle_review.records.sampled import leave_sample
+from oracle_review.records.shelves import shelve
 from rules.errors import InputError
 from rules.oracle import records as engine
 from rules.oracle.rulebook import Examined
@@ -26,44 +30,70 @@ def assess(context: Context, revision: Revision) -> tuple[str, str]:
         return "", str(error)
 
 
+def _shaken(oracle: Oracle, context: Context, side: str) -> Iterator[list[Record]]:
+    """The records whose `approval` or `pending` proposal may not have the footing that it had, some at a time.
+
+    Cases with one footing use the same fields and definitions, so where one of them still has it, they all do.
+    """
+    records = listed(oracle).filter(**{f"{side}__isnull": False})
+    cases = records.filter(kind="case").order_by()
+    ids = list(records.exclude(kind="case").values_list("pk", flat=True))
+    for footing, first in cases.values_list(f"{side}__footing").annotate(first=Min("pk")):
+        if not footing or assess(context, getattr(records.get(pk=first), side).revision)[0] != footing:
+            ids += cases.filter(**{f"{side}__footing": footing}).values_list("pk", flat=True)
+    yield from in_batches(sorted(ids))
+
+
 def refresh(oracle: Oracle, log: Log) -> None:
     """After the contract or a definition has changed: mark stale approvals, and ask again for what is under review."""
     context = context_of(oracle)
-    for record in listed(oracle).filter(Q(approval__isnull=False) | Q(pending__isnull=False)):
-        if (
-            record.approval
-            and not record.stale
-            and assess(context, record.approval.revision)[0] != record.approval.footing
-        ):
-            make_stale(log, record)
-        ask_again(context, record)
+    for records in _shaken(oracle, context, "approval"):
+        lost = [
+            record
+            for record in records
+            if record.approval and assess(context, record.approval.revision)[0] != record.approval.footing
+        ]
+        make_stale(log, context, lost)
+    for records in _shaken(oracle, context, "pending"):
+        ask_again(log, context, records)
+    ask_again(log, context, list(listed(oracle).filter(kind="definition", stale=True, pending=None)))
 
 
-def make_stale(log: Log, record: Record) -> None:
-    record.stale = True
-    record.save(update_fields=["stale"])
-    log.note("made stale", record.name)
+def make_stale(log: Log, context: Context, records: Sequence[Record]) -> None:
+    if fresh := [record for record in records if not record.stale]:
+        for record in fresh:
+            record.stale = True
+            log.note("made stale", record.name)
+        shelve(*fresh)
+    ask_again(log, context, records)
 
 
-def ask_again(context: Context, record: Record) -> None:
+def ask_again(log: Log, context: Context, records: Sequence[Record]) -> None:
     """Make sure that what awaits review is proposed on the present footing."""
-    old = record.pending or (record.approval if record.stale else None)
-    if old is None or old.ends_the_record:
-        return
-    footing, misfit = assess(context, old.revision)
-    if record.pending is None or (old.footing, old.misfit) != (footing, misfit):
-        record.pending = Proposal.objects.create(
-            record=record,
-            revision=old.revision,
-            action=old.action if record.pending else Action.CONFIRM,
-            round=record.round,
-            author_id=old.author_id,
-            first_writer_id=old.first_writer_id,
-            note=old.note if record.pending else "",
-            footing=footing,
-            misfit=misfit,
-        )
-        record.save(update_fields=["pending"])
+    asked = []
+    for record in records:
+        old = record.pending or (record.approval if record.stale else None)
+        if old is None or old.ends_the_record:
+            continue
+        footing, misfit = assess(context, old.revision)
+        if record.pending is None or (old.footing, old.misfit) != (footing, misfit):
+            asked.append(
+                Proposal(
+                    record=record,
+                    revision=old.revision,
+                    action=old.action if record.pending else Action.CONFIRM,
+                    round=record.round,
+                    author_id=old.author_id,
+                    first_writer_id=old.first_writer_id,
+                    note=old.note if record.pending else "",
+                    footing=footing,
+                    misfit=misfit,
+                )
+            )
+    for proposal in Proposal.objects.bulk_create(asked):
+        leave_sample(log, proposal.record)
+        proposal.record.await_review(proposal)
+    shelve(*(proposal.record for proposal in asked))
 
 
 def why_it_would_break(record: Record, revision: Revision | None) -> str:
@@ -73,8 +103,9 @@ def why_it_would_break(record: Record, revision: Revision | None) -> str:
     context = context_of(record.oracle, proposed=False, assuming=(record, revision))
     broken = [
         f"{other.key} ({misfit.splitlines()[0]})"
-        for other in in_force(record.oracle).exclude(pk=record.pk)
-        if (misfit := assess(context, other.shown)[1])
+        for others in _shaken(record.oracle, context, "approval")
+        for other in others
+        if other != record and (misfit := assess(context, other.shown)[1])
     ]
     try:
         context_of(record.oracle, assuming=(record, revision)).rulebook.examine_contract()
@@ -86,20 +117,32 @@ def why_it_would_break(record: Record, revision: Revision | None) -> str:
     return f"Approved records would no longer make sense: {'; '.join(broken[:3])}{more}. Correct or suspend them first."
 
 
+def _uses(context: Context, proposal: Proposal) -> frozenset[str]:
+    uses = context.rulebook.examine(context.read(proposal.revision)).uses
+    return uses | context.rulebook.examine_contract().uses if proposal.record.kind in engine.CHECKED_KINDS else uses
+
+
+def _awaited(answer: Proposal) -> list[str]:
+    """The records that would put an answer into effect, and have not. A change that was rejected never does."""
+    waiting = []
+    for other in answer.waits_for.all():
+        meant = other.proposals.filter(pk__lt=answer.pk).latest("pk").pk if answer.outcome == Outcome.CLARIFIED else 0
+        if other.pending_id or other.approval_id is None or other.approval_id < meant:
+            waiting.append(other.name)
+    return waiting
+
+
 def why_it_must_wait(proposal: Proposal, context: Context | None = None) -> str:
     """Why nobody can approve this yet. Pass the oracle's context when asking about many."""
     record = proposal.record
     if proposal.misfit:
         return f"It no longer fits the contract or definitions, and must be edited: {proposal.misfit}"
-    if waiting := [other.key for other in proposal.waits_for.filter(Q(approval=None) | Q(pending__isnull=False))]:
+    if proposal.action == Action.ANSWER and (waiting := _awaited(proposal)):
         return f"It rests on {', '.join(waiting)}, which must be approved first."
     if record.kind not in SETTINGS and not proposal.ends_the_record:
         context = context or context_of(record.oracle)
         if f":{CONTRACT}" in context.unapproved:
             return "The contract must be approved first."
-        uses = context.rulebook.examine(context.read(proposal.revision)).uses
-        if record.kind in engine.CHECKED_KINDS:
-            uses |= context.rulebook.examine_contract().uses
-        if needed := uses & context.unapproved:
+        if context.unapproved and (needed := _uses(context, proposal) & context.unapproved):
             return f"It uses the definition of {', '.join(sorted(needed))}, which must be approved first."
     return why_it_would_break(record, None if proposal.ends_the_record else proposal.revision)

@@ -3,11 +3,14 @@ from functools import cached_property
 from typing import Any
 
 from django.db import models
+from django.utils import timezone
 
 from oracle_review.accounts.models import User
 from oracle_review.history.models import AppendOnly
+from oracle_review.jobs.models import Job
 from oracle_review.oracles.models import Oracle
 from oracle_review.sources.models import SourceRevision
+from rules.oracle import standing
 
 CONTRACT, POLICY = "contract", "policy"
 # Reviewed like records, but no part of an oracle's list of them. Their keys start with a colon, which no id may.
@@ -21,6 +24,65 @@ _GROUNDS = ("because", "basis", "origin", "tags", "cites", "notes", "story")
 def claim_of(data: dict[str, Any]) -> dict[str, Any]:
     """What a record requires, apart from why."""
     return {key: value for key, value in data.items() if key not in _GROUNDS}
+
+
+class Batch(models.Model):
+    """The records that one import proposed."""
+
+    oracle = models.ForeignKey(Oracle, models.PROTECT, related_name="batches")
+    name = models.TextField()
+    uploader = models.ForeignKey(User, models.PROTECT, related_name="+")
+    created = models.DateTimeField(auto_now_add=True)
+    is_whole = models.BooleanField(default=False)
+
+    def get_absolute_url(self) -> str:
+        return self.oracle.url("batch", self.pk)
+
+
+class Sample(models.Model):
+    """A batch's one and only draw."""
+
+    class Status(models.TextChoices):
+        OPEN = "open"
+        ACCEPTED = "accepted"  # A worker is putting the rest of the batch in force.
+        APPROVED = "approved"
+        STOPPED = "stopped"
+
+    LIVE = (Status.OPEN, Status.ACCEPTED)
+
+    batch = models.OneToOneField(Batch, models.PROTECT, related_name="sample")
+    drawn = models.PositiveIntegerField()
+    of = models.PositiveIntegerField()
+    at_most_wrong = models.PositiveIntegerField()
+    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    why = models.TextField(default="")  # Why it stopped.
+    drawn_by = models.ForeignKey(User, models.PROTECT, related_name="+")
+    created = models.DateTimeField(auto_now_add=True)
+    approvals = models.PositiveIntegerField(default=0)  # How many reviewers answered each drawn case.
+    accepted_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    accepted = models.DateTimeField(null=True)
+    job = models.OneToOneField(Job, models.PROTECT, null=True, related_name="+")
+
+    @property
+    def figures(self) -> standing.Sample:
+        return standing.Sample(self.drawn, self.of, self.at_most_wrong)
+
+
+class Sampling(models.TextChoices):
+    DRAWN = "drawn"
+    HELD = "held"  # Frozen with the batch and not drawn. It is out of the queue while the sample lives.
+    APPROVED = "approved"  # In force by the sample, with no review of its own.
+
+
+class Shelf(models.Model):
+    """See `shelves`."""
+
+    oracle = models.ForeignKey(Oracle, models.PROTECT, related_name="+", db_index=False)
+    label = models.CharField(max_length=200)
+    size = models.PositiveIntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["oracle", "label"], name="one_shelf_of_each_label")]
 
 
 class Record(models.Model):
@@ -39,9 +101,25 @@ class Record(models.Model):
     objection = models.CharField(max_length=20, default="")
     contested = models.BooleanField(default=False)
     ending = models.CharField(max_length=20, default="")  # Why it is not in force, once nothing is pending.
+    # Of the pending proposal: its approvals so far, and whether anyone has had their say on it.
+    approvals = models.PositiveIntegerField(default=0)
+    reviewed = models.BooleanField(default=False)
+    batch = models.ForeignKey(Batch, models.PROTECT, null=True, related_name="+", db_index=False)
+    sampling = models.CharField(max_length=10, choices=Sampling, default="")
+    shelf = models.ForeignKey(Shelf, models.PROTECT, null=True, related_name="+", db_index=False)
+    changed = models.DateTimeField(default=timezone.now)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["oracle", "key"], name="one_record_of_each_key")]
+        indexes = [
+            models.Index(fields=["oracle", "kind"], name="records_by_kind"),
+            models.Index(fields=["shelf", "id"], name="shelved_by_id"),
+            models.Index(fields=["shelf", "key"], name="shelved_by_key"),
+            models.Index(fields=["shelf", "changed", "id"], name="shelved_by_change"),
+        ]
+
+    def await_review(self, proposal: "Proposal | None") -> None:
+        self.pending, self.approvals, self.reviewed = proposal, 0, False
 
     @property
     def name(self) -> str:
@@ -85,6 +163,7 @@ class Revision(AppendOnly):
     digest = models.CharField(max_length=71)
     summary = models.TextField()
     has_answer = models.BooleanField()  # It is a case, and expects something.
+    inputs = models.CharField(max_length=32, default="", db_index=True)  # A digest of a case's, to find repeats by.
     contract = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")  # The one it was written against.
     author = models.ForeignKey(User, models.PROTECT, related_name="+")
 
@@ -111,6 +190,14 @@ class Action(models.TextChoices):
     ANSWER = "answer"  # Closes a question.
 
 
+class Outcome(models.TextChoices):
+    """How a question closes."""
+
+    RECORDS = "records", "New records"
+    CLARIFIED = "clarified", "A clarified meaning"
+    UNSPECIFIED = "unspecified", "Deliberately unspecified"
+
+
 ENDINGS: dict[str, str] = {Action.SUSPEND: "suspended", Action.WITHDRAW: "withdrawn", Action.ANSWER: "answered"}
 
 
@@ -131,6 +218,7 @@ class Proposal(AppendOnly):
     # Whoever first wrote this claim. A colleague's rewording of its reason does not let them approve it.
     first_writer = models.ForeignKey(User, models.PROTECT, related_name="+")
     waits_for = models.ManyToManyField(Record, related_name="+")
+    outcome = models.CharField(max_length=12, choices=Outcome, default="")
 
     @property
     def writer_ids(self) -> set[int]:
@@ -145,6 +233,13 @@ class Proposal(AppendOnly):
         if self.action == Action.CONFIRM:
             return f"wrote revision {self.revision.number}, which went stale"
         return f"proposed to {self.action} it" if self.ends_the_record else f"proposed revision {self.revision.number}"
+
+
+class SampleApproval(AppendOnly):
+    """This proposal was put in force by its batch's sample."""
+
+    proposal = models.OneToOneField(Proposal, models.PROTECT, primary_key=True, related_name="by_sample")
+    sample = models.ForeignKey(Sample, models.PROTECT, related_name="+", db_index=False)
 
 
 class Exposure(AppendOnly):

@@ -1,13 +1,17 @@
 """Stored revisions as the engine's objects."""
 
 import json
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import TypeVar
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
+from oracle_review.history.services import BATCH
 from oracle_review.oracles.models import Oracle
+from oracle_review.oracles.services import stamp_of
 from oracle_review.records.models import CONTRACT, POLICY, SETTINGS, Record, Revision
 from oracle_review.sources.models import SourceRevision
 from oracle_review.sources.services import sources_of
@@ -18,6 +22,8 @@ from rules.oracle.contract import Contract, read_contract
 from rules.oracle.record_reader import read_record
 from rules.oracle.rulebook import Rulebook
 from rules.oracle.standing import Policy, read_policy
+
+T = TypeVar("T")
 
 
 def with_revisions(records: QuerySet[Record]) -> QuerySet[Record]:
@@ -44,10 +50,28 @@ def setting(oracle: Oracle, kind: str) -> Record | None:
     return with_revisions(oracle.records.filter(key=f":{kind}")).first()
 
 
+def in_batches(record_ids: Sequence[int]) -> Iterator[list[Record]]:
+    """Each is read only when it is reached, and so shows what was done to those before."""
+    for start in range(0, len(record_ids), BATCH):
+        yield list(with_revisions(Record.objects.filter(pk__in=record_ids[start : start + BATCH])).order_by("pk"))
+
+
+def _by_stamp(read: Callable[[Oracle], T]) -> Callable[[Oracle], T]:
+    """Keep what is read until the oracle's stamp changes. Callers share it, and must not change it."""
+    cached = lru_cache(maxsize=64)(lambda oracle, stamp: read(oracle))
+    return lambda oracle: cached(oracle, stamp_of(oracle))
+
+
+@_by_stamp
 def policy_of(oracle: Oracle) -> Policy:
     record = setting(oracle, POLICY)
     assert record is not None
     return read_policy(record.shown.data)
+
+
+@_by_stamp
+def questioned_inputs(oracle: Oracle) -> frozenset[str]:
+    return frozenset(question.shown.data.get("about", "") for question in open_questions(oracle))
 
 
 @lru_cache(maxsize=64)
@@ -85,6 +109,15 @@ def context_of(
 
     `assuming` puts another revision in the place of one record's, or with None takes it out.
     """
+    return _usual_context(oracle) if proposed and not assuming else _context(oracle, proposed, assuming)
+
+
+@_by_stamp
+def _usual_context(oracle: Oracle) -> Context:
+    return _context(oracle, True, None)
+
+
+def _context(oracle: Oracle, proposed: bool, assuming: tuple[Record, Revision | None] | None) -> Context:
     revisions: list[tuple[Record, Revision]] = []
     for record in with_revisions(oracle.records.filter(kind__in=[CONTRACT, "definition"])).order_by("pk"):
         if assuming and record == assuming[0]:

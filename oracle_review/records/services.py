@@ -6,7 +6,7 @@ from itertools import count
 from typing import Any
 
 from oracle_review.accounts.models import User
-from oracle_review.history.services import BATCH, Log
+from oracle_review.history.services import Log
 from oracle_review.oracles.access import Member
 from oracle_review.records import gate
 from oracle_review.records.footing import BEDROCK, ask_again, footing_of, refresh, why_it_would_break
@@ -21,45 +21,26 @@ from oracle_review.records.models import (
     Revision,
     claim_of,
 )
-from oracle_review.records.presenting import summary_of
-from oracle_review.records.reading import Context, context_of, policy_of, setting, with_revisions
+from oracle_review.records.reading import context_of, policy_of, setting, with_revisions
+from oracle_review.records.revisions import next_revision, passages_of, revision_of
+from oracle_review.records.sampled import leave_sample
+from oracle_review.records.shelves import how_many, shelve, shelves_of
 from oracle_review.web.refusals import Refused, require
 from rules import shapes
-from rules.canonical import canonical, sha256
 from rules.errors import InputError, quoted, within
 from rules.oracle import records as engine
 from rules.oracle.contract import Contract
 from rules.oracle.record_reader import read_id, read_record
-from rules.oracle.rulebook import Examined, Rulebook
+from rules.oracle.rulebook import Rulebook
 from rules.oracle.standing import Policy
 
+UNCHANGED = "Nothing has changed, so there is nothing to propose."
 CHANGED_MEANWHILE = "Someone changed this while you were working on it. Open it again to see how it stands now."
 
 
 def current(record: Record) -> Record:
     """Read again, once the lock is held."""
     return with_revisions(Record.objects.all()).get(pk=record.pk)
-
-
-def _revision(record: Record, data: dict[str, Any], summary: str, contract: Revision | None, author: User) -> Revision:
-    content, number = canonical(data), record.latest.number + 1 if record.latest else 1
-    return Revision(
-        record=record,
-        number=number,
-        content=content,
-        digest=sha256(content),
-        summary=summary,
-        has_answer="expect" in data,
-        contract=contract,
-        author=author,
-    )
-
-
-def _passages(context: Context, revision: Revision, examined: Examined) -> list[Passage]:
-    return [
-        Passage(revision=revision, source=context.sources[passage.source], start=passage.start, end=passage.end)
-        for passage in examined.passages
-    ]
 
 
 def _first_writer(record: Record, revision: Revision) -> User:
@@ -72,11 +53,13 @@ def _open(log: Log, record: Record, revision: Revision, action: str, author: Use
     proposal = Proposal.objects.create(
         record=record, revision=revision, action=action, round=record.round, author=author, **details
     )
-    record.pending, record.ending = proposal, ""
+    leave_sample(log, record)
+    record.await_review(proposal)
+    record.ending = ""
     record.objection = record.objection.replace("questioned", "")  # A dispute outlasts an edit; a doubt does not.
     if not proposal.ends_the_record:
         record.latest = revision
-    record.save()
+    shelve(record)
     log.note(f"proposed to {action}", record.name, revision=revision.number, digest=revision.digest)
     return proposal
 
@@ -84,11 +67,14 @@ def _open(log: Log, record: Record, revision: Revision, action: str, author: Use
 def _require_a_change(record: Record, revision: Revision) -> None:
     standing = record.pending if record.pending and not record.pending.ends_the_record else record.approval
     if standing and standing.revision.content == revision.content:
-        raise Refused("Nothing has changed, so there is nothing to propose.")
+        raise Refused(UNCHANGED)
 
 
 def free_id(member: Member, kind: str) -> str:
-    keys = (f"{kind}-{number}" for number in count(member.oracle.records.filter(kind=kind).count() + 1))
+    keys = (
+        f"{kind}-{number}"
+        for number in count(how_many(shelves_of(member.oracle), lambda label: label.kind == kind) + 1)
+    )
     return next(key for key in keys if not member.oracle.records.filter(key=key).exists())
 
 
@@ -122,13 +108,11 @@ def revise(log: Log, record: Record, data: dict[str, Any], author: User, note: s
         others = [entry for entry in context.rulebook.definitions.values() if entry.id != parsed.id]
         context = replace(context, rulebook=Rulebook(contract, [*others, parsed], context.rulebook.sources))
     examined = context.rulebook.examine(parsed)
-    revision = _revision(
-        record, parsed.to_data(contract), summary_of(parsed, context.rulebook), context.contract, author
-    )
+    revision = revision_of(record, parsed, context, author)
     _require_a_change(record, revision)
     revision.save()
     require(why_it_would_break(record, revision))
-    Passage.objects.bulk_create(_passages(context, revision, examined))
+    Passage.objects.bulk_create(passages_of(context, revision, examined))
     proposal = _open(
         log,
         record,
@@ -145,43 +129,6 @@ def revise(log: Log, record: Record, data: dict[str, Any], author: User, note: s
     return proposal
 
 
-def import_records(member: Member, rulebook: Rulebook, parsed: Sequence[engine.Record]) -> None:
-    """Propose a whole folder's records to a new oracle, in a few large writes."""
-    with member.acting("propose") as log:
-        context = replace(context_of(member.oracle), rulebook=rulebook)
-        for start in range(0, len(parsed), BATCH):
-            _import_batch(member, log, context, parsed[start : start + BATCH])
-
-
-def _import_batch(member: Member, log: Log, context: Context, parsed: Sequence[engine.Record]) -> None:
-    rulebook, user = context.rulebook, member.user
-    records = Record.objects.bulk_create(Record(oracle=member.oracle, key=each.id, kind=each.kind) for each in parsed)
-    revisions = Revision.objects.bulk_create(
-        _revision(record, each.to_data(rulebook.contract), summary_of(each, rulebook), context.contract, user)
-        for record, each in zip(records, parsed, strict=True)
-    )
-    passages = []
-    for record, revision, each in zip(records, revisions, parsed, strict=True):
-        examined = rulebook.examine(each)
-        passages += _passages(context, revision, examined)
-        record.latest = revision
-        footing = footing_of(context, each, examined)
-        record.pending = Proposal(
-            record=record,
-            revision=revision,
-            action=Action.ADOPT,
-            round=1,
-            author=user,
-            first_writer=user,
-            footing=footing,
-        )
-        log.note("imported", record.key, digest=revision.digest)
-    Passage.objects.bulk_create(passages)
-    Proposal.objects.bulk_create(record.pending for record in records if record.pending)
-    Record.objects.bulk_update(records, ["latest", "pending"])
-    gate.note_seen(user, (revision.record_id for revision in revisions if revision.has_answer))
-
-
 def propose_contract(
     member: Member, contract: Contract, *, after: int | None = None, note: str = "", rulebook: Rulebook | None = None
 ) -> Record:
@@ -191,11 +138,11 @@ def propose_contract(
         if record.latest_id != after:
             raise Refused(CHANGED_MEANWHILE)
         summary = f"{', '.join(contract.inputs)} → {', '.join(contract.outputs)}"
-        revision = _revision(record, contract.to_data(), summary, None, member.user)
+        revision = next_revision(record, contract.to_data(), summary, member.user)
         _require_a_change(record, revision)
         revision.save()
         context = context_of(member.oracle, assuming=(record, revision))
-        Passage.objects.bulk_create(_passages(context, revision, (rulebook or context.rulebook).examine_contract()))
+        Passage.objects.bulk_create(passages_of(context, revision, (rulebook or context.rulebook).examine_contract()))
         require(why_it_would_break(record, revision))
         _open(log, record, revision, Action.ADOPT, member.user, note=shapes.prose(note))
         refresh(member.oracle, log)
@@ -203,7 +150,8 @@ def propose_contract(
 
 
 def loosens(old: Policy, new: Policy) -> bool:
-    return new.approvals < old.approvals or new.team_of_one > old.team_of_one or new.blind < old.blind
+    samples_less = new.sample > 0 and not 0 < old.sample <= new.sample
+    return new.approvals < old.approvals or new.team_of_one > old.team_of_one or new.blind < old.blind or samples_less
 
 
 def set_policy(member: Member, policy: Policy, note: str = "") -> Record:
@@ -212,19 +160,24 @@ def set_policy(member: Member, policy: Policy, note: str = "") -> Record:
         record = setting(member.oracle, POLICY)
         has_content = setting(member.oracle, CONTRACT) is not None
         needs_review = has_content and loosens(policy_of(member.oracle), policy)
+        if record and record.pending is None and policy_of(member.oracle) == policy:
+            raise Refused(UNCHANGED)
         record = record or member.oracle.records.create(key=f":{POLICY}", kind=POLICY)
-        revision = _revision(record, asdict(policy), policy.words(), None, member.user)
+        revision = next_revision(record, asdict(policy), policy.words(), member.user)
         _require_a_change(record, revision)
         revision.save()
         proposal = _open(log, record, revision, Action.ADOPT, member.user, note=shapes.prose(note))
         if not needs_review:
-            record.approval, record.pending, record.objection = proposal, None, ""
-            record.save()
+            record.approval, record.objection = proposal, ""
+            record.await_review(None)
+            shelve(record)
             log.note("set the policy", policy.words())
         return record
 
 
-def propose_ending(member: Member, record: Record, action: str, note: str, waits_for: Sequence[Record] = ()) -> Record:
+def propose_ending(
+    member: Member, record: Record, action: str, note: str, waits_for: Sequence[Record] = (), outcome: str = ""
+) -> Record:
     """Propose to suspend or withdraw a record, or to close a question with an answer."""
     with member.acting("propose") as log:
         record = current(record)
@@ -234,7 +187,8 @@ def propose_ending(member: Member, record: Record, action: str, note: str, waits
         if not shapes.prose(note):
             raise InputError("say why", "note")
         require(why_it_would_break(record, None))
-        _open(log, record, record.shown, action, member.user, note=shapes.prose(note)).waits_for.set(waits_for)
+        proposal = _open(log, record, record.shown, action, member.user, note=shapes.prose(note), outcome=outcome)
+        proposal.waits_for.set(waits_for)
         return record
 
 
@@ -264,9 +218,11 @@ def retract(member: Member, record: Record) -> None:
 
 def drop_proposal(log: Log, record: Record, ending: str) -> None:
     """Whatever was in force stays so. The caller holds the lock."""
-    record.pending, record.ending = None, "" if record.approval else ending
-    record.save()
+    leave_sample(log, record)
+    record.await_review(None)
+    record.ending = "" if record.approval else ending
+    shelve(record)
     if record.kind in BEDROCK:
         refresh(record.oracle, log)
     elif record.stale:
-        ask_again(context_of(record.oracle), record)
+        ask_again(log, context_of(record.oracle), [record])

@@ -6,10 +6,11 @@ from django.db.models import Q
 
 from oracle_review.history.services import Log
 from oracle_review.oracles.models import Oracle
-from oracle_review.records.footing import BEDROCK, ask_again, make_stale, refresh, why_it_must_wait
+from oracle_review.records.footing import BEDROCK, make_stale, refresh, why_it_must_wait
 from oracle_review.records.models import ENDINGS, POLICY, SETTINGS, Proposal, Record
 from oracle_review.records.reading import context_of, in_force, policy_of
 from oracle_review.records.services import current
+from oracle_review.records.shelves import shelve
 from oracle_review.review.models import DISSENTS, Review, Verdict
 from rules.oracle.standing import Policy
 
@@ -77,7 +78,9 @@ def settle(log: Log, record: Record) -> None:
     unsure = any(review.verdict == Verdict.UNSURE and review.proposal_id == record.pending_id for review in standing)
     disputed = any(_is_open_dissent(review) and review not in late for review in standing)
     record.objection = "disputed" if disputed else "questioned" if unsure else ""
-    record.save(update_fields=["objection", "contested"])
+    pending = [review for review in standing if review.proposal_id == record.pending_id]
+    record.approvals, record.reviewed = sum(review.verdict == Verdict.APPROVED for review in pending), bool(pending)
+    shelve(record)
 
 
 def _meets(proposal: Proposal, policy: Policy) -> bool:
@@ -93,10 +96,8 @@ def apply_policy(log: Log, oracle: Oracle) -> None:
     """After the policy has changed, so that a release never states one that its records did not meet."""
     policy, records = policy_of(oracle), list(in_force(oracle).filter(stale=False))
     context = context_of(oracle) if records else None
-    for record in records:
-        if context and record.approval and not _meets(record.approval, policy):
-            make_stale(log, record)
-            ask_again(context, record)
+    if context:
+        make_stale(log, context, [each for each in records if each.approval and not _meets(each.approval, policy)])
     for record in oracle.records.filter(pending__reviews__verdict=Verdict.APPROVED).distinct():
         settle(log, current(record))
 
@@ -104,8 +105,9 @@ def apply_policy(log: Log, oracle: Oracle) -> None:
 def _put_in_force(log: Log, record: Record, proposal: Proposal) -> None:
     record.approval = None if proposal.ends_the_record else proposal
     record.ending = ENDINGS.get(proposal.action, "")
-    record.pending, record.stale, record.round = None, False, record.round + 1
-    record.save()
+    record.stale, record.round = False, record.round + 1
+    record.await_review(None)
+    shelve(record)
     log.note(
         record.ending or "put in force", record.name, revision=proposal.revision.number, digest=proposal.revision.digest
     )

@@ -44,7 +44,7 @@ def _reviewing(member: Member, proposal: Proposal) -> Iterator[tuple[Log, Record
         if proposal.pk not in (record.pending_id, record.approval_id):
             raise Refused(MOVED_ON)
         yield log, record
-        settle(log, record)
+        settle(log, current(record))
 
 
 def _save(log: Log, member: Member, proposal: Proposal, verdict: str, **details: Any) -> Review:
@@ -218,8 +218,8 @@ def rule(member: Member, record: Record, dissent_ids: list[int], *, upheld: bool
             record.round += 1
             drop_proposal(log, record, "rejected")
         elif upheld and not changing and record.kind not in SETTINGS:
-            record = propose_ending(member, record, Action.SUSPEND, reason)
-        settle(log, record)
+            propose_ending(member, record, Action.SUSPEND, reason)
+        settle(log, current(record))
 
 
 def change_policy(member: Member, policy: Policy, note: str = "") -> Record:

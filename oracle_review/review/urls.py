@@ -1,11 +1,12 @@
 from django.urls import path
 
-from oracle_review.review import record_views, views
+from oracle_review.review import batch_views, record_views, views
 
 urlpatterns = [
     path("review/", views.queue, name="queue"),
     path("review/<int:record_id>/", views.review, name="review"),
     path("records/<int:record_id>/", record_views.record, name="record"),
     path("records/<int:record_id>/look/", record_views.look, name="look"),
+    path("batches/<int:batch_id>/", batch_views.batch, name="batch"),
     path("policy/", record_views.edit_policy, name="edit-policy"),
 ]

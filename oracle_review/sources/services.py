@@ -1,5 +1,6 @@
 from oracle_review.oracles.access import Member
 from oracle_review.oracles.models import Oracle
+from oracle_review.oracles.services import renew_stamp
 from oracle_review.sources.models import SourceRevision
 from rules.canonical import canonical
 from rules.documents.document import Document
@@ -20,6 +21,7 @@ def add_source(member: Member, name: str, document: Document, original: bytes) -
         if member.oracle.source_revisions.filter(name=name).exists():
             raise InputError(f"a source is already named {quoted(name)}; choose another name", "name")
         log.note("added the source", name, digest=document.digest)
+        renew_stamp(member.oracle.pk)
         return SourceRevision.objects.create(
             oracle=member.oracle,
             name=name,

@@ -5,7 +5,8 @@ from oracle_review.accounts.models import User
 from oracle_review.oracles.access import Member
 from oracle_review.oracles.models import Role
 from oracle_review.oracles.services import found_oracle
-from oracle_review.records.services import import_records, propose_contract, set_policy
+from oracle_review.records.importing import import_records
+from oracle_review.records.services import propose_contract, set_policy
 from oracle_review.sources.services import add_source
 from rules import shapes
 from rules.oracle.oracle import Oracle

@@ -15,7 +15,7 @@ from rules.oracle.structured_text import read_json
 
 MANIFEST, SIGNATURE = "manifest.json", "manifest.sig"
 # What a reader must understand to judge by a release. One that names any other feature is refused.
-FEATURES = frozenset({"case", "assertion", "relation", "definition", "unspecified", "question"})
+FEATURES = frozenset({"case", "assertion", "relation", "definition", "unspecified", "question", "sample"})
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,9 @@ def release_files(oracle: Oracle, release: Release, secret: bytes) -> dict[str, 
     files = snapshot_files(oracle)
     manifest = {
         "format": FORMAT,
-        "features": sorted({record.kind for record in oracle.records}),
+        "features": sorted(
+            {record.kind for record in oracle.records} | ({"sample"} if release.standing.samples else set())
+        ),
         "oracle": {"id": release.oracle_id, "slug": oracle.slug, "title": oracle.title},
         "sequence": release.sequence,
         "name": release.name,

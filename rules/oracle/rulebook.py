@@ -134,13 +134,13 @@ class Rulebook:
             uses |= self.examine_contract().uses
         return digest(
             {
-                "uses": {name: self._meaning_digests[name] for name in uses},
+                "uses": {name: self.meaning_digests[name] for name in uses},
                 "sources": {passage.source: self.sources[passage.source].digest for passage in examined.passages},
                 "accepts": accepts and write(accepts),
             }
         )
 
     @cached_property
-    def _meaning_digests(self) -> dict[str, str]:
+    def meaning_digests(self) -> dict[str, str]:
         fields = {name: digest(field.to_data()) for name, field in self.contract.fields.items()}
         return fields | {name: entry.digest(self.contract) for name, entry in self.definitions.items()}

@@ -1,9 +1,13 @@
 """How an oracle's records stand in review: what a snapshot or release says beside their content."""
 
+from bisect import bisect_left
+from collections import Counter
 from dataclasses import asdict, dataclass, field
+from math import ceil, comb
 from typing import Any, TypeVar
 
 from rules import shapes
+from rules.errors import InputError
 
 T = TypeVar("T")
 
@@ -13,11 +17,39 @@ class Policy:
     approvals: int = 1
     team_of_one: bool = False
     blind: bool = True
+    sample: int = 0  # How many of an import's cases must be answered blind to approve it whole; 0 forbids that.
 
     def words(self) -> str:
         people = "the writer's own counts (team of one)" if self.team_of_one else "never by the record's writer"
         answering = "cases are answered blind" if self.blind else "reviewers see the expected answer"
-        return f"{self.approvals} approval{'s' if self.approvals > 1 else ''}, {people}; {answering}"
+        sampling = f"; an import may be approved by a blind sample of {self.sample:,}" if self.sample else ""
+        return f"{self.approvals} approval{'s' if self.approvals > 1 else ''}, {people}; {answering}{sampling}"
+
+
+@dataclass(frozen=True)
+class Sample:
+    """`drawn` cases, picked at random from `of`, were all answered blind and matched."""
+
+    drawn: int
+    of: int
+    at_most_wrong: int
+
+    @classmethod
+    def of_size(cls, drawn: int, of: int) -> "Sample":
+        """The bound is the most wrong cases that such a draw would miss more than one time in twenty."""
+
+        def is_unlikely_to_miss(wrong: int) -> bool:
+            return 20 * comb(of - wrong, drawn) <= comb(of, drawn)
+
+        return cls(drawn, of, bisect_left(range(of + 1), True, key=is_unlikely_to_miss) - 1)
+
+    @property
+    def bound(self) -> str:
+        share = ceil(1000 * self.at_most_wrong / self.of) / 10
+        return f"with 95% confidence, at most {self.at_most_wrong:,} of them ({share:g}%) are wrong"
+
+    def words(self) -> str:
+        return f"approved by sample, {self.drawn:,} of {self.of:,}; {self.bound}"
 
 
 @dataclass(frozen=True)
@@ -26,8 +58,11 @@ class Approval:
     at: str
     blind: bool = False
     own: bool = False
+    sample: Sample | None = None
 
     def words(self) -> str:
+        if self.sample:
+            return f"{self.by} ({self.sample.words()})"
         return self.by + (" (answered blind)" if self.blind else " (its writer)" if self.own else "")
 
 
@@ -50,6 +85,11 @@ class Standing:
     suspensions: tuple[Mention, ...] = ()
     awaiting_review: tuple[Mention, ...] = ()
 
+    @property
+    def samples(self) -> Counter[Sample]:
+        """Each sample, with how many records are in force by it alone."""
+        return Counter(approval.sample for given in self.approvals.values() for approval in given if approval.sample)
+
     def to_data(self) -> dict[str, Any]:
         return asdict(self)
 
@@ -60,12 +100,25 @@ def _read(make: type[T], raw: Any, required: tuple[str, ...], **readers: Any) ->
 
 
 def read_policy(raw: Any) -> Policy:
-    return _read(Policy, raw, (), approvals=shapes.count, team_of_one=shapes.flag, blind=shapes.flag)
+    count, flag = shapes.count, shapes.flag
+    return _read(Policy, raw, (), approvals=count, team_of_one=flag, blind=flag, sample=count)
+
+
+def _read_sample(raw: Any) -> Sample:
+    keys = ("drawn", "of", "at_most_wrong")
+    sample = _read(Sample, raw, keys, **dict.fromkeys(keys, shapes.count))
+    if not 0 < sample.drawn <= sample.of:
+        raise InputError("a sample is some of its batch")
+    return sample
+
+
+def read_approval(raw: Any) -> Approval:
+    text, flag = shapes.text, shapes.flag
+    return _read(Approval, raw, ("by", "at"), by=text, at=text, blind=flag, own=flag, sample=_read_sample)
 
 
 def read_standing(raw: Any) -> Standing:
-    text, flag = shapes.text, shapes.flag
-    approvals = shapes.each(lambda entry: _read(Approval, entry, ("by", "at"), by=text, at=text, blind=flag, own=flag))
+    text, approvals = shapes.text, shapes.each(read_approval)
     mentions = shapes.each(lambda entry: _read(Mention, entry, ("id", "kind"), id=text, kind=text, text=text))
     return _read(
         Standing,

@@ -1,6 +1,7 @@
 import pytest
 
 from oracle_review.jobs import services as jobs
+from tests.support.shelves import assert_shelves_are_true
 from tests.support.team import Team
 
 
@@ -13,7 +14,8 @@ def no_heartbeat(monkeypatch):
 @pytest.fixture
 def team(db):
     """The cohort, just uploaded by the lead. Nothing is approved."""
-    return Team()
+    yield Team()
+    assert_shelves_are_true()
 
 
 @pytest.fixture

@@ -23,7 +23,7 @@ def events(team):
 def test_each_change_has_its_event_and_none_holds_an_answer(approved):
     approved.run()
     kinds = [event.entry["kind"] for event in events(approved)]
-    assert [kinds.count(kind) for kind in ("imported", "reviewed", "put in force", "finished run")] == [6, 7, 7, 1]
+    assert [kinds.count(kind) for kind in ("imported", "reviewed", "put in force", "finished run")] == [1, 7, 7, 1]
     assert not events(approved).filter(content__contains="include").exists()
     assert history.first_break(approved.oracle.pk) is None
 

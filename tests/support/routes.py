@@ -19,6 +19,7 @@ def every_route(team, key):
         "source_id": oracle.source_revisions.first().pk,
         "candidate_id": oracle.candidates.first().pk,
         "finding_id": oracle.findings.get(record__key=key).pk,
+        "batch_id": oracle.batches.first().pk,
         "number": 1,
         "sequence": 1,
     }
