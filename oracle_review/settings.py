@@ -16,6 +16,8 @@ DEMO = False  # Only `serve --demo` turns this on.
 REDIS_URL = os.environ.get("REDIS_URL", "")
 UPLOADED_CODE = os.environ.get("ORACLE_REVIEW_UPLOADED_CODE", "")
 MAX_UPLOAD_BYTES = 50_000_000
+MAIL_URL = os.environ.get("ORACLE_REVIEW_MAIL_URL", "")
+MAIL_FROM = os.environ.get("ORACLE_REVIEW_MAIL_FROM", "")
 
 DATABASES: dict[str, Any] = {
     "default": {
@@ -28,6 +30,7 @@ if os.environ.get("DATABASE_URL"):
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # IMMEDIATE makes writers wait their turn instead of failing. WAL stays off: SQLite up to 3.51.2 is
     # reported to have a rare corruption race in it with several writers.
+    DATABASES["default"]["CONN_MAX_AGE"] = 60  # Each new connection reads the whole schema.
     DATABASES["default"]["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 60,
@@ -44,9 +47,9 @@ if PUBLIC_URL:
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
 
-_APPS = "web history accounts oracles jobs sources candidates records review releases runs triage workflows dashboards"
+_APPS = "web history accounts oracles inbox jobs sources candidates records questions review releases runs triage"
 INSTALLED_APPS = [
-    *(f"oracle_review.{app}" for app in _APPS.split()),
+    *(f"oracle_review.{app}" for app in [*_APPS.split(), "workflows", "dashboards"]),
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
@@ -100,7 +103,6 @@ AUTH_PASSWORD_VALIDATORS = [
 LOGIN_URL = LOGOUT_REDIRECT_URL = "sign-in"
 LOGIN_REDIRECT_URL = "home"
 CSRF_FAILURE_VIEW = "oracle_review.web.pages.form_expired"
-MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 
 USE_I18N = False

@@ -1,9 +1,11 @@
-// Keys, drafts and other small help for forms.
+// Keys and other small help for forms.
+
+import "./drafts.js";
 
 const isTyping = (target) => target.matches("textarea, select, input:not([type=radio], [type=checkbox])");
 
 document.addEventListener("keydown", (event) => {
-  if (event.repeat || event.ctrlKey || event.metaKey || event.altKey || isTyping(event.target)) return;
+  if (localStorage.keys === "off" || event.defaultPrevented || event.repeat || event.ctrlKey || event.metaKey || event.altKey || isTyping(event.target)) return;
   const control = [...document.querySelectorAll("[data-key]")].find((each) => each.dataset.key === event.key.toLowerCase());
   if (!control) return;
   event.preventDefault();
@@ -32,23 +34,16 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
 });
 document.addEventListener("htmx:sendError", () => (document.getElementById("offline").hidden = false));
 
-// What was typed survives a reload or an expired sign-in. It is forgotten once the server says that it was saved.
-const SENT = "draft-sent";
-if (sessionStorage[SENT] && document.querySelector(".notice.success")) sessionStorage.removeItem(sessionStorage[SENT]);
-for (const form of document.querySelectorAll("form[data-draft]")) {
-  const key = `draft:${document.body.dataset.account}:${location.pathname}${location.search}:${form.dataset.draft}`;
-  const boxes = [...form.querySelectorAll("textarea, select, input[type=text]")];
-  const draft = JSON.parse(sessionStorage[key] ?? "{}");
-  for (const box of boxes.filter(({ name }) => name in draft)) {
-    box.value = draft[box.name];
-    for (let holder = box; (holder = holder.parentElement.closest("details, [data-reason]")); ) {
-      if (box.value) holder.matches("details") ? (holder.open = true) : (holder.hidden = false);
-    }
-  }
-  form.addEventListener("input", ({ target }) => {
-    if (!boxes.includes(target)) return;
-    draft[target.name] = target.value;
-    sessionStorage[key] = JSON.stringify(draft);
-  });
-  form.addEventListener("submit", () => (sessionStorage[SENT] = key));
+// Someone who dictates to their computer must be able to turn single keys off.
+const keys = document.querySelector("[data-keys]");
+const showKeys = () => document.body.classList.toggle("no-keys", localStorage.keys === "off");
+showKeys();
+if (keys) {
+  keys.checked = localStorage.keys !== "off";
+  keys.addEventListener("change", () => ((localStorage.keys = keys.checked ? "on" : "off"), showKeys()));
 }
+
+// An amount can be typed at once. On a touch screen that would only cover the facts with a keyboard.
+const box = document.querySelector("[data-answer] :is(input:not([type=hidden]), select, textarea)");
+if (box && isTyping(box) && matchMedia("(pointer: fine)").matches) box.focus({ preventScroll: true });
+document.addEventListener("keydown", ({ key, target }) => key === "Escape" && isTyping(target) && target.blur());

@@ -11,6 +11,7 @@ from celery.signals import worker_ready, worker_shutdown
 from django.db import Error as DatabaseError
 from django.db import connection
 
+from oracle_review.dashboards.digests import ask_for_digests
 from oracle_review.jobs.services import report_alive, report_gone, sweep
 
 SWEEP_SECONDS = 2
@@ -24,6 +25,7 @@ def _keep_sweeping() -> None:
         try:
             report_alive(NAME)
             sweep()
+            ask_for_digests()
         except DatabaseError as error:
             logger.warning("The sweeper cannot reach the database: %s", type(error).__name__)
             connection.close()

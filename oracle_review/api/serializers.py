@@ -6,13 +6,14 @@ from rest_framework import serializers
 from oracle_review.candidates.models import Candidate
 from oracle_review.jobs.models import Job
 from oracle_review.oracles.models import Oracle
-from oracle_review.records.models import CONTRACT, Record
+from oracle_review.records.models import CONTRACT, Record, Sampling
 from oracle_review.records.reading import setting
 from oracle_review.releases.models import Release
 from oracle_review.releases.services import commands
 from oracle_review.runs.models import Run
 from oracle_review.runs.reports import visible_report
 from oracle_review.web.pages import absolute_url
+from rules.oracle.standing import to_data
 
 _SHOWN_WHILE_BLIND = ("id", "kind", "given", "like", "story")
 
@@ -34,6 +35,7 @@ class RecordSerializer(serializers.Serializer):
     state = serializers.CharField()
     in_force = serializers.SerializerMethodField()
     revision = serializers.IntegerField(source="shown.number")
+    sample = serializers.SerializerMethodField(help_text="If it was approved by sample: drawn, of and at_most_wrong.")
     hidden = serializers.SerializerMethodField(help_text="The token's owner has yet to answer this case blind.")
     content = serializers.SerializerMethodField(
         help_text="The revision in force, or else the latest, as a folder would hold it."
@@ -41,6 +43,9 @@ class RecordSerializer(serializers.Serializer):
 
     def get_in_force(self, record: Record) -> bool:
         return record.approval_id is not None
+
+    def get_sample(self, record: Record) -> dict[str, int] | None:
+        return to_data(record.batch.sample.figures) if record.batch and record.sampling == Sampling.APPROVED else None
 
     def get_hidden(self, record: Record) -> bool:
         return record.pk not in self.context["visible"]

@@ -32,6 +32,7 @@ def _heading(out: Terminal, oracle: Oracle, release: Release | None, pinned_by: 
     out.labelled([("hash", oracle.hash)])
     if release:
         out.labelled([("signed by", release.key), ("policy", release.standing.policy.words())])
+        out.labelled([("sample", sample.words()) for sample in release.standing.samples])
 
 
 def print_oracle(out: Terminal, oracle: Oracle, release: Release | None) -> None:

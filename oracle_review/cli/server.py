@@ -19,6 +19,7 @@ from django.db import Error as DatabaseError
 from django.urls import reverse
 
 from oracle_review.home import home
+from oracle_review.inbox.mail import mail_server
 from rules.errors import InputError
 
 HOST, USUAL_PORT = "127.0.0.1", 8000
@@ -39,6 +40,8 @@ def _start_django(*, demo: bool = False) -> None:
         raise InputError("expected allow or deny", "ORACLE_REVIEW_UPLOADED_CODE")
     if settings.REDIS_URL and not settings.REDIS_URL.startswith(("redis://", "rediss://")):
         raise InputError("expected an address such as redis://host:6379/0", "REDIS_URL")
+    if settings.MAIL_URL:
+        mail_server(settings.MAIL_URL, settings.MAIL_FROM)
     django.setup()
 
 

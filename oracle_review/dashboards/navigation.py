@@ -1,21 +1,25 @@
 """The tabs of an oracle, with their counts."""
 
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
+from oracle_review.accounts.views import signed_in
+from oracle_review.inbox.services import unread_count
 from oracle_review.oracles.access import Member
-from oracle_review.records.reading import open_questions
-from oracle_review.review.queue import waiting_for
-from oracle_review.triage.services import untriaged
+from oracle_review.oracles.models import Oracle
+from oracle_review.records.shelves import Shelved, how_many, shelves_of
+from oracle_review.review.queue import Queue
+from oracle_review.triage.services import untriaged_count
+from oracle_review.web.pages import once
 
 # Each tab's label, its route, and the first parts of the paths that belong to it.
 _TABS = [
     ("Overview", "overview", ("", "history")),
-    ("Review", "queue", ("review",)),
+    ("Review", "desk", ("queue", "review", "batches", "agreement")),
     ("Triage", "triage", ("triage",)),
     ("Questions", "questions", ("questions",)),
     ("Records", "records", ("records", "contract", "policy")),
@@ -34,25 +38,32 @@ class Tab:
     is_current: bool
 
 
-def counts(member: Member) -> dict[str, int]:
-    oracle = member.oracle
+def counts(member: Member, shelves: list[Shelved]) -> dict[str, int]:
     return {
-        "queue": waiting_for(member).count(),
-        "triage": untriaged(oracle).count(),
-        "questions": open_questions(oracle).count(),
+        "desk": Queue(member, shelves).kinds_waiting().total(),
+        "triage": untriaged_count(member.oracle),
+        "questions": how_many(shelves, lambda label: label.kind == "question" and label.in_force),
     }
 
 
-def _tabs(member: Member, path: str) -> list[Tab]:
-    section, waiting = path.removeprefix(member.oracle.url("overview")).partition("/")[0], counts(member)
-    return [
-        Tab(label, member.oracle.url(route), waiting.get(route, 0), section in sections)
-        for label, route, sections in _TABS
-    ]
+@lru_cache(maxsize=256)
+def _addresses(oracle: Oracle) -> dict[str, str]:
+    return {route: oracle.url(route) for _, route, _ in _TABS}
+
+
+def _tabs(request: HttpRequest, member: Member) -> list[Tab]:
+    urls, waiting = _addresses(member.oracle), counts(member, once(request, shelves_of, member.oracle))
+    section = request.path.removeprefix(urls["overview"]).partition("/")[0]
+    return [Tab(label, urls[route], waiting.get(route, 0), section in sections) for label, route, sections in _TABS]
 
 
 def navigation_context(request: HttpRequest) -> dict[str, Any]:
     member = getattr(request, "member", None)
+    context: dict[str, Any] = {"unread": lambda: unread_count(signed_in(request))}
     if member is None:
-        return {}
-    return {"member": member, "oracle": member.oracle, "tabs": SimpleLazyObject(partial(_tabs, member, request.path))}
+        return context
+    return context | {
+        "member": member,
+        "oracle": member.oracle,
+        "tabs": SimpleLazyObject(partial(_tabs, request, member)),
+    }

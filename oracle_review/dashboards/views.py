@@ -1,4 +1,3 @@
-from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -6,19 +5,26 @@ from oracle_review.accounts.views import signed_in
 from oracle_review.dashboards.navigation import counts
 from oracle_review.oracles.access import Member, member_of, member_view, oracles_of
 from oracle_review.oracles.models import Role
+from oracle_review.questions.chart import chart_of
+from oracle_review.questions.listing import entries_of, unresolved
 from oracle_review.records.list_views import STATES
-from oracle_review.records.models import CONTRACT
-from oracle_review.records.reading import listed, open_questions, policy_of, setting
+from oracle_review.records.models import CONTRACT, SETTINGS
+from oracle_review.records.reading import policy_of, setting
+from oracle_review.records.sampled import samples_among
+from oracle_review.records.shelves import how_many, shelves_of
 from oracle_review.releases.services import why_nothing_to_check
+from oracle_review.review.desks import workload_of
 from oracle_review.runs.candidate_views import board
+from oracle_review.web.pages import once
 
-QUESTIONS_SHOWN = 8
+QUESTIONS_SHOWN = 5
 
 
 def home(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     members = [member_of(user, oracle.pk) for oracle in oracles_of(user)]
-    return render(request, "dashboards/home.html", {"oracles": [(member, counts(member)) for member in members]})
+    rows = [(member, counts(member, shelves_of(member.oracle))) for member in members]
+    return render(request, "dashboards/home.html", {"oracles": rows})
 
 
 def _first_steps(member: Member, has_records: bool) -> list[tuple[str, str, bool]]:
@@ -32,7 +38,7 @@ def _first_steps(member: Member, has_records: bool) -> list[tuple[str, str, bool
         ),
         ("Describe the inputs and outputs", oracle.url("edit-contract"), setting(oracle, CONTRACT) is not None),
         ("Write a case, citing its passage", oracle.url("new-record", "case"), has_records),
-        ("Review and approve", oracle.url("queue"), not why_nothing_to_check(oracle)),
+        ("Review and approve", oracle.url("desk"), not why_nothing_to_check(oracle)),
         ("Upload a candidate, and get its verdict", oracle.url("candidates"), oracle.runs.exists()),
     ]
     if not policy_of(oracle).team_of_one:
@@ -44,15 +50,22 @@ def _first_steps(member: Member, has_records: bool) -> list[tuple[str, str, bool
 @member_view()
 def overview(request: HttpRequest, member: Member) -> HttpResponse:
     oracle = member.oracle
-    tallies = {state.replace(" ", "_") + "_count": Count("pk", filter=condition) for state, condition in STATES.items()}
-    states = listed(oracle).aggregate(**tallies, total=Count("pk", filter=Q(ending="")))
+    shelves, entries = once(request, shelves_of, oracle), entries_of(oracle)
+    records = [shelf for shelf in shelves if shelf.label.kind not in SETTINGS]
+    states = {name.replace(" ", "_") + "_count": how_many(records, state.shelves) for name, state in STATES.items()}
+    states["total"] = how_many(records, lambda label: label.in_force or label.waiting)
+    questions = unresolved(entries)
     context = {
-        "counts": counts(member),
+        "counts": counts(member, shelves),
+        "workload": workload_of(member, shelves),
+        "samples": samples_among(records),
         "states": states,
-        "awaiting": oracle.records.filter(pending__isnull=False).count(),
+        "awaiting": how_many(shelves, lambda label: label.waiting),
         "steps": _first_steps(member, bool(states["total"])),
-        "questions": open_questions(oracle)[:QUESTIONS_SHOWN],
-        "proposed_questions": listed(oracle).filter(kind="question", approval=None, pending__isnull=False).count(),
+        "questions": questions[:QUESTIONS_SHOWN],
+        "chart": chart_of(entries),
+        "overdue": sum(entry.is_overdue for entry in questions),
+        "proposed_questions": sum(entry.record.approval_id is None for entry in questions),
         "release": oracle.releases.defer("content").order_by("sequence").last(),
         "policy": policy_of(oracle),
     }

@@ -1,8 +1,10 @@
 """The fictional cohort, part-way through review. It is set up through the same services that the pages call."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
+from django.utils import timezone
 
 from oracle_review.accounts.models import User
 from oracle_review.accounts.services import register
@@ -11,6 +13,7 @@ from oracle_review.home import ASSETS
 from oracle_review.oracles.access import Member, member_of
 from oracle_review.oracles.models import Role
 from oracle_review.oracles.services import set_roles
+from oracle_review.questions.services import assign
 from oracle_review.records.services import propose_record
 from oracle_review.review.services import approve, look
 from oracle_review.runs.services import start_run
@@ -72,6 +75,8 @@ def _seed() -> None:
         _approve(reviewer, key)
     for case in _PROPOSED:
         propose_record(engineer, case | {"kind": "case", "origin": {"kind": "model"}})
+    question = lead.oracle.records.get(key="exclusion-not-checked")
+    assign(lead, question, users["reviewer"], timezone.localdate() + timedelta(days=7))
     for name in _CANDIDATES:
         code = (COHORT / "candidates" / f"{name}.py").read_bytes()
         start_run(engineer, submit(engineer, f"{name}.py", code, "decide", name.replace("_", "-"), bundled=True))

@@ -16,13 +16,14 @@ from oracle_review.history.services import Log, writing
 from oracle_review.oracles.models import Grant, Oracle, Role
 from oracle_review.web.refusals import require
 
-_CONTRIBUTORS = (Role.LEAD, Role.REVIEWER, Role.ENGINEER)
+CONTRIBUTORS = (Role.LEAD, Role.REVIEWER, Role.ENGINEER)
 # Each action's roles, its name in a refusal, and whether a token may do it.
 ACTIONS = {
-    "propose": (_CONTRIBUTORS, "propose a change", True),
+    "propose": (CONTRIBUTORS, "propose a change", True),
     "review": ((Role.REVIEWER,), "review", False),
     "adjudicate": ((Role.LEAD, Role.REVIEWER), "settle a dispute", False),
-    "triage": (_CONTRIBUTORS, "triage", False),
+    "discuss": (CONTRIBUTORS, "comment, or give a question an owner", False),
+    "triage": (CONTRIBUTORS, "triage", False),
     "run": ((Role.LEAD, Role.ENGINEER), "submit or run a candidate", True),
     "release": ((Role.LEAD, Role.ENGINEER), "make a release", False),
     "manage": ((Role.LEAD,), "change the people or the policy", False),

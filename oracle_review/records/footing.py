@@ -6,7 +6,7 @@ from django.db.models import Min
 
 from oracle_review.history.services import Log
 from oracle_review.oracles.models import Oracle
-from oracle_review.records.models import CONTRACT, SETTINGS, Action, Outcome, Proposal, Record, Revision
+from oracle_review.records.models import CONTRACT, SETTINGS, Action, Outcome, Proposal, Record, Revision, Sample
 from oracle_review.records.reading import Context, context_of, in_batches, listed
 from oracle_review.records.sampled import leave_sample
 from oracle_review.records.shelves import shelve
@@ -90,8 +90,12 @@ def ask_again(log: Log, context: Context, records: Sequence[Record]) -> None:
                     misfit=misfit,
                 )
             )
+    frozen = set(
+        Sample.objects.filter(batch__in={each.record.batch_id for each in asked}).values_list("batch", flat=True)
+    )
     for proposal in Proposal.objects.bulk_create(asked):
-        leave_sample(log, proposal.record)
+        if proposal.record.batch_id in frozen:
+            leave_sample(log, proposal.record)
         proposal.record.await_review(proposal)
     shelve(*(proposal.record for proposal in asked))
 

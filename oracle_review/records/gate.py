@@ -17,12 +17,13 @@ from oracle_review.records.reading import policy_of
 
 def hidden_from(member: Member) -> QuerySet[Record]:
     """The cases that this person has yet to answer blind. A token hides what its owner must not see."""
+    return _awaiting_answers(member).filter(oracle=member.oracle).exclude(exposures__user=member.user)
+
+
+def _awaiting_answers(member: Member) -> QuerySet[Record]:
     if Role.REVIEWER not in member.roles or not policy_of(member.oracle).blind:
         return Record.objects.none()
-    waiting = member.oracle.records.filter(
-        pending__revision__has_answer=True, pending__action__in=[Action.ADOPT, Action.CONFIRM]
-    )
-    return waiting.exclude(exposures__user=member.user)
+    return Record.objects.filter(pending__revision__has_answer=True, pending__action__in=[Action.ADOPT, Action.CONFIRM])
 
 
 def pass_through(member: Member, records: Iterable[Record], *, chosen: bool = False) -> set[int]:
@@ -36,7 +37,7 @@ def pass_through(member: Member, records: Iterable[Record], *, chosen: bool = Fa
             Exposure.objects.filter(user=member.user, record__in=batch).values_list("record", flat=True)
         )
         if unseen and not chosen:
-            shown -= set(hidden_from(member).filter(pk__in=unseen).values_list("pk", flat=True))
+            shown -= set(_awaiting_answers(member).filter(pk__in=unseen).values_list("pk", flat=True))
         note_seen(member.user, unseen & shown)
     return shown
 
@@ -53,6 +54,13 @@ def _gives_something_away(record: Record) -> bool:
 
 def has_seen(user: User, record: Record) -> bool:
     return record.exposures.filter(user=user).exists()
+
+
+def sees_for_the_first_time(user: User, record: Record) -> bool:
+    """Note that they have now seen its answer. The caller holds the oracle's lock."""
+    if is_first := not has_seen(user, record):
+        note_seen(user, [record.pk])
+    return is_first
 
 
 def note_seen(user: User, record_ids: Iterable[int]) -> None:

@@ -7,7 +7,7 @@ from oracle_review.history.services import BATCH, Log
 from oracle_review.oracles.access import Member
 from oracle_review.records import gate
 from oracle_review.records.footing import footing_of
-from oracle_review.records.models import Action, Batch, Passage, Proposal, Record, Revision
+from oracle_review.records.models import Action, Batch, Passage, Proposal, Record, Revision, Sampling, grounds_lacking
 from oracle_review.records.reading import Context, context_of
 from oracle_review.records.revisions import inputs_digest, passages_of, revision_of
 from oracle_review.records.shelves import shelve
@@ -139,6 +139,7 @@ def _propose(member: Member, log: Log, batch: Batch, context: Context, parsed: S
     Passage.objects.bulk_create(passages)
     for record, revision, proposal in zip(records, revisions, Proposal.objects.bulk_create(proposals), strict=True):
         record.latest, record.pending = revision, proposal
+        record.sampling = Sampling.HELD if revision.has_answer and not grounds_lacking(revision.data) else ""
     shelve(*records)
     gate.note_seen(user, (revision.record_id for revision in revisions if revision.has_answer))
     log.note_many("imported", records[0].key, len(records), digest=digest([each.digest for each in revisions]))

@@ -26,6 +26,15 @@ def claim_of(data: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in data.items() if key not in _GROUNDS}
 
 
+def grounds_lacking(data: dict[str, Any]) -> list[str]:
+    """A question is its own reason, and a local decision needs no passage."""
+    has = {
+        "a reason": "because" in data or "asks" in data,
+        "a passage": "cites" in data or data.get("basis") == "local",
+    }
+    return [need for need, met in has.items() if not met]
+
+
 class Batch(models.Model):
     """The records that one import proposed."""
 
@@ -70,7 +79,7 @@ class Sample(models.Model):
 
 class Sampling(models.TextChoices):
     DRAWN = "drawn"
-    HELD = "held"  # Frozen with the batch and not drawn. It is out of the queue while the sample lives.
+    HELD = "held"  # Imported whole, and unchanged since. While a sample of its batch lives, it is out of the queue.
     APPROVED = "approved"  # In force by the sample, with no review of its own.
 
 
@@ -230,6 +239,8 @@ class Proposal(AppendOnly):
 
     @property
     def words(self) -> str:
+        if self.outcome:
+            return f"proposed to close it ({self.get_outcome_display().lower()})"
         if self.action == Action.CONFIRM:
             return f"wrote revision {self.revision.number}, which went stale"
         return f"proposed to {self.action} it" if self.ends_the_record else f"proposed revision {self.revision.number}"

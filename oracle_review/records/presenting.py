@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from oracle_review.records.models import CONTRACT, POLICY, SETTINGS, Revision
+from oracle_review.records.models import CONTRACT, POLICY, SETTINGS, Passage, Revision
 from oracle_review.records.reading import Context, as_written, contract_in
 from oracle_review.sources.rendering import Excerpt
 from rules.contract.fields import Field
@@ -36,6 +36,7 @@ class Fact:
     name: str
     field: Field
     value: Value
+    is_notable: bool = False  # It differs from the typical case that this one is like.
 
     @property
     def label(self) -> str:
@@ -46,8 +47,23 @@ class Fact:
         return value_words(self.field, self.value)
 
     @property
-    def items(self) -> list[str]:
-        return [value_words(self.field.of, item) for item in self.value] if isinstance(self.value, tuple) else []
+    def items(self) -> list["Fact"]:
+        listed = self.value if isinstance(self.value, tuple) else ()
+        return [Fact(self.name, self.field.item, item) for item in listed]
+
+    @property
+    def parts(self) -> list["Fact"]:
+        return facts(self.field.fields, self.value) if isinstance(self.value, dict) else []
+
+    @property
+    def columns(self) -> list["Fact"]:
+        """The first row, where this is a list of groups that can be laid out as a table."""
+        rows = [item.parts for item in self.items]
+        return rows[0] if rows and all(len(row) == len(self.field.item.fields) for row in rows) else []
+
+    @property
+    def is_wide(self) -> bool:
+        return bool(self.columns or self.parts)
 
     @property
     def tone(self) -> str:
@@ -133,14 +149,31 @@ class Shown:
     def facts(self) -> list[Fact]:
         case, rulebook = self._read
         assert isinstance(case, engine.Case)
-        return facts(
-            rulebook.contract.inputs, rulebook.given(case) if case.like in rulebook.definitions else case.given
-        )
+        typical = rulebook.definitions[case.like].given if case.like in rulebook.definitions else {}
+        given = rulebook.given(case) if typical else case.given
+        return [
+            Fact(name, rulebook.contract.inputs[name], value, bool(typical) and (name, value) not in typical.items())
+            for name, value in given.items()
+        ]
 
     @property
     def expected(self) -> list[tuple[str, str]]:
         assert isinstance(self.record, engine.Case)
         return expected_rows(self.record, self.rulebook.contract)
+
+    @property
+    def answers(self) -> list[tuple[Fact, str]]:
+        """Each output that it expects, worked steps first, with the words for an expectation that is not one value."""
+        assert isinstance(self.record, engine.Case)
+        outputs = self.rulebook.contract.outputs
+        rows = [
+            (
+                Fact(name, outputs[name], wanted.values[0]),
+                "" if wanted.form == "exactly" else wanted.words(outputs[name]),
+            )
+            for name, wanted in self.record.expect.items()
+        ]
+        return sorted(rows, key=lambda row: not row[0].field.optional)
 
     @property
     def sentences(self) -> Sentences:
@@ -171,10 +204,11 @@ class Shown:
 
     @cached_property
     def excerpts(self) -> list[Excerpt]:
-        passages = self.revision.passages.select_related("source").defer(
-            "source__original", "source__text", "source__blocks"
-        )
-        return [Excerpt(passage.source, passage.start, passage.end) for passage in passages.order_by("pk")]
+        if self.context is None:
+            return []
+        sources = {source.pk: source for source in self.context.sources.values()}
+        passages = sorted(Passage.objects.filter(revision=self.revision).values_list("pk", "source", "start", "end"))
+        return [Excerpt(sources[source], start, end) for _, source, start, end in passages]
 
     @property
     def notes(self) -> list[tuple[str, str]]:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from django.db.models import QuerySet
-from django.shortcuts import get_object_or_404
+from django.http import Http404
 
 from oracle_review.history.services import BATCH
 from oracle_review.oracles.models import Oracle
@@ -30,6 +30,14 @@ def with_revisions(records: QuerySet[Record]) -> QuerySet[Record]:
     return records.select_related("oracle", "latest", "approval__revision", "pending__revision")
 
 
+def whole(records: QuerySet[Record], record_id: int) -> Record:
+    """With its proposals and their revisions, which all point back at this same object."""
+    record = with_revisions(records).get(pk=record_id)
+    for proposal in filter(None, [record.pending, record.approval]):
+        proposal.record = proposal.revision.record = record
+    return record
+
+
 def listed(oracle: Oracle) -> QuerySet[Record]:
     return with_revisions(oracle.records.exclude(kind__in=SETTINGS)).order_by("pk")
 
@@ -43,7 +51,10 @@ def open_questions(oracle: Oracle) -> QuerySet[Record]:
 
 
 def record_or_404(oracle: Oracle, record_id: int) -> Record:
-    return get_object_or_404(with_revisions(oracle.records.all()), pk=record_id)
+    try:
+        return whole(oracle.records.all(), record_id)
+    except Record.DoesNotExist:
+        raise Http404 from None
 
 
 def setting(oracle: Oracle, kind: str) -> Record | None:

@@ -1,7 +1,7 @@
 """Proposing. Nothing here puts a record in force, or takes one out: `review` does, once people have approved."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, replace
+from dataclasses import replace
 from itertools import count
 from typing import Any
 
@@ -21,7 +21,7 @@ from oracle_review.records.models import (
     Revision,
     claim_of,
 )
-from oracle_review.records.reading import context_of, policy_of, setting, with_revisions
+from oracle_review.records.reading import context_of, policy_of, setting, whole
 from oracle_review.records.revisions import next_revision, passages_of, revision_of
 from oracle_review.records.sampled import leave_sample
 from oracle_review.records.shelves import how_many, shelve, shelves_of
@@ -32,7 +32,7 @@ from rules.oracle import records as engine
 from rules.oracle.contract import Contract
 from rules.oracle.record_reader import read_id, read_record
 from rules.oracle.rulebook import Rulebook
-from rules.oracle.standing import Policy
+from rules.oracle.standing import Policy, to_data
 
 UNCHANGED = "Nothing has changed, so there is nothing to propose."
 CHANGED_MEANWHILE = "Someone changed this while you were working on it. Open it again to see how it stands now."
@@ -40,7 +40,7 @@ CHANGED_MEANWHILE = "Someone changed this while you were working on it. Open it 
 
 def current(record: Record) -> Record:
     """Read again, once the lock is held."""
-    return with_revisions(Record.objects.all()).get(pk=record.pk)
+    return whole(Record.objects.all(), record.pk)
 
 
 def _first_writer(record: Record, revision: Revision) -> User:
@@ -163,7 +163,7 @@ def set_policy(member: Member, policy: Policy, note: str = "") -> Record:
         if record and record.pending is None and policy_of(member.oracle) == policy:
             raise Refused(UNCHANGED)
         record = record or member.oracle.records.create(key=f":{POLICY}", kind=POLICY)
-        revision = next_revision(record, asdict(policy), policy.words(), member.user)
+        revision = next_revision(record, to_data(policy), policy.words(), member.user)
         _require_a_change(record, revision)
         revision.save()
         proposal = _open(log, record, revision, Action.ADOPT, member.user, note=shapes.prose(note))

@@ -14,16 +14,15 @@ from django.db import connection
 from django.db.models import F
 from django.utils import timezone
 
+from oracle_review.history.services import BATCH
 from oracle_review.oracles.models import Oracle
 from oracle_review.oracles.services import renew_stamp
 from oracle_review.records.models import SETTINGS, Record, Shelf
 from rules.canonical import canonical
 
 _CACHED_KINDS = (*SETTINGS, "definition", "question")
-_COLUMNS = (
-    "latest_id approval_id pending_id round stale objection contested ending approvals reviewed sampling shelf_id"
-)
-_SAVED = _COLUMNS.split()
+_FIXED = ("id", "oracle", "key", "kind", "batch", "changed")
+_SAVED = [field.attname for field in Record._meta.fields if field.name not in _FIXED]
 _UPDATE = (
     f"UPDATE records_record SET {', '.join(f'{column} = %s' for column in _SAVED)}, changed = %s "
     "WHERE id = %s AND changed = %s"
@@ -35,7 +34,7 @@ class Label(NamedTuple):
     state: str
     disputed: bool
     objection: str
-    writers: Sequence[int]  # Of the proposal that awaits review; none if nothing does.
+    writers: tuple[int, ...]  # Of the proposal that awaits review; none if nothing does.
     misfit: bool
     approvals: int
     reviewed: bool
@@ -64,7 +63,7 @@ def label_of(record: Record) -> str:
         state=record.state,
         disputed=record.is_disputed,
         objection=record.objection if pending else "",
-        writers=sorted(pending.writer_ids) if pending else [],
+        writers=tuple(sorted(pending.writer_ids)) if pending else (),
         misfit=bool(pending and pending.misfit),
         approvals=record.approvals,
         reviewed=record.reviewed,
@@ -76,7 +75,7 @@ def label_of(record: Record) -> str:
 
 @lru_cache(maxsize=4096)
 def _read(label: str) -> Label:
-    return Label(*json.loads(label))
+    return Label(*(tuple(part) if isinstance(part, list) else part for part in json.loads(label)))
 
 
 def shelves_of(oracle: Oracle) -> list[Shelved]:
@@ -123,5 +122,6 @@ def shelve(*records: Record) -> None:
 def mark_for_sample(oracle: Oracle, shelf: Shelved, sampling: str, record_ids: Sequence[int]) -> None:
     """Move some of one shelf's records, without reading them."""
     target = _shelf_id(oracle.pk, canonical(shelf.label._replace(sampling=sampling)))
-    moved = Record.objects.filter(pk__in=record_ids).update(shelf_id=target, sampling=sampling, changed=timezone.now())
-    _resize(Counter({shelf.pk: -moved, target: moved}))
+    for start in range(0, len(record_ids), BATCH):
+        Record.objects.filter(pk__in=record_ids[start : start + BATCH]).update(shelf_id=target, sampling=sampling)
+    _resize(Counter({shelf.pk: -len(record_ids), target: len(record_ids)}))

@@ -3,9 +3,10 @@
 from collections import defaultdict
 
 from django.db.models import Count, Q, Sum
+from django.utils import timezone
 
 from oracle_review.oracles.models import Oracle
-from oracle_review.records.models import CONTRACT, Action, Record
+from oracle_review.records.models import CONTRACT, Action, Record, Sample, SampleApproval
 from oracle_review.records.reading import context_of, in_force, listed, policy_of, setting
 from oracle_review.releases.models import Snapshot
 from oracle_review.review.deciding import approvals_among
@@ -28,7 +29,7 @@ def edition(oracle: Oracle) -> str:
 
 def _approvals(oracle: Oracle) -> dict[int, tuple[Approval, ...]]:
     by_proposal = defaultdict(list)
-    reviews = Review.objects.filter(proposal__in=oracle.records.values("approval")).select_related(
+    reviews = Review.objects.filter(proposal__in=oracle.records.values("approval"), undo=None).select_related(
         "reviewer", "proposal"
     )
     for review in reviews.order_by("pk"):
@@ -44,8 +45,21 @@ def _approvals(oracle: Oracle) -> dict[int, tuple[Approval, ...]]:
     }
 
 
+def _approvals_by_sample(oracle: Oracle) -> dict[int, tuple[Approval, ...]]:
+    approvals: dict[int, tuple[Approval, ...]] = {}
+    for sample in Sample.objects.filter(batch__oracle=oracle).select_related("accepted_by"):
+        if sample.accepted_by and sample.accepted:
+            given = Approval(
+                sample.accepted_by.username, sample.accepted.isoformat(timespec="seconds"), sample=sample.figures
+            )
+            approvals |= dict.fromkeys(
+                SampleApproval.objects.filter(sample=sample).values_list("proposal", flat=True), (given,)
+            )
+    return approvals
+
+
 def _standing(oracle: Oracle, records: list[Record]) -> Standing:
-    approvals, contract = _approvals(oracle), setting(oracle, CONTRACT)
+    approvals, contract = _approvals(oracle) | _approvals_by_sample(oracle), setting(oracle, CONTRACT)
     suspended = listed(oracle).filter(approval=None, ending="suspended")
     waiting = listed(oracle).filter(pending__isnull=False)
     return Standing(
@@ -66,6 +80,7 @@ def _standing(oracle: Oracle, records: list[Record]) -> Standing:
 
 def take_snapshot(oracle: Oracle) -> tuple[Snapshot, engine.Oracle]:
     """The caller holds the oracle's lock, and notes the event."""
+    Oracle.objects.filter(pk=oracle.pk).update(frozen=timezone.now())
     context, records = context_of(oracle, proposed=False), list(in_force(oracle))
     if unapproved := context_of(oracle).rulebook.examine_contract().uses - set(context.rulebook.scope.names):
         raise Refused(

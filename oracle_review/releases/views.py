@@ -43,10 +43,11 @@ def releases(request: HttpRequest, member: Member) -> HttpResponse:
 @member_view()
 def release(request: HttpRequest, member: Member, sequence: int) -> HttpResponse:
     found = get_object_or_404(releases_of(member.oracle), sequence=sequence)
+    standing = found.snapshot.standing
     return render(
         request,
         "releases/release.html",
-        {"release": found, "standing": found.snapshot.standing, **services.commands(found)},
+        {"release": found, "standing": standing, "samples": standing.samples.items(), **services.commands(found)},
     )
 
 

@@ -2,15 +2,23 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Q
-
 from oracle_review.history.services import Log
 from oracle_review.oracles.models import Oracle
 from oracle_review.records.footing import BEDROCK, make_stale, refresh, why_it_must_wait
-from oracle_review.records.models import ENDINGS, POLICY, SETTINGS, Proposal, Record
-from oracle_review.records.reading import context_of, in_force, policy_of
+from oracle_review.records.models import (
+    ENDINGS,
+    POLICY,
+    SETTINGS,
+    Proposal,
+    Record,
+    Sample,
+    SampleApproval,
+    Sampling,
+    grounds_lacking,
+)
+from oracle_review.records.reading import context_of, in_batches, in_force, policy_of
 from oracle_review.records.services import current
-from oracle_review.records.shelves import shelve
+from oracle_review.records.shelves import label_of, shelve
 from oracle_review.review.models import DISSENTS, Review, Verdict
 from rules.oracle.standing import Policy
 
@@ -26,13 +34,21 @@ def last_words(reviews: Iterable[Review]) -> list[Review]:
     return list(latest.values())
 
 
-def standing_reviews(record: Record) -> list[Review]:
-    """Those of this round, whichever revision they saw, and any that reached the approval in force too late."""
-    relevant = Q(proposal=record.approval_id) | (
-        Q(proposal__record=record, proposal__round=record.round) if record.pending_id else Q()
+def reviews_of(record: Record) -> list[Review]:
+    """All that it has ever had, in order."""
+    return list(
+        Review.objects.filter(proposal__record=record).select_related("proposal", "ruling", "undo").order_by("pk")
     )
-    reviews = Review.objects.filter(relevant).select_related("reviewer", "proposal", "ruling")
-    return last_words(reviews.order_by("pk"))
+
+
+def standing_among(record: Record, reviews: Iterable[Review]) -> list[Review]:
+    """Those of this round, whichever revision they saw, and any that reached the approval in force too late."""
+    return last_words(
+        review
+        for review in reviews
+        if not review.is_undone
+        and (review.proposal_id == record.approval_id or (record.pending_id and review.proposal.round == record.round))
+    )
 
 
 def _is_open_dissent(review: Review) -> bool:
@@ -40,7 +56,7 @@ def _is_open_dissent(review: Review) -> bool:
 
 
 def open_dissents(record: Record) -> list[Review]:
-    return list(filter(_is_open_dissent, standing_reviews(record)))
+    return list(filter(_is_open_dissent, standing_among(record, reviews_of(record))))
 
 
 def approvals_among(reviews: Iterable[Review]) -> list[Review]:
@@ -48,19 +64,17 @@ def approvals_among(reviews: Iterable[Review]) -> list[Review]:
 
 
 def approvals_of(proposal: Proposal) -> list[Review]:
-    return approvals_among(proposal.reviews.select_related("reviewer").order_by("pk"))
+    return approvals_among(proposal.reviews.filter(undo=None).select_related("reviewer").order_by("pk"))
+
+
+def sample_behind(proposal: Proposal | None) -> Sample | None:
+    found = proposal and SampleApproval.objects.filter(proposal=proposal).select_related("sample__accepted_by").first()
+    return found.sample if found else None
 
 
 def missing_grounds(proposal: Proposal) -> list[str]:
-    """What it lacks of a reason and a passage. A question is its own reason, and a local decision needs no passage."""
-    if proposal.record.kind in SETTINGS or proposal.ends_the_record:
-        return []
-    data = proposal.revision.data
-    has = {
-        "a reason": "because" in data or "asks" in data,
-        "a passage": "cites" in data or data.get("basis") == "local",
-    }
-    return [need for need, met in has.items() if not met]
+    needs_none = proposal.record.kind in SETTINGS or proposal.ends_the_record
+    return [] if needs_none else grounds_lacking(proposal.revision.data)
 
 
 def is_unanswered(proposal: Proposal) -> bool:
@@ -68,50 +82,76 @@ def is_unanswered(proposal: Proposal) -> bool:
 
 
 def settle(log: Log, record: Record) -> None:
-    proposal, standing = record.pending, standing_reviews(record)
-    if proposal and not any(map(_is_open_dissent, standing)) and _is_ready(proposal):
-        _put_in_force(log, record, proposal)
-        standing = standing_reviews(record)
+    """`record` must have been read since it was last saved."""
+    proposal, was = record.pending, label_of(record)
+    standing = standing_among(record, reviews_of(record))
+    if proposal and not any(map(_is_open_dissent, standing)) and _is_ready(proposal, standing):
+        log.note(
+            ENDINGS.get(proposal.action, "put in force"),
+            record.name,
+            revision=proposal.revision.number,
+            digest=proposal.revision.digest,
+        )
+        take_effect(record, proposal)
+        _weigh_objections(record, [review for review in standing if review.proposal_id == record.approval_id])
+        shelve(record)
+        if record.kind in BEDROCK:
+            refresh(record.oracle, log)
+        elif record.kind == POLICY:
+            apply_policy(log, record.oracle)
+        return
+    objection = record.objection, record.contested
+    _weigh_objections(record, standing)
+    if (label_of(record), record.objection, record.contested) != (was, *objection):
+        shelve(record)
+
+
+def _weigh_objections(record: Record, standing: list[Review]) -> None:
     late = [review for review in standing if review.proposal_id == record.approval_id and review.verdict in DISSENTS]
     # An upheld dissent blocks no correction, but what it faulted stays disputed for as long as it is in force.
     record.contested = any(not hasattr(review, "ruling") or review.ruling.upheld for review in late)
-    unsure = any(review.verdict == Verdict.UNSURE and review.proposal_id == record.pending_id for review in standing)
+    verdicts = [review.verdict for review in standing if review.proposal_id == record.pending_id]
     disputed = any(_is_open_dissent(review) and review not in late for review in standing)
-    record.objection = "disputed" if disputed else "questioned" if unsure else ""
-    pending = [review for review in standing if review.proposal_id == record.pending_id]
-    record.approvals, record.reviewed = sum(review.verdict == Verdict.APPROVED for review in pending), bool(pending)
-    shelve(record)
+    record.objection = "disputed" if disputed else "questioned" if Verdict.UNSURE in verdicts else ""
+    record.approvals, record.reviewed = verdicts.count(Verdict.APPROVED), bool(verdicts)
 
 
-def _meets(proposal: Proposal, policy: Policy) -> bool:
-    return sum(policy.team_of_one or not review.is_own for review in approvals_of(proposal)) >= policy.approvals
+def take_effect(record: Record, proposal: Proposal) -> None:
+    """The caller notes the event, and shelves the record."""
+    record.approval = None if proposal.ends_the_record else proposal
+    record.ending = ENDINGS.get(proposal.action, "")
+    record.stale, record.round = False, record.round + 1
+    record.sampling = record.sampling if record.sampling == Sampling.DRAWN else ""
+    record.await_review(None)
 
 
-def _is_ready(proposal: Proposal) -> bool:
-    enough = _meets(proposal, policy_of(proposal.record.oracle))
+def _are_enough(reviews: Iterable[Review], proposal: Proposal, policy: Policy) -> bool:
+    approvers = {review.reviewer_id for review in reviews if review.verdict == Verdict.APPROVED}
+    return len(approvers if policy.team_of_one else approvers - proposal.writer_ids) >= policy.approvals
+
+
+def meets(proposal: Proposal, policy: Policy) -> bool:
+    sample = sample_behind(proposal)
+    return bool(sample and sample_meets(sample, policy)) or _are_enough(approvals_of(proposal), proposal, policy)
+
+
+def sample_meets(sample: Sample, policy: Policy) -> bool:
+    return 0 < policy.sample <= sample.drawn and policy.approvals <= sample.approvals
+
+
+def _is_ready(proposal: Proposal, standing: list[Review]) -> bool:
+    own = [review for review in standing if review.proposal_id == proposal.pk]
+    enough = bool(own) and _are_enough(own, proposal, policy_of(proposal.record.oracle))
     return enough and not (missing_grounds(proposal) or is_unanswered(proposal) or why_it_must_wait(proposal))
 
 
 def apply_policy(log: Log, oracle: Oracle) -> None:
     """After the policy has changed, so that a release never states one that its records did not meet."""
-    policy, records = policy_of(oracle), list(in_force(oracle).filter(stale=False))
-    context = context_of(oracle) if records else None
-    if context:
-        make_stale(log, context, [each for each in records if each.approval and not _meets(each.approval, policy)])
-    for record in oracle.records.filter(pending__reviews__verdict=Verdict.APPROVED).distinct():
+    policy = policy_of(oracle)
+    sound = [sample.batch_id for sample in Sample.objects.filter(batch__oracle=oracle) if sample_meets(sample, policy)]
+    doubtful = in_force(oracle).filter(stale=False).exclude(sampling=Sampling.APPROVED, batch__in=sound)
+    for records in in_batches(list(doubtful.values_list("pk", flat=True))):
+        short = [record for record in records if record.approval and not meets(record.approval, policy)]
+        make_stale(log, context_of(oracle), short)
+    for record in oracle.records.filter(approvals__gt=0):
         settle(log, current(record))
-
-
-def _put_in_force(log: Log, record: Record, proposal: Proposal) -> None:
-    record.approval = None if proposal.ends_the_record else proposal
-    record.ending = ENDINGS.get(proposal.action, "")
-    record.stale, record.round = False, record.round + 1
-    record.await_review(None)
-    shelve(record)
-    log.note(
-        record.ending or "put in force", record.name, revision=proposal.revision.number, digest=proposal.revision.digest
-    )
-    if record.kind in BEDROCK:
-        refresh(record.oracle, log)
-    elif record.kind == POLICY:
-        apply_policy(log, record.oracle)

@@ -6,12 +6,14 @@ from oracle_review.records.citing import CitingFields
 from oracle_review.records.models import Proposal
 from oracle_review.records.reading import Context
 from oracle_review.records.value_fields import ValueFields, is_picked, options
+from oracle_review.review.comparing import asked_outputs
 from oracle_review.web.pages import Form, text_area
 from rules.canonical import present
 from rules.oracle.records import REFUSED
 
-_UNKNOWN = "It requires “unknown”"
+_UNKNOWN = "The source requires “unknown”"
 MAX_BUTTONS = 9
+MIN_SAMPLE, MAX_SAMPLE = 10, 3000
 
 
 class ReviewForm(Form):
@@ -25,12 +27,7 @@ class ReviewForm(Form):
     def __init__(self, data: Any = None, files: Any = None, *, context: Context, proposal: Proposal) -> None:
         super().__init__(data, files)
         self.citing = CitingFields(self, context.sources, [])
-        outputs, expect = context.rulebook.contract.outputs, proposal.revision.data.get("expect")
-        asked = {
-            name: spec
-            for name, spec in outputs.items()
-            if (name in expect if isinstance(expect, dict) else not spec.optional)
-        }
+        asked = asked_outputs(proposal, context.rulebook.contract.outputs)
         self.expect = ValueFields(self, "expect", asked if proposal.record.kind == "case" else {}, unknown=_UNKNOWN)
 
     @property
@@ -45,6 +42,14 @@ class ReviewForm(Form):
             if len(listed) <= MAX_BUTTONS
             else []
         )
+
+    @property
+    def allows_unknown(self) -> bool:
+        return any(value.spec.may_be_unknown for value in self.expect.values())
+
+    @property
+    def reason_is_wanted(self) -> bool:
+        return self.is_bound and bool(self.data.get("reason") or "reason" in self.errors)
 
     def answer(self) -> Any:
         return REFUSED if self.cleaned_data["refused"] else self.expect.read()
@@ -63,4 +68,15 @@ class PolicyForm(Form):
     approvals = forms.IntegerField(min_value=1, max_value=10, label="Approvals that each record needs")
     blind = forms.BooleanField(required=False, label="Reviewers answer a case before they see its expected answer")
     team_of_one = forms.BooleanField(required=False, label="Team of one: people may approve what they wrote")
+    sample = forms.IntegerField(
+        required=False,
+        min_value=MIN_SAMPLE,
+        max_value=MAX_SAMPLE,
+        label="A large import may be approved by a blind sample of",
+        help_text="Leave it blank to have every case reviewed. If all of a sample match, then with 95% confidence "
+        "fewer than 10% of the import are wrong for a sample of 29, 5% for 59, and 1% for 299.",
+    )
     note = forms.CharField(required=False, label="Why the change?", widget=text_area())
+
+    def clean_sample(self) -> int:
+        return self.cleaned_data["sample"] or 0

@@ -2,6 +2,7 @@ from django.db import models
 
 from oracle_review.accounts.models import User
 from oracle_review.history.models import AppendOnly
+from oracle_review.oracles.models import Oracle
 from oracle_review.records.models import Proposal, Record
 
 
@@ -28,10 +29,38 @@ class Review(AppendOnly):
     reason = models.TextField(default="")
     blind = models.BooleanField(default=False)
     question = models.ForeignKey(Record, models.PROTECT, null=True, related_name="+")
+    slipped = models.BooleanField(default=False)  # They gave another answer, saw this one, and approved after all.
+    # The proposal that lacked an answer, reason or passage, where this review supplied it.
+    completed = models.ForeignKey(Proposal, models.PROTECT, null=True, related_name="+", db_index=False)
+
+    @property
+    def is_undone(self) -> bool:
+        return hasattr(self, "undo")
 
     @property
     def is_own(self) -> bool:
         return self.reviewer_id in self.proposal.writer_ids
+
+
+class Undo(AppendOnly):
+    review = models.OneToOneField(Review, models.PROTECT, related_name="undo")
+
+
+class Desk(models.Model):
+    """Where one reviewer has got to. It is no part of the history, and losing it would lose no review."""
+
+    oracle = models.ForeignKey(Oracle, models.PROTECT, related_name="+", db_index=False)
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    record = models.ForeignKey(Record, models.PROTECT, null=True, related_name="+", db_index=False)
+    since = models.DateTimeField()
+    skipped = models.JSONField(default=list)
+    done = models.PositiveIntegerField(default=0)  # In this sitting.
+    last = models.ForeignKey(Review, models.PROTECT, null=True, related_name="+", db_index=False)
+    timed = models.PositiveIntegerField(default=0)
+    seconds = models.FloatField(default=0)  # A running mean of the time that they take over a case.
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["oracle", "user"], name="one_desk_for_each_reviewer")]
 
 
 class Ruling(AppendOnly):

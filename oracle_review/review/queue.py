@@ -1,46 +1,143 @@
 """What awaits one person's review, in the order that makes sense to do it."""
 
-from collections.abc import Collection
-from itertools import count
+from collections import Counter
+from collections.abc import Collection, Iterator
+from dataclasses import dataclass
+from functools import reduce
+from math import ceil
+from operator import or_
 
-from django.db.models import Case, Exists, OuterRef, Q, QuerySet, When
+from django.db.models import Exists, OuterRef, QuerySet
 
 from oracle_review.oracles.access import Member
 from oracle_review.records.footing import why_it_must_wait
-from oracle_review.records.models import CONTRACT, SETTINGS, Record
+from oracle_review.records.models import CONTRACT, SETTINGS, Exposure, Record, Sample, Sampling
 from oracle_review.records.reading import context_of, policy_of, with_revisions
+from oracle_review.records.shelves import Label, Shelved, shelves_of
 from oracle_review.review.models import Review, Verdict
+from rules.wording import counted
 
-_AT_A_TIME = 25
 # What others rest on comes first. Cases come before the rules that would give their answers away.
-_ORDER = [SETTINGS, ("definition",), ("case",), ("assertion", "relation", "unspecified")]
+_KINDS = (*SETTINGS, "definition", "case", "assertion", "relation", "unspecified", "question")
+# Guesses, not measurements. A reviewer's own pace replaces the one for cases.
+_SECONDS = {CONTRACT: 180, "case": 30}
+_USUAL_SECONDS = 60
+_LOOKED_THROUGH = 200  # On each shelf, for one that need not wait.
+
+
+@dataclass(frozen=True)
+class Workload:
+    kinds: Counter[str]
+    pace: float | None = None
+
+    @property
+    def count(self) -> int:
+        return self.kinds.total()
+
+    @property
+    def minutes(self) -> int:
+        seconds = _SECONDS | ({"case": self.pace} if self.pace else {})
+        return ceil(sum(seconds.get(kind, _USUAL_SECONDS) * count for kind, count in self.kinds.items()) / 60)
+
+    @property
+    def time(self) -> str:
+        return counted(self.minutes, "minute") if self.minutes < 120 else counted(round(self.minutes / 60), "hour")
+
+    @property
+    def words(self) -> str:
+        return f"{self.count:,} need{'s' if self.count == 1 else ''} you, about {self.time}"
+
+    @property
+    def parts(self) -> list[str]:
+        nouns = {"unspecified": "unspecified region"}
+        return [
+            f"the {kind}" if kind in SETTINGS else counted(self.kinds[kind], nouns.get(kind, kind))
+            for kind in _KINDS
+            if self.kinds[kind]
+        ]
+
+
+class Queue:
+    def __init__(self, member: Member, shelves: list[Shelved] | None = None) -> None:
+        self.member = member
+        self.shelves: list[Shelved] = []
+        self.sampled: set[int] = set()
+        if member.why_not("review"):
+            return
+        self.policy = policy_of(member.oracle)
+        waiting = [
+            shelf for shelf in (shelves_of(member.oracle) if shelves is None else shelves) if shelf.label.waiting
+        ]
+        if batches := {
+            shelf.label.batch for shelf in waiting if shelf.label.sampling in (Sampling.DRAWN, Sampling.HELD)
+        }:
+            live = Sample.objects.filter(batch__in=batches, status__in=Sample.LIVE)
+            self.sampled = set(live.values_list("batch", flat=True))
+        self.shelves = sorted((shelf for shelf in waiting if self._is_theirs(shelf.label)), key=self._rank)
+
+    def _is_theirs(self, label: Label) -> bool:
+        held_back = label.sampling == Sampling.HELD and label.batch in self.sampled
+        own = self.member.user.pk in label.writers and not self.policy.team_of_one
+        return not (label.misfit or held_back or own)
+
+    def _is_drawn(self, label: Label) -> bool:
+        return label.sampling == Sampling.DRAWN and label.batch in self.sampled
+
+    def _rank(self, shelf: Shelved) -> tuple[object, ...]:
+        """What is nearest to being settled comes first."""
+        label = shelf.label
+        return _KINDS.index(label.kind), bool(label.objection), not self._is_drawn(label), -label.approvals, shelf.pk
+
+    def _left_on(self, shelf: Shelved) -> QuerySet[Record]:
+        records, user = Record.objects.filter(shelf=shelf.pk), self.member.user
+        own = Review.objects.filter(proposal=OuterRef("pending"), reviewer=user)
+        if shelf.label.reviewed:
+            records = records.filter(~Exists(own.filter(undo=None).exclude(verdict=Verdict.MATCHED)))
+        if self._is_drawn(shelf.label):
+            seen = Exposure.objects.filter(record=OuterRef("pk"), user=user)
+            records = records.filter(~Exists(seen) | Exists(own.filter(verdict=Verdict.MATCHED, blind=True)))
+        return records
+
+    def kinds_waiting(self) -> Counter[str]:
+        kinds: Counter[str] = Counter()
+        for shelf in self.shelves:
+            is_all = not shelf.label.reviewed and not self._is_drawn(shelf.label)
+            kinds[shelf.label.kind] += shelf.size if is_all else self._left_on(shelf).count()
+        return kinds
+
+    def records(self) -> QuerySet[Record]:
+        return reduce(or_, map(self._left_on, self.shelves), Record.objects.none())
+
+    def _in_order(self, skipped: Collection[int], in_hand: Counter[int]) -> Iterator[tuple[str, int]]:
+        for shelf in self.shelves:
+            still_needed = max(self.policy.approvals - shelf.label.approvals, 1)
+            passed = {*skipped, *(pk for pk, hands in in_hand.items() if hands >= still_needed)}
+            ids = self._left_on(shelf).order_by("pk").values_list("pk", flat=True)
+            for most in (len(passed) + 1, len(passed) + _LOOKED_THROUGH):
+                unseen = [pk for pk in ids[:most] if pk not in passed]
+                yield from ((shelf.label.kind, pk) for pk in unseen)
+                passed.update(unseen)
+
+    def first(self, skipped: Collection[int] = (), in_hand: Counter[int] | None = None) -> int | None:
+        """The id of the next record. `in_hand` counts the colleagues who have each open just now."""
+        if not self.shelves:
+            return None
+        context = context_of(self.member.oracle)
+        for kind, pk in self._in_order(skipped, in_hand or Counter()):
+            if kind not in SETTINGS and f":{CONTRACT}" in context.unapproved:
+                return None
+            if kind == "case" and not context.unapproved:
+                return pk  # It can wait only for the contract or a definition.
+            record = with_revisions(Record.objects.all()).get(pk=pk)
+            if record.pending and not why_it_must_wait(record.pending, context):
+                return pk
+        return None
 
 
 def waiting_for(member: Member) -> QuerySet[Record]:
-    if member.why_not("review"):
-        return Record.objects.none()
-    reviewed = Review.objects.filter(proposal=OuterRef("pending"), reviewer=member.user).exclude(
-        verdict=Verdict.MATCHED
-    )
-    records = member.oracle.records.filter(~Exists(reviewed), pending__misfit="")
-    if policy_of(member.oracle).team_of_one:
-        return records
-    return records.filter(~Q(pending__author=member.user), ~Q(pending__first_writer=member.user))
+    return Queue(member).records()
 
 
 def next_for(member: Member, skipped: Collection[int] = ()) -> Record | None:
-    rank = Case(*(When(kind__in=kinds, then=at) for at, kinds in enumerate(_ORDER)), default=len(_ORDER))
-    waiting = with_revisions(waiting_for(member)).exclude(pk__in=skipped).order_by(rank, "pk")
-    if not waiting.exists():
-        return None
-    context = context_of(member.oracle)
-    if f":{CONTRACT}" in context.unapproved:
-        waiting = waiting.filter(kind__in=SETTINGS)
-    for start in count(0, _AT_A_TIME):
-        batch = list(waiting[start : start + _AT_A_TIME])
-        ready = next(
-            (record for record in batch if record.pending and not why_it_must_wait(record.pending, context)), None
-        )
-        if ready or not batch:
-            break
-    return ready
+    pk = Queue(member).first(skipped)
+    return None if pk is None else with_revisions(Record.objects.all()).get(pk=pk)

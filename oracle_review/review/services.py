@@ -2,20 +2,33 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import Any
 
 from oracle_review.history.services import Log
+from oracle_review.inbox.services import notify
 from oracle_review.oracles.access import Member
 from oracle_review.oracles.models import Role
+from oracle_review.questions.models import Hold
+from oracle_review.questions.services import followers
 from oracle_review.records import gate
 from oracle_review.records.footing import why_it_must_wait
-from oracle_review.records.models import SETTINGS, Action, Proposal, Record
+from oracle_review.records.models import SETTINGS, Action, Proposal, Record, Sample, Sampling
 from oracle_review.records.presenting import expected_rows
 from oracle_review.records.reading import context_of, policy_of
+from oracle_review.records.sampled import stop_sample
 from oracle_review.records.services import current, drop_proposal, propose_ending, propose_record, revise, set_policy
-from oracle_review.review.deciding import apply_policy, is_unanswered, missing_grounds, open_dissents, settle
+from oracle_review.review.comparing import asked_outputs
+from oracle_review.review.deciding import (
+    apply_policy,
+    is_unanswered,
+    missing_grounds,
+    open_dissents,
+    reviews_of,
+    settle,
+)
 from oracle_review.review.examples import examples_of
-from oracle_review.review.models import Review, Ruling, Verdict
+from oracle_review.review.models import DISSENTS, Review, Ruling, Verdict
 from oracle_review.web.refusals import Refused, require
 from rules import shapes
 from rules.canonical import canonical, present
@@ -35,27 +48,63 @@ def why_not_review(member: Member, proposal: Proposal) -> str:
     return ""
 
 
-@contextmanager
-def _reviewing(member: Member, proposal: Proposal) -> Iterator[tuple[Log, Record]]:
-    """A review that arrives just after a colleague's has put the proposal in force is still kept."""
-    with member.acting("review") as log:
-        record = current(proposal.record)
-        require(why_not_review(member, proposal))
-        if proposal.pk not in (record.pending_id, record.approval_id):
+@dataclass
+class _Sitting:
+    """One review being written, under the oracle's lock."""
+
+    member: Member
+    log: Log
+    record: Record
+    proposal: Proposal
+    reviews: list[Review]
+
+    @property
+    def own(self) -> list[Review]:
+        """This member's, of this proposal, those undone too."""
+        mine = (self.member.user.pk, self.proposal.pk)
+        return [review for review in self.reviews if (review.reviewer_id, review.proposal_id) == mine]
+
+    def repeat_of(self, verdict: str, reason: str = "", answer: str = "") -> Review | None:
+        """A double click. Completing a record replaces its proposal, so later ones count too."""
+        mine = [each for each in self.reviews if each.reviewer_id == self.member.user.pk and not each.is_undone]
+        last = mine[-1] if mine and mine[-1].proposal_id >= self.proposal.pk else None
+        return last if last and (last.verdict, last.reason, last.answer) == (verdict, reason, answer) else None
+
+    def require_current(self) -> None:
+        """A review that arrives just after a colleague's has put the proposal in force is still kept."""
+        if self.proposal.pk not in (self.record.pending_id, self.record.approval_id):
             raise Refused(MOVED_ON)
-        yield log, record
-        settle(log, current(record))
+
+    def save(self, verdict: str, **details: Any) -> Review:
+        member, record, was_disputed = self.member, self.record, self.record.is_disputed
+        review = Review.objects.create(proposal=self.proposal, reviewer=member.user, verdict=verdict, **details)
+        # The history is open to all, and "gave another answer" would be a hint to those who have yet to answer.
+        self.log.note("reviewed", record.name, revision=self.proposal.revision.number, review=review.pk)
+        if verdict in DISSENTS and record.sampling in (Sampling.DRAWN, Sampling.HELD):
+            stop_sample(self.log, record.batch_id, f"{member.user.username} disagreed with {record.key}.")
+        if verdict != Verdict.MATCHED:
+            settle(self.log, record)
+        if record.is_disputed and not was_disputed:
+            leads = member.oracle.grants.filter(role=Role.LEAD).values_list("user", flat=True)
+            notify(member, [*self.proposal.writer_ids, *leads], f"disputes {record.name}", record.get_absolute_url())
+        elif record.ending == "answered":
+            notify(member, followers(record), f"approved the answer to {record.key}", record.get_absolute_url())
+        return review
 
 
-def _save(log: Log, member: Member, proposal: Proposal, verdict: str, **details: Any) -> Review:
-    review = Review.objects.create(proposal=proposal, reviewer=member.user, verdict=verdict, **details)
-    # The history is open to all, and "gave another answer" would be a hint to those who have yet to answer.
-    log.note("reviewed", proposal.record.name, revision=proposal.revision.number, review=review.pk)
-    return review
+@contextmanager
+def _reviewing(member: Member, proposal: Proposal) -> Iterator[_Sitting]:
+    with member.acting("review") as log:
+        require(why_not_review(member, proposal))
+        record = current(proposal.record)
+        held = next((each for each in (record.pending, record.approval) if each == proposal), None)
+        yield _Sitting(member, log, record, held or proposal, reviews_of(record))
 
 
-def own_reviews(member: Member, proposal: Proposal) -> list[Review]:
-    return list(proposal.reviews.filter(reviewer=member.user).order_by("pk"))
+def is_drawn(record: Record) -> bool:
+    """It is in a sample that is being answered, where only a blind answer counts."""
+    open_samples = Sample.objects.filter(status=Sample.Status.OPEN)
+    return record.sampling == Sampling.DRAWN and open_samples.filter(batch=record.batch_id).exists()
 
 
 def _read_answer(proposal: Proposal, expect: Any) -> tuple[Case, dict[str, str]]:
@@ -72,71 +121,76 @@ def _agrees(proposal: Proposal, own: Case) -> bool:
     assert isinstance(case, Case)
     if case.refused or own.refused:
         return case.refused == own.refused
-    for name in case.expect:
+    for name in asked_outputs(proposal, outputs):
         if name not in own.expect or own.expect[name].form != "exactly":
             raise InputError("give a value", "expect", name)
-    return all(wanted.met_by(own.expect[name].values[0], outputs[name]) for name, wanted in case.expect.items())
+    given = [name for name in case.expect if name in own.expect]
+    return all(case.expect[name].met_by(own.expect[name].values[0], outputs[name]) for name in given)
 
 
 def answer(member: Member, proposal: Proposal, expect: Any) -> Review:
     """Answer a case before seeing what it expects. Another answer than its own is a dissent from that moment."""
-    with _reviewing(member, proposal) as (log, record):
-        if record.kind != "case" or is_unanswered(proposal) or proposal.ends_the_record:
+    with _reviewing(member, proposal) as sitting:
+        sitting.require_current()
+        if sitting.record.kind != "case" or is_unanswered(proposal) or proposal.ends_the_record:
             raise Refused("There is no expected answer here to compare yours with.")
         require(why_it_must_wait(proposal))
+        if not expect:
+            raise InputError("Give your answer first.")
         own, written = _read_answer(proposal, expect)
-        earlier = own_reviews(member, proposal)
-        if earlier and earlier[-1].answer == written["answer"]:
-            return earlier[-1]
+        last = sitting.own[-1] if sitting.own else None
+        if last and last.answer == written["answer"] and not last.is_undone:
+            return last
         verdict = Verdict.MATCHED if _agrees(proposal, own) else Verdict.DIFFERED
-        review = _save(log, member, proposal, verdict, blind=not gate.has_seen(member.user, record), **written)
-        gate.note_seen(member.user, [record.pk])
-        return review
+        return sitting.save(verdict, blind=gate.sees_for_the_first_time(member.user, sitting.record), **written)
 
 
-def _is_repeat(member: Member, proposal: Proposal, verdict: str, reason: str = "", answer: str = "") -> bool:
-    """A double click. Completing a record replaces its proposal, so later ones count too."""
-    later = Review.objects.filter(proposal__record=proposal.record, proposal__gte=proposal.pk, reviewer=member.user)
-    last = later.order_by("pk").last()
-    return last is not None and (last.verdict, last.reason, last.answer) == (verdict, reason, answer)
-
-
-def approve(member: Member, proposal: Proposal, grounds: dict[str, Any] | None = None, expect: Any = None) -> None:
+def approve(member: Member, proposal: Proposal, grounds: dict[str, Any] | None = None, expect: Any = None) -> Review:
     """`grounds` supplies a missing reason or passage, and `expect` the answer to a case that has none."""
-    require(why_not_review(member, proposal))
     # Before the lock, since it may call the solver. The proposal is replaced if what it was tried against changes.
-    examples = examples_of(proposal, context_of(member.oracle))
-    require(examples.fault if examples else "")
-    written = _read_answer(proposal, expect)[1] if is_unanswered(proposal) else {}
-    with member.acting("review"):
-        if _is_repeat(member, proposal, Verdict.APPROVED, answer=written.get("answer", "")):
-            return
-        with _reviewing(member, proposal) as (log, record):
-            require(why_it_must_wait(proposal))
-            if not gate.may_see(member, record) and not is_unanswered(proposal):
-                raise Refused("Answer the case first, or choose to look at its answer.")
-            earlier = own_reviews(member, proposal)
-            details: dict[str, Any] = {
-                "blind": bool(earlier) and all(each.verdict == Verdict.MATCHED for each in earlier) and earlier[0].blind
-            }
-            additions = _additions(proposal, grounds or {})
-            if is_unanswered(proposal):
-                details |= written
-                details["blind"] = not gate.has_seen(member.user, record) and member.user.pk not in proposal.writer_ids
-                additions |= {"expect": expect, "origin": member.as_origin}
-                gate.note_seen(member.user, [record.pk])
-            if additions:
-                # Completing a record is reviewing it, so its writer stays the one who proposed it.
-                proposal = revise(
-                    log,
-                    record,
-                    proposal.revision.data | additions,
-                    proposal.author,
-                    f"Completed by {member.user.username}.",
-                )
-            if missing := missing_grounds(proposal):
-                raise InputError(f"An approved record needs {' and '.join(missing)}.")
-            _save(log, member, proposal, Verdict.APPROVED, **details)
+    if proposal.record.kind != "case":
+        require(why_not_review(member, proposal))
+        examples = examples_of(proposal, context_of(member.oracle))
+        require(examples.fault if examples else "")
+    with _reviewing(member, proposal) as sitting:
+        details: dict[str, Any] = _read_answer(proposal, expect)[1] if is_unanswered(proposal) else {}
+        if repeat := sitting.repeat_of(Verdict.APPROVED, answer=details.get("answer", "")):
+            return repeat
+        sitting.require_current()
+        require(why_it_must_wait(proposal))
+        additions = _additions(proposal, grounds or {})
+        if is_unanswered(proposal):
+            is_first_sight = gate.sees_for_the_first_time(member.user, sitting.record)
+            details["blind"] = is_first_sight and member.user.pk not in proposal.writer_ids
+            additions |= {"expect": expect, "origin": member.as_origin}
+        else:
+            details |= _how_it_was_answered(sitting)
+        if additions:
+            _complete(sitting, additions)
+        if missing := missing_grounds(sitting.proposal):
+            raise InputError(f"An approved record needs {' and '.join(missing)}.")
+        return sitting.save(Verdict.APPROVED, completed=proposal if additions else None, **details)
+
+
+def _how_it_was_answered(sitting: _Sitting) -> dict[str, bool]:
+    verdicts = {review.verdict for review in sitting.own}
+    matched_blind = any(review.verdict == Verdict.MATCHED and review.blind for review in sitting.own)
+    if not matched_blind and is_drawn(sitting.record):
+        raise Refused("This case was drawn for a sample, so only someone who answers it blind can approve it.")
+    if not matched_blind and not gate.may_see(sitting.member, sitting.record):
+        raise Refused("Answer the case first, or choose to look at its answer.")
+    return {
+        "blind": matched_blind and verdicts <= {Verdict.MATCHED, Verdict.UNSURE},
+        "slipped": Verdict.DIFFERED in verdicts,
+    }
+
+
+def _complete(sitting: _Sitting, additions: dict[str, Any]) -> None:
+    """Completing a record is reviewing it, so its writer stays the one who proposed it."""
+    old, note = sitting.proposal, f"Completed by {sitting.member.user.username}."
+    revise(sitting.log, sitting.record, old.revision.data | additions, old.author, note)
+    sitting.record = current(sitting.record)
+    sitting.proposal = sitting.record.pending or old
 
 
 def _additions(proposal: Proposal, grounds: dict[str, Any]) -> dict[str, Any]:
@@ -156,20 +210,21 @@ def _stated(reason: str, prompt: str) -> str:
         return shapes.prose(reason)
 
 
-def dissent(member: Member, proposal: Proposal, verdict: str, reason: str) -> None:
+def dissent(member: Member, proposal: Proposal, verdict: str, reason: str) -> Review:
     reason = _stated(reason, "Say what is wrong, so that the writer can put it right.")
-    with _reviewing(member, proposal) as (log, _):
-        if not _is_repeat(member, proposal, verdict, reason):
-            _save(log, member, proposal, verdict, reason=reason)
+    with _reviewing(member, proposal) as sitting:
+        sitting.require_current()
+        return sitting.repeat_of(verdict, reason) or sitting.save(verdict, reason=reason)
 
 
-def cannot_tell(member: Member, proposal: Proposal, asks: str, cites: list[Any]) -> None:
+def cannot_tell(member: Member, proposal: Proposal, asks: str, cites: list[Any]) -> Review:
     """A reviewer who does not know has raised a question. That neither approves nor blocks anything."""
     asks = _stated(asks, "Say what the source leaves unclear.")
-    with _reviewing(member, proposal) as (log, record):
-        if _is_repeat(member, proposal, Verdict.UNSURE, asks):
-            return
-        blind = record.kind == "case" and not gate.has_seen(member.user, record)
+    with _reviewing(member, proposal) as sitting:
+        sitting.require_current()
+        if repeat := sitting.repeat_of(Verdict.UNSURE, asks):
+            return repeat
+        record = sitting.record
         data = present(
             kind="question",
             asks=asks,
@@ -177,13 +232,20 @@ def cannot_tell(member: Member, proposal: Proposal, asks: str, cites: list[Any])
             cites=cites or (record.kind != "case" and proposal.revision.data.get("cites")),  # A case's is a hint.
             origin=member.as_origin,
         )
-        _save(log, member, proposal, Verdict.UNSURE, reason=asks, blind=blind, question=propose_record(member, data))
+        question = propose_record(member, data)
+        Hold.objects.create(question=question, record=record)
+        notify(member, proposal.writer_ids, f"raised a question about {record.name}", question.get_absolute_url())
+        blind = record.kind == "case" and not gate.has_seen(member.user, record)
+        return sitting.save(Verdict.UNSURE, reason=asks, blind=blind, question=question)
 
 
 def look(member: Member, record: Record) -> None:
     """Choose to see a case's answer without giving one."""
     with member.acting("review") as log:
         if not gate.may_see(member, record):
+            require(
+                "This case was drawn for a sample, so it must be answered blind." if is_drawn(current(record)) else ""
+            )
             gate.may_see(member, record, chosen=True)
             log.note("chose to see the answer to", record.name)
 
@@ -212,6 +274,8 @@ def rule(member: Member, record: Record, dissent_ids: list[int], *, upheld: bool
             Ruling(dissent=review, adjudicator=member.user, upheld=upheld, reason=reason) for review in dissents
         )
         log.note("upheld the dissent on" if upheld else "overruled the dissent on", record.name)
+        parties = {review.reviewer_id for review in dissents} | dissents[0].proposal.writer_ids
+        notify(member, parties, f"ruled on the dispute over {record.name}", record.get_absolute_url())
         against_the_change = any(review.proposal_id != record.approval_id for review in dissents)
         changing = record.pending is not None and record.pending.action != Action.CONFIRM
         if upheld and changing and against_the_change:
@@ -224,6 +288,8 @@ def rule(member: Member, record: Record, dissent_ids: list[int], *, upheld: bool
 
 def change_policy(member: Member, policy: Policy, note: str = "") -> Record:
     with member.acting("manage") as log:
+        if policy.sample and not policy.blind:
+            raise InputError("a sample is answered blind, so it needs blind answers too", "sample")
         reviewers = member.oracle.grants.filter(role=Role.REVIEWER)
         able = (reviewers if policy.team_of_one else reviewers.exclude(user=member.user)).count()
         if able < policy.approvals:

@@ -1,9 +1,12 @@
 from django.urls import path
 
-from oracle_review.review import batch_views, record_views, views
+from oracle_review.review import batch_views, queue_views, record_views, views
 
 urlpatterns = [
-    path("review/", views.queue, name="queue"),
+    path("queue/", queue_views.desk, name="desk"),
+    path("review/", queue_views.queue, name="queue"),
+    path("agreement/", queue_views.agreement, name="agreement"),
+    path("review/undo/", views.undo, name="undo"),
     path("review/<int:record_id>/", views.review, name="review"),
     path("records/<int:record_id>/", record_views.record, name="record"),
     path("records/<int:record_id>/look/", record_views.look, name="look"),

@@ -1,36 +1,31 @@
-"""The queue, and the page on which one proposal is reviewed beside its source."""
+"""The page on which one proposal is reviewed beside its source."""
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
 
 from oracle_review.oracles.access import Member, member_view
 from oracle_review.records import gate
 from oracle_review.records.footing import why_it_must_wait
-from oracle_review.records.models import CONTRACT, DISPUTED, POLICY, Action, Proposal, Record, Revision
+from oracle_review.records.models import CONTRACT, Action, Proposal, Record, Revision
 from oracle_review.records.presenting import Shown
-from oracle_review.records.reading import (
-    Context,
-    context_of,
-    contract_in,
-    in_force,
-    open_questions,
-    record_or_404,
-    with_revisions,
-)
+from oracle_review.records.reading import Context, context_of, contract_in, questioned_inputs, record_or_404
 from oracle_review.records.services import current
-from oracle_review.review import services
-from oracle_review.review.deciding import is_unanswered, missing_grounds, open_dissents
+from oracle_review.records.shelves import shelves_of
+from oracle_review.review import desks, services, undoing
+from oracle_review.review.comparing import side_by_side
+from oracle_review.review.deciding import is_unanswered, missing_grounds, reviews_of, standing_among
 from oracle_review.review.examples import examples_of
 from oracle_review.review.forms import ReviewForm
-from oracle_review.review.models import Verdict
-from oracle_review.review.queue import next_for, waiting_for
+from oracle_review.review.models import DISSENTS, Review, Verdict
+from oracle_review.review.queue_views import onward
 from oracle_review.sources.rendering import Pane
-from oracle_review.web.pages import errors_into, form_page
+from oracle_review.web.pages import errors_into, form_page, is_redraw, once, posted_id
 from oracle_review.web.refusals import require
 from rules.errors import InputError
 
-MAX_SKIPPED = 200
 _HEADINGS = {
     "contract": "Are these the right inputs and outputs?",
     "policy": "Do you agree to loosen the policy?",
@@ -42,70 +37,80 @@ _HEADINGS = {
 }
 
 
-@member_view()
-def queue(request: HttpRequest, member: Member) -> HttpResponse:
-    key = f"skipped:{member.oracle.pk}"
-    skipped = request.session.get(key, [])
-    if (skip := request.GET.get("skip", "")).isdecimal() and len(skip) < 10:
-        request.session[key] = skipped = [*skipped, int(skip)][-MAX_SKIPPED:]
-    record = next_for(member, skipped)
-    if record:
-        return redirect(member.oracle.url("review", record.pk))
-    request.session.pop(key, None)
-    pending = with_revisions(member.oracle.records.filter(pending__isnull=False))
-    context = {
-        "skipped": waiting_for(member).filter(pk__in=skipped).count(),
-        "pending": pending.order_by("pk")[:20],
-        "pending_count": pending.count(),
-        "disputed": with_revisions(member.oracle.records.filter(DISPUTED)).order_by("pk")[:50],
-        "anything_in_force": in_force(member.oracle).exists(),
-    }
-    return render(request, "review/queue.html", context)
+def _decide(member: Member, proposal: Proposal, action: str, form: ReviewForm) -> tuple[Review, str]:
+    name, reason = proposal.record.name, form.cleaned_data["reason"]
+    if action == "approve":
+        review = services.approve(member, proposal, form.grounds(), form.answer() if is_unanswered(proposal) else None)
+        record = review.proposal.record
+        waiting = "; it is disputed" if record.is_disputed else "; it needs another approval"
+        return review, f"Saved: you approved {name}{waiting if record.pending_id else ''}."
+    if action == "unsure":
+        review = services.cannot_tell(member, proposal, reason, form.citing.read())
+        return review, "Saved: your question is raised. It neither passes nor fails anything."
+    if action in (Verdict.CHANGE, Verdict.REJECTED):
+        review = services.dissent(member, proposal, action, reason)
+        return review, f"Saved: your objection to {name} stands until it is settled."
+    raise InputError("Choose one of the buttons.")
 
 
-def _act(request: HttpRequest, member: Member, proposal: Proposal, form: ReviewForm) -> HttpResponse:
-    record, action, reason = proposal.record, request.POST.get("do", "answer"), form.cleaned_data["reason"]
+def _act(request: HttpRequest, member: Member, proposal: Proposal, form: ReviewForm, context: Context) -> HttpResponse:
+    action = request.POST.get("do", "answer")
     if action == "answer":
         services.answer(member, proposal, form.answer())
     elif action == "look":
-        services.look(member, record)
-    elif action == "approve":
-        services.approve(member, proposal, form.grounds(), form.answer())
-        record = current(record)
-        waiting = "; it is disputed" if open_dissents(record) else "; it needs another approval"
-        messages.success(request, f"Saved: you approved {record.name}{waiting if record.pending else ''}.")
-    elif action == "unsure":
-        services.cannot_tell(member, proposal, reason, form.citing.read())
-        messages.success(request, "Saved: your question is raised. It neither passes nor fails anything.")
-    elif action in (Verdict.CHANGE, Verdict.REJECTED):
-        services.dissent(member, proposal, action, reason)
-        messages.success(request, f"Saved: your objection to {record.name} stands until it is settled.")
+        services.look(member, proposal.record)
     else:
-        raise InputError("Choose one of the buttons.")
-    return redirect(
-        member.oracle.url("review", record.pk) if action in ("answer", "look") else member.oracle.url("queue")
-    )
+        examples_of(proposal, context)  # Any solving is done before the lock is taken.
+        with transaction.atomic():  # One write to disk for both.
+            review, saved = _decide(member, proposal, action, form)
+            following = desks.hand_out(member, after=review)
+        messages.success(request, saved)
+        return onward(member, following)
+    return onward(member, proposal.record_id)
+
+
+def _proposal_seen(request: HttpRequest, record: Record) -> Proposal | None:
+    if request.method != "POST":
+        return record.pending
+    seen = posted_id(request.POST.get("proposal", ""))
+    if seen == record.pending_id or (is_redraw(request) and record.pending):
+        return record.pending
+    return get_object_or_404(record.proposals, pk=seen)
 
 
 @member_view()
 def review(request: HttpRequest, member: Member, record_id: int) -> HttpResponse:
     record = record_or_404(member.oracle, record_id)
-    seen = request.POST.get("proposal", "")
-    proposal = record.proposals.filter(pk=seen).first() if seen.isdecimal() and len(seen) < 18 else None
-    if request.method == "POST" and proposal is None:
-        raise Http404
-    proposal = proposal or record.pending
+    proposal = _proposal_seen(request, record)
     if proposal is None or (request.method != "POST" and member.why_not("review")):
         return redirect(record)
     require(member.why_not("review"))
     context = context_of(member.oracle)
     form = ReviewForm.from_request(request, context=context, proposal=proposal)
-    if form.is_valid():
+    if form.is_sent(request):
         with errors_into(form):
-            return _act(request, member, proposal, form)
+            return _act(request, member, proposal, form, context)
         record = current(record)
         proposal = record.pending or proposal
-    return form_page(request, "review/review.html", _page(member, record, proposal, context) | {"form": form})
+    desk, shelves = desks.desk_of(member), once(request, shelves_of, member.oracle)
+    workload = desks.workload_of(member, shelves, desk)
+    progress = {"desk": desk, "workload": workload, "total": desk.done + workload.count}
+    return form_page(
+        request, "review/review.html", _page(member, record, proposal, context) | progress | {"form": form}
+    )
+
+
+@member_view("review")
+@require_POST
+def undo(request: HttpRequest, member: Member) -> HttpResponse:
+    own = Review.objects.filter(reviewer=member.user, proposal__record__oracle=member.oracle)
+    undone = get_object_or_404(own, pk=posted_id(request.POST.get("review", "")))
+    with transaction.atomic():
+        record = undoing.undo(member, undone)
+        desks.take_back(member, undone)
+    stays = " It may have been relied on, so it stays in force, as stale, until it is approved again."
+    messages.success(request, f"Undone: your review of {record.name} no longer counts.{stays if record.stale else ''}")
+    return onward(member, record.pk)
 
 
 def _changed_fields(old: Revision, new: Revision) -> list[str]:
@@ -116,29 +121,41 @@ def _changed_fields(old: Revision, new: Revision) -> list[str]:
 def _page(member: Member, record: Record, proposal: Proposal, context: Context) -> dict[str, object]:
     shown, unanswered = Shown(proposal.revision, context), is_unanswered(proposal)
     blind = not gate.may_see(member, record)
-    answers = [review for review in services.own_reviews(member, proposal) if review.answer]
-    replaced = record.approval.revision if record.approval and record.approval.revision != proposal.revision else None
     heading = (
         _HEADINGS.get(proposal.action) or _HEADINGS.get(record.kind) or f"Does the source support this {record.kind}?"
     )
-    left, total = waiting_for(member).count(), member.oracle.records.filter(ending="").exclude(kind=POLICY).count()
-    return {
+    page = {
         "record": record,
         "proposal": proposal,
         "shown": shown,
         "heading": "What does the source require here?" if blind or unanswered else heading,
         "blind": blind,
         "unanswered": unanswered,
+        "drawn": services.is_drawn(record),
         "panes": Pane.of_all(context.sources, [] if blind else shown.excerpts),
-        "left": left,
-        "total": total,
-        "reviewed": total - left,
         "why_not": services.why_not_review(member, proposal) or why_it_must_wait(proposal, context),
-        "own_answer": answers[-1] if answers else None,
-        "replaced": None if blind or replaced is None else Shown(replaced, context),
+        "questioned_inputs": questioned_inputs(member.oracle),
+    }
+    return page | {"missing": []} if blind else page | _once_seen(member, record, proposal, shown, context)
+
+
+def _once_seen(member: Member, record: Record, proposal: Proposal, shown: Shown, context: Context) -> dict[str, object]:
+    reviews, mine = reviews_of(record), (member.user.pk, proposal.pk)
+    answers = [review for review in reviews if (review.reviewer_id, review.proposal_id) == mine and review.answer]
+    own = answers[-1] if answers else None
+    differs = own is not None and own.verdict == Verdict.DIFFERED and not own.is_undone
+    replaced = record.approval.revision if record.approval and record.approval.revision != proposal.revision else None
+    others = [review for review in reviews if review.reviewer_id != member.user.pk]
+    given = [review for review in others if review.answer and review.proposal_id == proposal.pk]
+    objections = [review for review in standing_among(record, others) if review.verdict in (*DISSENTS, Verdict.UNSURE)]
+    return {
+        "own_answer": own,
+        "differs": differs,
+        "compared": side_by_side(shown, own) if own and differs and shown.fits else [],
+        "replaced": replaced and Shown(replaced, context),
         "changed_fields": _changed_fields(replaced, proposal.revision) if replaced and record.kind == CONTRACT else [],
-        "dissents": [] if blind else open_dissents(record),
-        "missing": [] if blind else missing_grounds(proposal),
+        "others": sorted({*given, *objections}, key=lambda review: review.pk),
+        "missing": missing_grounds(proposal),
         "examples": examples_of(proposal, context),
-        "questioned_inputs": [question.shown.data.get("about") for question in open_questions(member.oracle)],
+        "effects": proposal.waits_for.all() if proposal.action == Action.ANSWER else [],
     }

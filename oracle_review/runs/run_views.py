@@ -36,6 +36,7 @@ def run(request: HttpRequest, member: Member, number: int) -> HttpResponse:
             "page": page,
             "entries": [entry | {"pk": links[entry["id"]]} for entry in entries],
             "finding": found.findings.filter(status=Finding.Status.OPEN).order_by("pk").first(),
+            "samples": found.snapshot.standing.samples.items(),
             "policy": found.snapshot.standing.policy,
             "outdated": found.snapshot.edition != edition(member.oracle),
         }

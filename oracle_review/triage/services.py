@@ -29,6 +29,13 @@ def untriaged(oracle: Oracle) -> QuerySet[Finding]:
     return with_blame(oracle).filter(Q(blame=None), status=Finding.Status.OPEN)
 
 
+def untriaged_count(oracle: Oracle) -> int:
+    """Every page asks, so the cheap question comes first."""
+    return (
+        untriaged(oracle).count() if Finding.objects.filter(oracle=oracle, status=Finding.Status.OPEN).exists() else 0
+    )
+
+
 def judge(
     member: Member, finding: Finding, judged: str, blame: str, note: str = "", proposed: Record | None = None
 ) -> None:

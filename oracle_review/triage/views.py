@@ -10,7 +10,7 @@ from oracle_review.records.models import Record
 from oracle_review.records.presenting import Shown
 from oracle_review.records.reading import context_of
 from oracle_review.records.writing_views import editable, write_record
-from oracle_review.review.deciding import approvals_of
+from oracle_review.review.deciding import approvals_of, sample_behind
 from oracle_review.runs.models import Finding
 from oracle_review.triage import services
 from oracle_review.triage.models import Blame, Verdict
@@ -41,7 +41,7 @@ def triage(request: HttpRequest, member: Member, finding_id: int | None = None) 
         if chosen.record and chosen.approval:
             context["hidden"] = not gate.may_see(member, chosen.record)
             context["shown"] = Shown(chosen.approval.revision, context_of(member.oracle))
-            context["approvals"] = approvals_of(chosen.approval)
+            context |= {"approvals": approvals_of(chosen.approval), "sample": sample_behind(chosen.approval)}
     return render(request, "triage/triage.html", context)
 
 

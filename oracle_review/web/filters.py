@@ -3,7 +3,7 @@ from datetime import datetime
 from django import template
 from django.utils import timezone
 
-from rules.wording import counted
+from rules.wording import counted, escaped
 
 register = template.Library()
 register.filter("counted", counted)
@@ -18,6 +18,16 @@ def short_hash(digest: str) -> str:
 def age(at: datetime) -> str:
     days = (timezone.now() - at).days
     return counted(days, "day") if days else "under a day"
+
+
+@register.filter
+def one_line(text: str) -> str:
+    return escaped(" ".join(text.split()))
+
+
+@register.filter
+def number(count: int) -> str:
+    return f"{count:,}"
 
 
 @register.filter

@@ -1,8 +1,8 @@
 """Helpers for views."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from django import forms
 from django.conf import settings
@@ -16,6 +16,7 @@ from oracle_review.web.refusals import Refused
 from rules.errors import InputError, Problem
 
 PAGE_SIZE = 50
+T = TypeVar("T")
 
 
 class Form(forms.Form):
@@ -25,6 +26,14 @@ class Form(forms.Form):
     def from_request(cls, request: HttpRequest, **options: Any) -> Any:
         posted = request.method == "POST"
         return cls(request.POST if posted else None, request.FILES if posted else None, **options)
+
+    def is_sent(self, request: HttpRequest) -> bool:
+        """Valid, and meant to be saved. A form that is only being redrawn shows no errors."""
+        if self.is_valid() and not is_redraw(request):
+            return True
+        if is_redraw(request):
+            self.errors.clear()
+        return False
 
 
 def is_redraw(request: HttpRequest) -> bool:
@@ -80,6 +89,19 @@ def download(content: bytes, filename: str, content_type: str = "application/oct
 
 def paged(request: HttpRequest, items: Any) -> Page:
     return Paginator(items, PAGE_SIZE).get_page(request.GET.get("page"))
+
+
+def once(request: HttpRequest, read: Callable[[Any], T], subject: Any) -> T:
+    """What both a page and its frame need is read once."""
+    known = vars(request).setdefault("_read_once", {})
+    if (read, subject) not in known:
+        known[read, subject] = read(subject)
+    return cast(T, known[read, subject])
+
+
+def posted_id(text: str) -> int:
+    """Or 0, which is no row's."""
+    return int(text) if text.isascii() and text.isdecimal() and len(text) < 18 else 0
 
 
 def next_url(request: HttpRequest, default: str = "/") -> str:

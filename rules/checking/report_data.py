@@ -1,6 +1,5 @@
 """Oracles and reports as the JSON that `--json` prints and the server stores."""
 
-from dataclasses import asdict
 from typing import Any
 
 from rules.candidates.answers import Answer
@@ -15,7 +14,7 @@ from rules.oracle.contract import Contract
 from rules.oracle.oracle import Oracle
 from rules.oracle.records import REFUSED, Assertion, Case, Question, Record, Relation, Unspecified
 from rules.oracle.release import Release
-from rules.oracle.standing import Standing
+from rules.oracle.standing import Standing, to_data
 from rules.version import __version__
 
 
@@ -26,7 +25,7 @@ def _provenance(oracle: Oracle, standing: Standing | None, record: Record) -> di
         "basis": record.basis,
         "origin": record.origin.to_data(),
         "passages": oracle.quoted_passages(record),
-        "approvals": [asdict(approval) for approval in standing.approvals.get(record.id, ())] if standing else [],
+        "approvals": [to_data(approval) for approval in standing.approvals.get(record.id, ())] if standing else [],
     }
 
 
@@ -75,6 +74,9 @@ def report_to_data(report: Report) -> dict[str, Any]:
         ],
         "unspecified": [{"id": region.id, "covers": write(region.covers)} for region in oracle.of_kind(Unspecified)],
         **{key: list(review.get(key, ())) for key in ("stale", "disputed", "suspensions", "awaiting_review")},
+        "samples": [
+            to_data(sample) | {"records": count} for sample, count in (standing.samples if standing else {}).items()
+        ],
         "warnings": list(oracle.warnings),
         "candidates": [_candidate_to_data(report, result) for result in report.candidates],
     }

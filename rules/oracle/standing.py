@@ -12,6 +12,11 @@ from rules.errors import InputError
 T = TypeVar("T")
 
 
+def to_data(part: Any) -> dict[str, Any]:
+    """What involves no sample is written without that key."""
+    return asdict(part, dict_factory=lambda pairs: {key: value for key, value in pairs if key != "sample" or value})
+
+
 @dataclass(frozen=True)
 class Policy:
     approvals: int = 1
@@ -91,7 +96,7 @@ class Standing:
         return Counter(approval.sample for given in self.approvals.values() for approval in given if approval.sample)
 
     def to_data(self) -> dict[str, Any]:
-        return asdict(self)
+        return to_data(self)
 
 
 def _read(make: type[T], raw: Any, required: tuple[str, ...], **readers: Any) -> T:

@@ -1,6 +1,7 @@
 import pytest
 
 from oracle_review.jobs import services as jobs
+from tests.support.places import TICKETS
 from tests.support.shelves import assert_shelves_are_true
 from tests.support.team import Team
 
@@ -15,6 +16,15 @@ def no_heartbeat(monkeypatch):
 def team(db):
     """The cohort, just uploaded by the lead. Nothing is approved."""
     yield Team()
+    assert_shelves_are_true()
+
+
+@pytest.fixture
+def tickets(db):
+    """An approved contract with room for any number of cases, and no record."""
+    team = Team(TICKETS)
+    team.approve(":contract")
+    yield team
     assert_shelves_are_true()
 
 

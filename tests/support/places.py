@@ -10,6 +10,8 @@ from rules.oracle.files import zipped
 ROOT = Path(__file__).resolve().parents[2]
 COHORT = ROOT / "examples" / "cohort"
 EVERY_FEATURE = ROOT / "tests" / "fixtures" / "every-feature"
+TICKETS = ROOT / "tests" / "fixtures" / "tickets"
+HOUSEHOLD = ROOT / "tests" / "fixtures" / "household"
 SHARED = ROOT.parent / "shared"
 ACCEPTANCE = SHARED / "acceptance"
 PRECEDENCE = ACCEPTANCE / "semver" / "candidates" / "precedence.js"

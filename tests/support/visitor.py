@@ -46,6 +46,10 @@ class Visitor:
         self.page.get_by_role("navigation", name="This oracle").get_by_role("link", name=name).click()
         self.page.wait_for_load_state()
 
+    def start_reviewing(self):
+        self.tab("Review")
+        self.press("n")
+
     def press(self, key):
         with self.page.expect_navigation():
             self.page.keyboard.press(key)

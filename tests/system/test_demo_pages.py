@@ -93,7 +93,7 @@ def test_triage_has_three_exits_and_none_changes_the_verdict(serve, visit):
 
 def test_a_differing_answer_is_a_dispute_that_someone_else_settles(serve, visit):
     visitor = open_demo(serve, visit)
-    visitor.tab("Review")
+    visitor.start_reviewing()
     visitor.press("1")
     visitor.sees("You answered Decision: include, which differs")
     visitor.fill({"What is wrong, or unclear?": "Nothing excludes this patient."})
@@ -150,7 +150,7 @@ def test_the_demos_accounts_can_staff_a_new_oracle(serve, visit):
     roles.get_by_role("button", name="Add").click()
     visitor.sees("reviewer is now reviewer")
     visitor.become("reviewer")
-    visitor.tab("Review")
+    visitor.start_reviewing()
     visitor.sees("Are these the right inputs and outputs?")
     address = page.url
     visitor.become("engineer")
@@ -184,7 +184,7 @@ def test_a_changed_meaning_and_a_suspension_both_go_through_review(serve, visit)
     visitor.fill({"Meaning": "Within the last year."}, row)
     visitor.click("Propose the contract")
     visitor.become("reviewer")
-    visitor.tab("Review")
+    visitor.start_reviewing()
     visitor.sees("In force now", "Proposed instead", "Within the last year.")
     visitor.picture("review-contract-change")
     visitor.press("a")

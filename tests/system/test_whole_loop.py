@@ -23,10 +23,10 @@ def review_everything(reviewer):
     with (ACCEPTANCE / "semver" / "cases.csv").open() as table:
         cases = {(row["a"], row["b"]): row for row in csv.DictReader(table)}
     page, approved = reviewer.page, 0
-    reviewer.tab("Review")
+    reviewer.start_reviewing()
     while (heading := page.locator("h1").inner_text()) != "Nothing is ready for your review":
         if heading == "What does the source require here?":
-            case = cases[tuple(page.locator(".facts td").all_inner_texts())]
+            case = cases[tuple(page.locator(".facts dd").all_inner_texts())]
             assert page.locator("mark").count() == 0
             assert case["because"] not in page.content()
             reviewer.picture("semver-blind")

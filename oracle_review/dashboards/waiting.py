@@ -1,0 +1,29 @@
+"""What waits on one person, across their oracles."""
+
+from dataclasses import dataclass
+
+from oracle_review.accounts.models import User
+from oracle_review.oracles.access import member_of, oracles_of
+from oracle_review.oracles.models import Oracle
+from oracle_review.questions.listing import Entry, entries_of, unresolved
+from oracle_review.records.models import Record
+from oracle_review.review.desks import workload_of
+from oracle_review.review.queue import Workload
+from oracle_review.review.queue_views import disputes_for
+
+
+@dataclass(frozen=True)
+class Waiting:
+    oracle: Oracle
+    workload: Workload
+    disputes: list[Record]
+    questions: list[Entry]
+
+
+def waiting_on(user: User) -> list[Waiting]:
+    found = []
+    for oracle in oracles_of(user):
+        member = member_of(user, oracle.pk)
+        owned = [entry for entry in unresolved(entries_of(oracle), "due") if entry.owner == user.username]
+        found.append(Waiting(oracle, workload_of(member), disputes_for(member), owned))
+    return [each for each in found if each.workload.count or each.disputes or each.questions]

@@ -1,0 +1,1 @@
+"""Who holds each question, what it holds up, and the discussion of any record."""

@@ -1,0 +1,115 @@
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+
+from django.db.models import QuerySet
+
+from oracle_review.accounts.models import User
+from oracle_review.inbox.services import notify
+from oracle_review.oracles.access import CONTRIBUTORS, Member
+from oracle_review.questions.models import Assignment, Comment
+from oracle_review.records import gate
+from oracle_review.records.models import CONTRACT, Action, Outcome, Record
+from oracle_review.records.reading import contract_in, setting
+from oracle_review.records.services import propose_contract, propose_ending, propose_record
+from oracle_review.web.refusals import Refused
+from rules import shapes
+from rules.errors import InputError, within
+
+_MENTION = re.compile(r"(?<!\w)@([\w.@+-]*\w)")
+
+
+def possible_owners(member: Member) -> QuerySet[User]:
+    holders = member.oracle.grants.filter(role__in=CONTRIBUTORS).values("user")
+    return User.objects.filter(pk__in=holders).order_by("username")
+
+
+def followers(record: Record) -> set[int | None]:
+    """Those who wrote it, discussed it or own it."""
+    return {
+        *record.proposals.values_list("author", flat=True),
+        *record.comments.values_list("author", flat=True),
+        *Assignment.objects.filter(question=record).values_list("owner", flat=True),
+    }
+
+
+def assign(member: Member, question: Record, owner: User | None, due: date | None) -> None:
+    with member.acting("discuss") as log:
+        if owner and not possible_owners(member).filter(pk=owner.pk).exists():
+            raise InputError("choose a lead, reviewer or engineer of this oracle", "owner")
+        assignment, _ = Assignment.objects.get_or_create(question=question)
+        if (assignment.owner, assignment.due) == (owner, due):
+            return
+        did = f"asked you to settle {question.key}" + (f" by {due.day} {due:%B %Y}" if due else "")
+        notify(member, [owner.pk] if owner else [], did, question.get_absolute_url())
+        assignment.owner, assignment.due = owner, due
+        assignment.save()
+        log.note("set the owner and due date of", question.key, owner=owner and owner.username, due=due and str(due))
+
+
+def comments_on(member: Member, record: Record) -> list[Comment]:
+    """For a member whom the gate has let through. A comment may hint at an answer that a case does not have yet."""
+    comments = list(record.comments.select_related("author").order_by("pk"))
+    if record.kind == "case" and any(comment.author_id != member.user.pk for comment in comments):
+        gate.note_seen(member.user, [record.pk])
+    return comments
+
+
+def comment(member: Member, record: Record, text: str) -> None:
+    with within("text"):
+        if not (text := shapes.prose(text)):
+            raise InputError("write something first")
+    with member.acting("discuss") as log:
+        if not gate.may_see(member, record):
+            raise Refused("You have yet to answer this case. Answer it first, or choose to look.")
+        last = record.comments.order_by("pk").last()
+        if last and (last.author_id, last.text) == (member.user.pk, text):
+            return  # A double click.
+        named = set(_MENTION.findall(text.lower()))
+        mentioned = {
+            grant.user_id
+            for grant in member.oracle.grants.select_related("user")
+            if grant.user.username.lower() in named
+        }
+        path = record.get_absolute_url()
+        notify(member, mentioned, f"mentioned you on {record.name}", path)
+        notify(member, followers(record) - mentioned, f"commented on {record.name}", path)
+        log.note("commented on", record.name, comment=record.comments.create(author=member.user, text=text).pk)
+
+
+def _clarify(member: Member, name: str, meaning: str, note: str) -> Record:
+    record = setting(member.oracle, CONTRACT)
+    assert record is not None
+    if record.pending:
+        raise Refused("A change to the contract already awaits review. That must be settled first.")
+    contract = contract_in(record.shown)
+    side = "inputs" if name in contract.inputs else "outputs"
+    fields = getattr(contract, side) | {name: replace(contract.fields[name], meaning=shapes.prose(meaning))}
+    return propose_contract(member, replace(contract, **{side: fields}), after=record.latest_id, note=note)
+
+
+def propose_answer(
+    member: Member,
+    question: Record,
+    note: str,
+    *,
+    records: Sequence[Record] = (),
+    meaning: tuple[str, str] | None = None,
+    unspecified: bool = False,
+) -> Record:
+    """`meaning` is a field's name and its new meaning. Gives the first thing that must now be reviewed."""
+    if not (records or meaning or unspecified):
+        raise InputError("Choose an outcome: new records, a clarified meaning, or deliberately unspecified.")
+    with member.acting("propose"):
+        effects, asked = list(records), question.shown.data
+        if meaning:
+            effects.append(_clarify(member, *meaning, note))
+        if unspecified and "covers" in asked:
+            region = {key: asked[key] for key in ("covers", "cites", "basis") if key in asked}
+            grounds = {"kind": "unspecified", "because": note, "origin": member.as_origin}
+            effects.append(propose_record(member, region | grounds))
+        outcome = Outcome.CLARIFIED if meaning else Outcome.UNSPECIFIED if unspecified else Outcome.RECORDS
+        propose_ending(member, question, Action.ANSWER, note, effects, outcome)
+        notify(member, followers(question), f"proposed an answer to {question.key}", question.get_absolute_url())
+        return next((record for record in effects if record.pending_id), question)

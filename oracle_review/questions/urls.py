@@ -1,0 +1,8 @@
+from django.urls import path
+
+from oracle_review.questions import views
+
+urlpatterns = [
+    path("questions/", views.questions, name="questions"),
+    path("questions/<int:record_id>/answer/", views.answer_question, name="answer-question"),
+]

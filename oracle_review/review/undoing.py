@@ -1,0 +1,72 @@
+"""Taking back one's own last word on a record. The review stays in the history, and what was seen stays seen."""
+
+from oracle_review.history.services import Log
+from oracle_review.oracles.access import Member
+from oracle_review.oracles.models import Oracle
+from oracle_review.records.footing import make_stale
+from oracle_review.records.models import SETTINGS, Action, Proposal, Record, Sample, Sampling
+from oracle_review.records.reading import context_of, policy_of
+from oracle_review.records.services import current, drop_proposal, revise
+from oracle_review.records.shelves import shelve
+from oracle_review.review.deciding import meets, settle
+from oracle_review.review.models import Review, Ruling, Undo, Verdict
+from oracle_review.web.refusals import require
+
+
+def _why_not_undo(member: Member, review: Review, record: Record) -> str:
+    later = Review.objects.filter(proposal__record=record, reviewer=member.user, pk__gt=review.pk, undo=None)
+    if review.reviewer_id != member.user.pk or review.verdict == Verdict.MATCHED or later.exists():
+        return "You can undo only your own last verdict on a record."
+    if Ruling.objects.filter(dissent=review).exists():
+        return "It has been ruled on, and so cannot be undone."
+    if review.proposal_id != record.pending_id and (
+        record.kind in SETTINGS or review.proposal_id != record.approval_id
+    ):
+        return "That has already taken effect or been replaced, and so cannot be undone. Propose a change instead."
+    return ""
+
+
+def _was_never_relied_on(record: Record, review: Review) -> bool:
+    """Only then can it leave force without a second review: no run can have failed by it."""
+    proposal = review.proposal
+    is_first = proposal.action == Action.ADOPT and not record.proposals.filter(round__lt=proposal.round).exists()
+    drawn_and_accepted = Sample.objects.filter(batch=record.batch_id, accepted__isnull=False)
+    return (
+        is_first
+        and record.kind != "definition"
+        and record.pending_id is None
+        and not Oracle.objects.filter(pk=record.oracle_id, frozen__gte=review.created).exists()
+        and not Proposal.objects.filter(waits_for=record).exists()
+        and not (record.sampling == Sampling.DRAWN and drawn_and_accepted.exists())
+    )
+
+
+def _unapprove(log: Log, record: Record, review: Review) -> None:
+    if not _was_never_relied_on(record, review):
+        make_stale(log, context_of(record.oracle), [record])
+        return
+    record.approval, record.round = None, review.proposal.round
+    record.await_review(review.proposal)
+    shelve(record)
+    log.note("sent back to review", record.name)
+
+
+def undo(member: Member, review: Review) -> Record:
+    with member.acting("review") as log:
+        record, proposal = current(review.proposal.record), review.proposal
+        if Undo.objects.filter(review=review, review__reviewer=member.user).exists():
+            return record
+        require(_why_not_undo(member, review, record))
+        Undo.objects.create(review=review)
+        log.note("undid a review of", record.name, review=review.pk)
+        if proposal.pk == record.approval_id and not meets(proposal, policy_of(member.oracle)):
+            _unapprove(log, record, review)
+        untouched = proposal.pk == record.pending_id and not proposal.reviews.exclude(reviewer=member.user).exists()
+        if review.completed and untouched and record.approval_id is None:
+            revise(log, record, review.completed.revision.data, proposal.author, f"{member.user.username} undid that.")
+        question = review.question and current(review.question)
+        if question and question.approval_id is None and question.pending and question.pending.author == member.user:
+            log.note("retracted the proposal for", question.name)
+            drop_proposal(log, question, "retracted")
+        settle(log, record := current(record))
+        return record
