@@ -30,11 +30,16 @@ def with_revisions(records: QuerySet[Record]) -> QuerySet[Record]:
     return records.select_related("oracle", "latest", "approval__revision", "pending__revision")
 
 
-def whole(records: QuerySet[Record], record_id: int) -> Record:
-    """With its proposals and their revisions, which all point back at this same object."""
-    record = with_revisions(records).get(pk=record_id)
-    for proposal in filter(None, [record.pending, record.approval]):
-        proposal.record = proposal.revision.record = record
+def whole(oracle: Oracle, record_id: int) -> Record:
+    """With what awaits review. Anything else that it points at never changes, and is read when it is needed."""
+    record = Record.objects.select_related("pending__revision").get(pk=record_id)
+    if record.oracle_id != oracle.pk:
+        raise Record.DoesNotExist
+    record.oracle = oracle
+    if pending := record.pending:
+        pending.record = pending.revision.record = record
+        if pending.revision_id == record.latest_id:
+            record.latest = pending.revision
     return record
 
 
@@ -52,7 +57,7 @@ def open_questions(oracle: Oracle) -> QuerySet[Record]:
 
 def record_or_404(oracle: Oracle, record_id: int) -> Record:
     try:
-        return whole(oracle.records.all(), record_id)
+        return whole(oracle, record_id)
     except Record.DoesNotExist:
         raise Http404 from None
 

@@ -40,7 +40,7 @@ CHANGED_MEANWHILE = "Someone changed this while you were working on it. Open it 
 
 def current(record: Record) -> Record:
     """Read again, once the lock is held."""
-    return whole(Record.objects.all(), record.pk)
+    return whole(record.oracle, record.pk)
 
 
 def _first_writer(record: Record, revision: Revision) -> User:

@@ -36,9 +36,8 @@ def last_words(reviews: Iterable[Review]) -> list[Review]:
 
 def reviews_of(record: Record) -> list[Review]:
     """All that it has ever had, in order."""
-    return list(
-        Review.objects.filter(proposal__record=record).select_related("proposal", "ruling", "undo").order_by("pk")
-    )
+    reviews = Review.objects.filter(proposal__record=record).select_related("proposal", "ruling", "undo")
+    return list(reviews.order_by("pk"))
 
 
 def standing_among(record: Record, reviews: Iterable[Review]) -> list[Review]:

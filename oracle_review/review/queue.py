@@ -12,7 +12,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from oracle_review.oracles.access import Member
 from oracle_review.records.footing import why_it_must_wait
 from oracle_review.records.models import CONTRACT, SETTINGS, Exposure, Record, Sample, Sampling
-from oracle_review.records.reading import context_of, policy_of, with_revisions
+from oracle_review.records.reading import context_of, policy_of, whole
 from oracle_review.records.shelves import Label, Shelved, shelves_of
 from oracle_review.review.models import Review, Verdict
 from rules.wording import counted
@@ -128,7 +128,7 @@ class Queue:
                 return None
             if kind == "case" and not context.unapproved:
                 return pk  # It can wait only for the contract or a definition.
-            record = with_revisions(Record.objects.all()).get(pk=pk)
+            record = whole(self.member.oracle, pk)
             if record.pending and not why_it_must_wait(record.pending, context):
                 return pk
         return None
@@ -140,4 +140,4 @@ def waiting_for(member: Member) -> QuerySet[Record]:
 
 def next_for(member: Member, skipped: Collection[int] = ()) -> Record | None:
     pk = Queue(member).first(skipped)
-    return None if pk is None else with_revisions(Record.objects.all()).get(pk=pk)
+    return None if pk is None else whole(member.oracle, pk)

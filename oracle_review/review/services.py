@@ -97,8 +97,8 @@ def _reviewing(member: Member, proposal: Proposal) -> Iterator[_Sitting]:
     with member.acting("review") as log:
         require(why_not_review(member, proposal))
         record = current(proposal.record)
-        held = next((each for each in (record.pending, record.approval) if each == proposal), None)
-        yield _Sitting(member, log, record, held or proposal, reviews_of(record))
+        held = record.pending if record.pending_id == proposal.pk else record.approval
+        yield _Sitting(member, log, record, held if held and held == proposal else proposal, reviews_of(record))
 
 
 def is_drawn(record: Record) -> bool:

@@ -84,6 +84,12 @@ class Visitor:
         self.fill({"Username": name, "Password": PASSWORD, "Password again": PASSWORD})
         self.click("Create")
 
+    def invite(self, role):
+        self.tab("People")
+        self.page.get_by_role("form", name="Invite someone").get_by_label(role).check()
+        self.click("Make an invitation link")
+        return self.page.locator(".copy code").inner_text()
+
     def become(self, account):
         with self.page.expect_navigation():
             self.page.get_by_role("button", name=account, exact=True).click()
@@ -93,9 +99,11 @@ class Visitor:
             expect(self.page.get_by_role("main")).to_contain_text(text, timeout=30_000)
 
     def picture(self, name):
-        """Every page that is pictured is also checked by axe-core."""
+        """Every page that is pictured is also checked by axe-core, and must fit its window."""
         for violation in Axe().run(self.page, options=_AXE).response["violations"]:
             self.complaints += [f"{name}: {violation['id']}: {node['html'][:200]}" for node in violation["nodes"]]
+        if self.page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+            self.complaints.append(f"{name}: the page scrolls sideways")
         if self.pictures:
             self.page.evaluate("scrollTo(0, 0)")
             self.page.screenshot(path=self.pictures / f"{name}.png", full_page=True)

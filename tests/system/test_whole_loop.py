@@ -12,13 +12,6 @@ from tests.support.places import ACCEPTANCE, PRECEDENCE, SHARED, needs_node, nee
 from tests.support.server import COMMAND
 
 
-def invite(lead, role):
-    lead.tab("People")
-    lead.page.get_by_role("form", name="Invite someone").get_by_label(role).check()
-    lead.click("Make an invitation link")
-    return lead.page.locator(".copy code").inner_text()
-
-
 def review_everything(reviewer):
     with (ACCEPTANCE / "semver" / "cases.csv").open() as table:
         cases = {(row["a"], row["b"]): row for row in csv.DictReader(table)}
@@ -56,8 +49,8 @@ def test_the_whole_loop(set_up, serve, visit, tmp_path):
     lead.click("Create the oracle")
     lead.sees("Imported the contract and 37 records")
     lead.picture("imported")
-    reviewer.register(invite(lead, "Reviewer"), "reviewer")
-    engineer.register(invite(lead, "Engineer"), "engineer")
+    reviewer.register(lead.invite("Reviewer"), "reviewer")
+    engineer.register(lead.invite("Engineer"), "engineer")
     lead.picture("people")
 
     assert review_everything(reviewer) == 38
