@@ -2,11 +2,12 @@ from django.urls import path
 from drf_spectacular.views import SpectacularAPIView
 
 from oracle_review.api import views
+from oracle_review.api.description import description
 
 _ORACLE = "oracles/<uuid:oracle_id>/"
 
 urlpatterns = [
-    path("", views.Documentation.as_view(url_name="api-schema"), name="api"),
+    path("", description, name="api"),
     path("schema/", SpectacularAPIView.as_view(), name="api-schema"),
     path("oracles/", views.Oracles.as_view(), name="api-oracles"),
     path(_ORACLE, views.OneOracle.as_view(), name="api-oracle"),

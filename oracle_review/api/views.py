@@ -5,7 +5,6 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from drf_spectacular.utils import OpenApiParameter, OpenApiTypes, extend_schema
-from drf_spectacular.views import SpectacularSwaggerSplitView
 from rest_framework import generics
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
@@ -22,7 +21,6 @@ from oracle_review.records.record_forms import FORMS
 from oracle_review.releases.services import hand_over
 from oracle_review.releases.views import releases_of
 from oracle_review.runs.services import runs_of, start_run
-from oracle_review.web.middleware import CONTENT_POLICY
 from oracle_review.web.pages import download, read_upload
 from rules import shapes
 from rules.errors import within
@@ -155,13 +153,3 @@ class Download(ReleasesView):
         """The signed zip."""
         release = self.get_object()
         return download(hand_over(self.member, release), release.filename, "application/zip")
-
-
-class Documentation(SpectacularSwaggerSplitView):
-    @extend_schema(exclude=True)
-    def get(self, request: Request, *args: Any, **route: Any) -> Response:
-        response: Response = super().get(request, *args, **route)
-        response["Content-Security-Policy"] = (
-            CONTENT_POLICY + "; style-src 'self' 'unsafe-inline'"
-        )  # Swagger UI needs it.
-        return response

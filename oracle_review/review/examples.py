@@ -30,6 +30,7 @@ class Miss:
     row: list[Change]
     condition: str
     is_unknown: bool
+    names: set[str]
 
 
 @dataclass(frozen=True)
@@ -101,5 +102,5 @@ def _misses(rulebook: Rulebook, record: Assertion | Relation, near: Values) -> l
                 if trials := _plan(rulebook, probe).trials:
                     given = min(trials, key=lambda trial: _distance(trial, near)).given
                     row = changed_facts(rulebook.contract.inputs, given, given)
-                    misses.append(Miss(row, words, isinstance(unmet, t.IsState)))
+                    misses.append(Miss(row, words, isinstance(unmet, t.IsState), t.names_in(condition)))
     return sorted(misses, key=lambda miss: miss.is_unknown)[:SHOWN]
