@@ -5,18 +5,17 @@ import posixpath
 import stat
 import unicodedata
 import zipfile
-import zlib
 from pathlib import Path
 from typing import Protocol
 
 from rules.errors import InputError
+from rules.tables.package import ZIP_DAMAGE
 
 MAX_FILE_BYTES = 200_000_000
 MAX_UNPACKED_BYTES = 500_000_000
 MAX_ZIP_ENTRIES = 10_000
 MAX_LINKS = 8
 ENTRY_POINTS = ("oracle.yaml", "oracle.yml", "oracle.json")
-_DAMAGED = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError, OverflowError)
 
 
 class Files(Protocol):
@@ -56,7 +55,7 @@ class Zip:
     def __init__(self, content: bytes) -> None:
         try:
             self.archive = zipfile.ZipFile(io.BytesIO(content))
-        except _DAMAGED:
+        except ZIP_DAMAGE:
             raise InputError("this is not a zip file, or it is damaged") from None
         members = self.archive.infolist()
         if len(members) > MAX_ZIP_ENTRIES:
@@ -105,7 +104,7 @@ class Zip:
         try:
             with self.archive.open(member) as stream:
                 return stream.read(member.file_size + 1)
-        except _DAMAGED:
+        except ZIP_DAMAGE:
             raise InputError("the file is damaged inside the zip") from None
 
 

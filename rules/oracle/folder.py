@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 from rules import shapes
@@ -15,9 +15,11 @@ from rules.oracle.contract import CONTRACT_KEYS, Contract, read_contract
 from rules.oracle.files import Files
 from rules.oracle.oracle import Oracle, Placer, check_format, examined_rulebook
 from rules.oracle.record_reader import read_id, read_origin, read_record
-from rules.oracle.records import Case, Origin, Record
+from rules.oracle.records import Origin, Record
 from rules.oracle.structured_text import line_of, read_yaml
-from rules.oracle.tables import Table, TableSpec, read_table_spec
+from rules.oracle.table_spec import TableSpec, read_table_spec
+from rules.oracle.tables import Seen, Table
+from rules.tables.formats import open_book
 
 _KEYS = ("format", "slug", "title", "kind", "origin", "sources", *CONTRACT_KEYS, "tables", "records")
 _SLUG = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,79}")
@@ -47,7 +49,8 @@ class _FolderReader:
         self.files, self.name, self.raw = files, name, raw
         self.problems = Problems()
         self.warnings: list[str] = []
-        self.unnamed_cases: dict[str, tuple[str, Case]] = {}
+        self.seen_rows: Seen = {}
+        self.open_file = lru_cache(maxsize=2)(lambda path: open_book(files.read(path)))
 
     def place(self, problem: Problem) -> Problem:
         return problem.inside(self.name, f"line {line_of(self.raw, problem.place)}")
@@ -118,9 +121,8 @@ class _FolderReader:
         self, spec: TableSpec, contract: Contract, sources: list[str], origin: Origin
     ) -> list[tuple[Record, Placer]]:
         with self.problems.at():
-            with within(spec.file):
-                table = Table(spec, self.files.read(spec.file), contract, sources, origin)
-            cases = table.cases(self.unnamed_cases)
+            table = Table(spec, self.open_file, contract, sources, origin)
+            cases = table.cases(self.seen_rows)
             self.warnings += table.warnings
             return cases
         return []

@@ -1,77 +1,59 @@
-"""A delimited file as rows of cells, with its separator and header found."""
+"""Any spreadsheet as rows of text, for what is not a table of cases."""
 
-import csv
-import io
-import re
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from itertools import islice
-from pathlib import PurePosixPath
+from rules.errors import InputError, Problems, quoted
+from rules.tables.columns import text_of
+from rules.tables.delimited import Delimited
+from rules.tables.formats import Book, open_book
+from rules.tables.grid import Grid, Layout, NoHeader, find_grid
+from rules.tables.headers import Recogniser, plain
+from rules.tables.sheets import Row
 
-from rules.documents.encoding import decode
-from rules.errors import InputError
-
-MAX_ROWS = 1_000_000
-HEADER_SEARCH_ROWS = 50
-_SEPARATORS = ",;\t|"
-_DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
-Row = tuple[int, list[str]]
+_CODE_WORDS = {"code", "codes", "key", "id", "value"}
+_LABEL_WORDS = {"label", "name", "description", "term", "display", "meaning", "title"}
 
 
-@dataclass(frozen=True)
-class Grid:
-    """Rows are numbered as a spreadsheet shows them. Empty rows, and the header's repeats, are left out."""
-
-    separator: str
-    header_row: int
-    headings: list[str]
-    rows: list[Row]
+def read_grid(filename: str, content: bytes, recognises: Recogniser) -> Grid:
+    """The header is the first row with the most headings that `recognises` knows. The content decides the format."""
+    return find_grid(open_book(content), recognises, Layout())
 
 
-def read_grid(filename: str, content: bytes, recognises: Callable[[str], bool]) -> Grid:
-    """The header is the first row with the most headings that `recognises` knows."""
-    suffix = PurePosixPath(filename).suffix.lower()
-    if suffix in (".xlsx", ".xls", ".ods"):
-        raise InputError(f"this version cannot read {suffix} tables; save the sheet as CSV")
-    text, separators = decode(content), _SEPARATORS
-    if declared := _DECLARED_SEPARATOR.match(text):
-        text, separators = text[declared.end() :], declared[1]
-    best, separator, header_row, header = 0, "", 0, []
-    for candidate in separators:
-        for number, cells in islice(_rows(text, candidate, strict=False), HEADER_SEARCH_ROWS):
-            if (score := sum(map(recognises, cells))) > best:
-                best, separator, header_row, header = score, candidate, number, cells
-    if not best:
-        raise InputError(f"none of the first {HEADER_SEARCH_ROWS} rows is a header that names an input or output")
-    headings = [cell.strip() for cell in header]
-    padded = header != headings
-    if header_row and any(cell.startswith(" ") for cell in header):
-        text = _unpadded(text, separator)
-    rows = []
-    for number, cells in _rows(text, separator, strict=True):
-        trimmed = [cell.strip() for cell in cells]
-        if number > header_row and any(trimmed) and trimmed != headings:
-            rows.append((number, trimmed if padded else cells))
-        if len(rows) > MAX_ROWS:
-            raise InputError(f"the table has more than the limit of {MAX_ROWS:,} rows")
-    while not headings[-1]:
-        headings.pop()
-    return Grid(separator, header_row, headings, rows)
+def _is_about(words: set[str], heading: str) -> bool:
+    return not words.isdisjoint(plain(heading).split()[-1:]) and len(heading.split()) <= 3
 
 
-def _unpadded(text: str, separator: str) -> str:
-    """Remove the spaces around cells, which would hide their quotation marks."""
-    return re.sub(rf'("(?:[^"]|"")*+") *|({re.escape(separator)}) +', lambda found: found[1] or found[2], text)
-
-
-def _rows(text: str, separator: str, *, strict: bool) -> Iterator[Row]:
-    number = 0
+def read_pairs(content: bytes) -> list[tuple[str, str]]:
+    """(code, label) from columns headed so. With no such headings, every row counts, by its first two columns."""
+    book = open_book(content)
     try:
-        for number, cells in enumerate(csv.reader(io.StringIO(text), delimiter=separator, strict=strict), 1):
-            yield number, cells
-    except (csv.Error, ValueError) as error:
-        if strict:
-            cause = (
-                "a cell is too long" if "limit" in str(error) else "a quotation mark is out of place or never closed"
-            )
-            raise InputError(cause, f"row {number + 1}") from None
+        grid = find_grid(book, lambda cell: _is_about(_CODE_WORDS | _LABEL_WORDS, cell), Layout())
+    except NoHeader:
+        grid = None
+    headed = [at for at, heading in enumerate(grid.headings) if _is_about(_CODE_WORDS, heading)] if grid else []
+    if grid and headed:
+        code = min(headed, key=lambda at: "code" not in grid.headings[at].lower())
+        others = [at for at, heading in enumerate(grid.headings) if heading and at != code]
+        columns = [code, *sorted(others, key=lambda at: not _is_about(_LABEL_WORDS, grid.headings[at]))]
+        rows = grid.rows
+    else:
+        grid = find_grid(book, None, Layout(sheet=grid.sheet if grid else ""))
+        rows = _every_row(book, grid)
+        columns = sorted({at for _, cells in rows for at, cell in enumerate(cells) if cell.strip()})
+    pairs: dict[str, str] = {}
+    problems = Problems()
+    for number, cells in rows:
+        with problems.at(f"row {number}"):
+            if any(map(str.strip, cells[len(grid.headings) :])) and headed:
+                raise InputError("the row has more values than the header; put quotes around text with a separator")
+            key, label = (*(text_of(cells[at]).strip() if at < len(cells) else "" for at in columns[:2]), "")[:2]
+            if not key:
+                raise InputError(f"{quoted(label)} has no code")
+            if pairs.setdefault(key, label) != label:
+                raise InputError(f"the code {quoted(key)} already has the label {quoted(pairs[key])}")
+    problems.raise_any()
+    return list(pairs.items())
+
+
+def _every_row(book: Book, grid: Grid) -> list[Row]:
+    if isinstance(book, Delimited):
+        return book.sheet(grid.separator, []).rows
+    return next(sheet.rows for sheet in book if sheet.name == grid.sheet)

@@ -1,229 +1,276 @@
 """Cases from a table: a column for each input and output, a row for each case."""
 
-import re
-import unicodedata
-from dataclasses import dataclass, field, replace
-from functools import partial
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
 from typing import Any
 
 from rules import shapes
 from rules.canonical import digest, present
 from rules.citation import Citation, read_citations
-from rules.contract.fields import Field, read_name
-from rules.contract.patterns import matches
-from rules.contract.values import values_to_data, word_is_state
-from rules.errors import InputError, Problem, Problems, quoted, shorten, suggest
+from rules.contract.values import read_value, values_to_data, word_is_state
+from rules.errors import InputError, Problem, Problems, quoted, within
 from rules.oracle.contract import Contract
-from rules.oracle.grid import Grid, read_grid
+from rules.oracle.expectations import read_expectation
 from rules.oracle.oracle import Placer
-from rules.oracle.record_reader import read_record
+from rules.oracle.record_reader import read_id
 from rules.oracle.records import REFUSED, Case, Origin, Record
-from rules.oracle.spellings import DATE_ORDERS, DECIMAL_MARKS, Spellings
-from rules.oracle.structured_text import read_json
+from rules.oracle.table_columns import Columns, Headings
+from rules.oracle.table_joins import Join, sheet_for
+from rules.oracle.table_margins import filled, footer_start, looks_like_second_header
+from rules.oracle.table_spec import SPECIAL_COLUMNS, TableSpec, is_joinable
+from rules.tables.columns import text_of
+from rules.tables.conversions import names_other_unit
+from rules.tables.formats import Book
+from rules.tables.grid import Grid, find_grid, listed
+from rules.tables.headers import plain
 
-SPECIAL_COLUMNS = ("id", "because", "story", "quote", "source")
+Seen = dict[str, tuple[str, int, Case]]  # For each id, the table and row that first had it, and its case.
 
 
 @dataclass(frozen=True)
-class TableSpec:
-    file: str
-    sheet: str = ""
-    columns: dict[str, str] = field(default_factory=dict)
-    ignore: tuple[str, ...] = ()
-    like: str = ""
-    because: str = ""
-    cites: tuple[Citation, ...] = ()
-    decimal: str = ""
-    dates: str = ""
+class Reading:
+    """What a row gave: a case, or problems, or for a repeat neither. Row 0 stands for the table as a whole."""
 
-
-def read_table_spec(raw: Any, contract: Contract) -> TableSpec:
-    if isinstance(raw, str):
-        return TableSpec(shapes.prose(raw))
-    readers = {
-        "file": shapes.prose,
-        "sheet": shapes.prose,
-        "columns": shapes.by_name(shapes.one_of([*contract.fields, *SPECIAL_COLUMNS])),
-        "ignore": shapes.each(shapes.prose),
-        "like": read_name,
-        "because": shapes.prose,
-        "cites": read_citations,
-        "decimal": shapes.one_of(DECIMAL_MARKS),
-        "dates": shapes.one_of(DATE_ORDERS),
-    }
-    return TableSpec(**shapes.entries(shapes.mapping(raw, readers, required=["file"]), readers))
-
-
-def _plain(heading: str) -> str:
-    return " ".join(re.split(r"[\s_-]+", unicodedata.normalize("NFKC", heading).casefold())).strip()
+    row: int
+    case: Case | None = None
+    problems: tuple[Problem, ...] = ()
 
 
 class Table:
-    """Reads one table. `cases` raises every problem at once; `warnings` is complete once it has returned."""
+    """Reads one table, from the files that `open_file` gives. `warnings` is complete once every row has been read."""
 
-    def __init__(self, spec: TableSpec, content: bytes, contract: Contract, sources: list[str], origin: Origin) -> None:
-        self.spec, self.contract, self.sources, self.origin = spec, contract, sources, origin
+    def __init__(
+        self,
+        spec: TableSpec,
+        open_file: Callable[[str], Book],
+        contract: Contract,
+        sources: list[str],
+        origin: Origin,
+        grid: Grid | None = None,
+    ) -> None:
+        self.spec, self.contract, self.sources, self.origin = spec, contract, sources, spec.origin or origin
         self.fields = contract.fields
-        self.warnings: list[str] = []
-        targets = self._targets()
-        self.grid: Grid = read_grid(
-            spec.file, content, lambda cell: cell.strip() in self.fields or _plain(cell) in targets
-        )
-        self.columns, self.notes = self._bind_columns(targets)
-        self.spellings = Spellings.of_table(
-            Spellings(spec.decimal, spec.dates),
-            self.grid.separator,
-            self._cells("integer", "number"),
-            self._cells("date"),
-        )
+        self.headings = Headings(self.fields, SPECIAL_COLUMNS, spec.columns)
+        with within(spec.file):
+            book = open_file(spec.file)
+            self.grid = grid or find_grid(book, self.headings.recognises, spec.layout)
+        several = isinstance(book, list) and len(book) > 1
+        self.place = (spec.file, f"sheet {quoted(self.grid.sheet)}") if several else (spec.file,)
+        self.joins = self._open_joins(book, open_file)
+        with within(*self.place):
+            required = [name for name in contract.inputs if name not in self.joins and not spec.like]
+            self.columns = Columns(self.grid, spec, self.headings, required)
+            if self.joins and "id" not in self.columns.index:
+                raise InputError(f"add an “id” column, by which the rows of {next(iter(self.joins))} find their case")
+        self.special = {n: at for n, at in self.columns.index.items() if n in SPECIAL_COLUMNS and n not in self.fields}
+        self._warnings = list(self.grid.warnings)
+        self._noted: dict[str, None] = {}
+        self._cites = lru_cache(maxsize=1024)(self._citations)
+        self._readers: dict[tuple[str, bool], Callable[[Any], Any]] = {
+            (name, outside): partial(read_value, field, outside=outside)
+            for name, field in contract.inputs.items()
+            for outside in (False, True)
+        } | {(name, False): partial(read_expectation, field) for name, field in contract.outputs.items()}
 
-    def _targets(self) -> dict[str, str]:
-        """Later entries win: a field comes before a special column, and `columns` before both."""
-        targets = {name: name for name in SPECIAL_COLUMNS}
-        for name, spec in self.fields.items():
-            titles = [spec.label, f"{spec.title(name)} ({spec.unit})" if spec.unit else ""]
-            targets |= {_plain(title): name for title in titles if title}
-        targets |= {_plain(name): name for name in self.fields}
-        return targets | {_plain(heading): name for heading, name in self.spec.columns.items()}
+    def _open_joins(self, book: Book, open_file: Callable[[str], Book]) -> dict[str, Join]:
+        joins = {}
+        for name, field in self.fields.items():
+            own_sheet = sheet_for(name, field, book, self.grid.sheet) if is_joinable(field) else ""
+            if spec := self.spec.join.get(name) or (own_sheet and TableSpec(sheet=own_sheet)):
+                file, output = spec.file or self.spec.file, name in self.contract.outputs
+                decimal, dates = spec.decimal or self.spec.decimal, spec.dates or self.spec.dates
+                with within(file, *([f"sheet {quoted(spec.sheet)}"] if spec.sheet else [])):
+                    whole = replace(spec, file=file, decimal=decimal, dates=dates)
+                    joins[name] = Join(name, field, whole, open_file(file), output=output)
+        return joins
 
-    def _bind_columns(self, targets: dict[str, str]) -> tuple[dict[str, int], dict[str, int]]:
-        columns: dict[str, int] = {}
-        notes: dict[str, int] = {}
-        problems, row = Problems(), f"row {self.grid.header_row}"
-        ignored, mapped = set(map(_plain, self.spec.ignore)), set(map(_plain, self.spec.columns))
-        for index, heading in enumerate(self.grid.headings):
-            exact = heading in self.fields and _plain(heading) not in mapped
-            target = heading if exact else targets.get(_plain(heading))
-            if _plain(heading) in ignored:
-                continue
-            if target is None:
-                notes[heading if heading and heading not in notes else f"column {index + 1}"] = index
-            elif target in columns:
-                problems.add(f"columns {columns[target] + 1} and {index + 1} both hold {target}", row)
-            else:
-                columns[target] = index
-        for heading in self.spec.columns:
-            if _plain(heading) not in map(_plain, self.grid.headings):
-                problems.add(f"there is no column {quoted(heading)}{suggest(heading, self.grid.headings)}", row)
-        for name in self.contract.inputs:
-            if name not in columns and not self.spec.like:
-                problems.add(
-                    f"no column holds the input {name}; the headings are {quoted(', '.join(self.grid.headings))}", row
-                )
-        problems.raise_any()
-        return columns, notes
+    @property
+    def warnings(self) -> list[str]:
+        unasked = [name for name in self._noted if name in self.columns.notes and name not in self.spec.notes]
+        notes = [f"the column {quoted(name)} is no input or output, and is kept as a note" for name in unasked]
+        own = [f"{self.spec.file}: {warning}" for warning in [*self._warnings, *self.columns.warnings, *notes]]
+        return own + [warning for join in self.joins.values() for warning in join.warnings]
 
-    def _cells(self, *types: str) -> set[str]:
-        indexes = [
-            index for name, index in self.columns.items() if name in self.fields and self.fields[name].type in types
-        ]
-        return {cells[index].strip() for _, cells in self.grid.rows for index in indexes if index < len(cells)}
+    def placed(self, row: int, problem: Problem) -> Problem:
+        if any(problem.place[: len(join.place)] == join.place for join in self.joins.values()):
+            return problem
+        return self.columns.placed(row, problem).inside(*self.place)
 
-    def cases(self, unnamed: dict[str, tuple[str, Case]]) -> list[tuple[Record, Placer]]:
-        """`unnamed` holds the rows with no id that this and earlier tables have had, and where."""
+    def cases(self, seen: Seen) -> list[tuple[Record, Placer]]:
+        """Raises every problem at once. `seen` is shared by an oracle's tables."""
         problems = Problems()
         found: list[tuple[Record, Placer]] = []
-        for number, cells in self.grid.rows:
-            place = partial(self._place, number)
-            try:
-                case, named = self._case(cells)
-            except InputError as error:
-                problems.extend(map(place, error.problems))
-                continue
-            here = f"row {number} of {self.spec.file}"
-            first_row, first = (here, case) if named else unnamed.setdefault(case.id, (here, case))
-            if first is case:
-                found.append((case, place))
-            elif (first.expect, first.refused) == (case.expect, case.refused):
-                self.warnings.append(f"{self.spec.file}: row {number} repeats {first_row}, and is counted once")
-            else:
-                problems.extend([place(Problem(f"{first_row} gives the same inputs another answer"))])
+        for reading in self.readings(seen):
+            problems.extend(reading.problems)
+            if reading.case:
+                found.append((reading.case, partial(self.placed, reading.row)))
         problems.raise_any()
-        last_input = max((self.columns[name] for name in self.contract.inputs if name in self.columns), default=0)
-        if short := [number for number, cells in self.grid.rows if len(cells) <= last_input]:
-            rows = shorten(", ".join(map(str, short)))
-            self.warnings.append(
-                f"{self.spec.file}: these rows end early, and the inputs that they lack are read as blank: {rows}"
-            )
-        for heading in dict.fromkeys(heading for case, _ in found for heading in case.notes):
-            self.warnings.append(
-                f"{self.spec.file}: the column {quoted(heading)} is no input or output, and is kept as a note"
-            )
-        if not found:
-            self.warnings.append(f"{self.spec.file}: the table has no rows")
         return found
 
-    def _place(self, row: int, problem: Problem) -> Problem:
-        path = problem.place[1:] if problem.place[:1] in (("given",), ("expect",)) else problem.place
-        name = {"cites": "quote"}.get(path[0], path[0]) if path else ""
-        if name in self.columns:
-            path = (f"column {quoted(self.grid.headings[self.columns[name]])}", *path[1:])
-        return Problem(problem.cause, (self.spec.file, f"row {row}", *path))
-
-    def _case(self, cells: list[str]) -> tuple[Case, bool]:
-        width = len(self.grid.headings)
-        if any(cell.strip() for cell in cells[width:]):
-            raise InputError(
-                f"the row has more values than the header's {width}; put quotes around text that holds a separator"
+    def readings(self, seen: Seen) -> Iterator[Reading]:
+        rows, columns = self.grid.rows, self.columns
+        footer, short, any_read = footer_start(rows, len(columns.index)), [], False
+        last_input = max((columns.index[name] for name in self.contract.inputs if name in columns.index), default=0)
+        for position, (number, cells) in enumerate(rows):
+            in_margin = position >= footer or (position == 0 and self._is_second_header(cells))
+            try:
+                case = self._case(columns.filled_out(cells))
+            except InputError as error:
+                if in_margin and not self._has_a_value(cells):
+                    self._warnings.append(f"row {number} is taken as a remark, not a case: {_words(cells)}")
+                    if position == 0 and (clashes := self._unit_clashes(cells)):
+                        yield Reading(0, problems=tuple(self.placed(number, each) for each in clashes))
+                else:
+                    yield Reading(number, problems=tuple(self.placed(number, each) for each in error.problems))
+                continue
+            if in_margin and not case.is_answered and len(filled(cells)) < len(columns.index) - 1:
+                self._warnings.append(f"row {number} is read as a case, but may be a remark: {_words(cells)}")
+            if len(cells) <= last_input and self.grid.separator:
+                short.append(number)
+            self._noted |= dict.fromkeys(case.notes)
+            any_read = True
+            yield self._unless_seen(number, case, seen)
+        if strays := [problem for join in self.joins.values() for problem in join.strays()]:
+            yield Reading(0, problems=tuple(strays))
+        if short:
+            self._warnings.append(
+                f"these rows end early, and the inputs that they lack are read as blank: {listed(short)}"
             )
-        cells = cells + [""] * (width - len(cells))
-        row = {name: cells[index] for name, index in self.columns.items()}
-        special = {name: row[name].strip() for name in SPECIAL_COLUMNS if name in row and name not in self.fields}
-        problems = Problems()
-        raw = present(
-            id=special.get("id") or "unnamed",
-            kind="case",
-            like=self.spec.like,
-            story=special.get("story"),
-            because=special.get("because") or self.spec.because,
-            notes={heading: cells[index] for heading, index in self.notes.items() if cells[index].strip()},
-            cites=self._citations(special),
-            **self._values(row, problems),
-        )
-        with problems.at():
-            case = read_record({"given": {}} | raw, self.contract, self.origin)
-        problems.raise_any()
-        assert isinstance(case, Case)
-        if special.get("id"):
-            return case, True
-        inputs = present(like=case.like, given=values_to_data(self.contract.inputs, case.given))
-        return replace(case, id=f"case-{digest(inputs)[7:19]}"), False
+        if not any_read and footer == 0:
+            self._warnings.append("the table has no rows")
 
-    def _citations(self, special: dict[str, str]) -> list[dict[str, Any]]:
-        shared = [citation.to_data() for citation in self.spec.cites]
-        if not special.get("quote"):
-            return shared
-        if not special.get("source") and len(self.sources) != 1:
-            raise InputError("add a “source” column to say which source this quotes", "quote")
-        return [*shared, {"source": special.get("source") or self.sources[0], "quote": special["quote"]}]
+    def _is_second_header(self, cells: list[str]) -> bool:
+        known = set()
+        for name, at in self.columns.index.items():
+            cell, unit = "".join(cells[at : at + 1]).strip(), name in self.fields and self.fields[name].unit
+            if self.headings.targets.get(plain(cell)) == name or cell == unit:
+                known.add(cell)
+        return looks_like_second_header(cells, known)
 
-    def _values(self, row: dict[str, str], problems: Problems) -> dict[str, Any]:
-        outputs = {name: row[name] for name in self.contract.outputs if row.get(name, "").strip()}
-        refusals = [
-            cell.strip().lower() == REFUSED and word_is_state(self.fields[name], REFUSED)
-            for name, cell in outputs.items()
+    def _unit_clashes(self, cells: list[str]) -> list[Problem]:
+        return [
+            Problem(f"this says {quoted(cells[at])}, but the field is in {self.fields[name].unit}", (name,))
+            for name, at in self.columns.index.items()
+            if name in self.fields and name not in self.spec.units and at < len(cells)
+            if names_other_unit(cells[at], self.fields[name])
         ]
-        refused = bool(refusals) and all(refusals)
-        wanted = {name: row[name] for name in self.contract.inputs if name in row} | ({} if refused else outputs)
-        values = {}
-        for name, cell in wanted.items():
-            with problems.at(name):
-                values[name] = self._value(self.fields[name], cell, refused)
-        expect = REFUSED if refused else {name: values.pop(name) for name in outputs if name in values}
-        return {"given": values, "expect": expect}
 
-    def _value(self, spec: Field, cell: str, outside: bool) -> Any:
-        text = cell.strip()
-        if not text:
-            if not spec.may_be_unknown and spec.type != "text":
-                raise InputError("the cell is blank, and this input may not be unknown")
-            return None if spec.may_be_unknown else cell
-        if spec.type == "text":
-            return text if spec.pattern and not outside and not matches(cell, spec.pattern) else cell
-        if text.lower() == "null" and word_is_state(spec, "null"):
-            return None
-        if text[0] in "[{" and text not in spec.choices:
-            return read_json(text, numbers_as_text=True)
-        if spec.is_numeric:
-            return self.spellings.number(text)
-        return self.spellings.date(text) if spec.type == "date" else text
+    def _has_a_value(self, cells: list[str]) -> bool:
+        """A choice that is spelt right shows that a sparse row was meant as a case."""
+        for name, reader in self.columns.readers.items():
+            with suppress(InputError, IndexError):
+                if reader.field.choices and (cell := cells[self.columns.index[name]]).strip():
+                    read_value(reader.field, reader.raw(cell))
+                    return True
+        return False
+
+    def _unless_seen(self, number: int, case: Case, seen: Seen) -> Reading:
+        file, row, first = seen.setdefault(case.id, (self.spec.file, number, case))
+        if first is case:
+            return Reading(number, case)
+        if (first.like, first.given) != (case.like, case.given):
+            problem = Problem(f"this id is already used at {file}, row {row}", ("id",))
+        elif (first.expect, first.refused) != (case.expect, case.refused):
+            problem = Problem(f"row {row} of {file} gives the same inputs another answer")
+        else:
+            self._warnings.append(f"row {number} repeats row {row} of {file}, and is counted once")
+            return Reading(number)
+        return Reading(number, problems=(self.placed(number, problem),))
+
+    def _case(self, cells: list[str]) -> Case:
+        notes: dict[str, str] = {}
+        problems: list[Problem] = []
+        special = {}
+        for name, at in self.special.items():
+            try:
+                if text := shapes.prose(text_of(cells[at])):
+                    special[name] = read_id(text) if name == "id" else text
+            except InputError as error:
+                problems += [problem.inside(name) for problem in error.problems]
+        for heading, at in self.columns.notes.items():
+            try:
+                if text := shapes.prose(str(cells[at])):
+                    notes[shapes.text(heading)] = text
+            except InputError as error:
+                problems += [problem.inside(f"column {quoted(heading)}") for problem in error.problems]
+        claim = self._claim(cells, notes, problems)
+        try:
+            cites = self._cites(special.get("source", ""), special.get("quote", ""))
+        except InputError as error:
+            problems += [Problem(problem.cause, ("quote",)) for problem in error.problems]
+        if problems:
+            raise InputError(problems)
+        spec = self.spec
+        return Case(
+            id=special.get("id") or self._id_from(claim["given"]),
+            like=spec.like,
+            story=special.get("story", ""),
+            because=special.get("because") or spec.because,
+            basis=spec.basis,
+            origin=self.origin,
+            cites=cites,
+            notes=notes,
+            **claim,
+        )
+
+    def _id_from(self, given: dict[str, Any]) -> str:
+        return f"case-{digest(present(like=self.spec.like, given=values_to_data(self.contract.inputs, given)))[7:19]}"
+
+    def _citations(self, source: str, quote: str) -> tuple[Citation, ...]:
+        if not quote:
+            return self.spec.cites
+        if not source and len(self.sources) != 1:
+            raise InputError("add a “source” column to say which source this quotes" if self.sources else _NO_SOURCE)
+        return (*self.spec.cites, *read_citations({"source": source or self.sources[0], "quote": quote}))
+
+    def _claim(self, cells: list[str], notes: dict[str, str], problems: list[Problem]) -> dict[str, Any]:
+        columns, key = self.columns, cells[self.columns.index["id"]].strip() if self.joins else ""
+        joined = [name for name, join in self.joins.items() if key and key in join.rows]
+        for name in joined:
+            self.joins[name].claimed.add(key)
+        outputs = [name for name in self.contract.outputs if name in joined or not columns.is_blank(name, cells)]
+        refused = bool(outputs) and all(name not in joined and self._refuses(name, cells) for name in outputs)
+        inputs = [name for name in self.contract.inputs if name in columns.index or name in self.joins]
+        values = {}
+        for name in inputs if refused else inputs + outputs:
+            read = self._readers[name, refused]
+            try:
+                if name in joined:
+                    values[name] = self._joined(name, key, cells, notes, refused)
+                elif name in self.joins and columns.is_blank(name, cells):
+                    values |= self._without_rows(name, refused)
+                else:
+                    values[name] = columns.value(name, cells, read, notes, outside=refused)
+            except InputError as error:
+                problems += error.problems
+        expect = {name: values.pop(name) for name in outputs if name in values}
+        return {"given": values, "expect": expect, "refused": refused}
+
+    def _refuses(self, name: str, cells: list[str]) -> bool:
+        cell, value_map = cells[self.columns.index[name]], self.spec.values.get(name)
+        word = value_map.value(cell) if value_map and value_map.lists(cell) else cell
+        return str(word).strip().lower() == REFUSED and word_is_state(self.fields[name], REFUSED)
+
+    def _joined(self, name: str, key: str, cells: list[str], notes: dict[str, str], refused: bool) -> Any:
+        if not self.columns.is_blank(name, cells):
+            raise InputError(f"this is also given by rows of {self.joins[name].place[-1]}; keep one of the two", name)
+        raw = self.joins[name].raw(key, notes, outside=refused)
+        with within(name):
+            return self._readers[name, refused](raw)
+
+    def _without_rows(self, name: str, refused: bool) -> dict[str, Any]:
+        """Having no rows is like being blank, so it is never an empty list where it could mean unknown."""
+        field = self.fields[name]
+        with within(name):
+            if field.may_be_unknown or field.type == "list":
+                return {name: self._readers[name, refused](None if field.may_be_unknown else [])}
+            raise InputError(f"the case has no row in {self.joins[name].place[-1]}")
+
+
+_NO_SOURCE = "the oracle has no source for this to quote; add one first"
+
+
+def _words(cells: list[str]) -> str:
+    return quoted(" ".join(filled(cells)))

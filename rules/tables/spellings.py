@@ -1,6 +1,7 @@
 """Numbers and dates as spreadsheets write them. What could be read in two ways is never guessed."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
@@ -19,7 +20,72 @@ _YEAR_FIRST = re.compile(r"([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})|([0-9]{4
 _YEAR_LAST = re.compile(r"([0-9]{1,2})([-/.]) ?([0-9]{1,2})\2 ?([0-9]{4})")
 _DAY_THEN_NAME = re.compile(r"(?P<day>[0-9]{1,2})(?:st|nd|rd|th)?[-. ]+(?P<month>[a-z]{3,9})[-., ]+(?P<year>[0-9]{4})")
 _NAME_THEN_DAY = re.compile(r"(?P<month>[a-z]{3,9})[. ]+(?P<day>[0-9]{1,2})(?:st|nd|rd|th)?[, ]+(?P<year>[0-9]{4})")
+_SHORT_YEAR = re.compile(r"[0-9]{1,2}[-/. ](?:[0-9]{1,2}|[a-z]{3,9})[-/. ][0-9]{2}", re.IGNORECASE)
+_WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*[., ]+", re.IGNORECASE)
+_IDEOGRAPHIC_DATE = re.compile(r"^([0-9]{4}) ?[年년] ?([0-9]{1,2}) ?[月월] ?([0-9]{1,2}) ?[日일]$")
+_NEGATIVE = re.compile(r"\( *([^-+()]+?) *\)|([^-+()]+?) *-|[–—](.+)")
+_WIDE = re.compile(r"[\uff01-\uff5e]|(?![0-9])\d")
+_INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
+_TEXT_GUARD = re.compile(r"""="(.*)"|'(.+)""")
+_TRUTHS = dict.fromkeys(
+    [
+        "1.0",
+        "1,0",
+        "wahr",
+        "vrai",
+        "verdadero",
+        "vero",
+        "verdadeiro",
+        "waar",
+        "ja",
+        "oui",
+        "sí",
+        "si",
+        "sì",
+        "sim",
+        "✓",
+        "✔",
+        "☑",
+    ],
+    "true",
+)
+_TRUTHS |= dict.fromkeys(
+    ["0.0", "0,0", "falsch", "faux", "falso", "onwaar", "nein", "nee", "non", "não", "✗", "✘", "☐"], "false"
+)
 _MONTHS = "january february march april may june july august september october november december"
+
+
+def tidied(cell: str) -> str:
+    """With ordinary digits, and without the marks that keep a spreadsheet from changing a value."""
+    text = _INVISIBLE.sub("", cell).strip()
+    if guarded := _TEXT_GUARD.fullmatch(text):
+        text = (guarded[1] or guarded[2] or text).strip()
+    return _WIDE.sub(lambda found: str(unicodedata.decimal(found[0], unicodedata.normalize("NFKC", found[0]))), text)
+
+
+def truth(text: str) -> str:
+    """Beside the words that any file may use, those of other languages' spreadsheets."""
+    return _TRUTHS.get(text.lower(), text)
+
+
+def signed(text: str) -> str:
+    """Accounts write a negative in brackets, or with its sign last."""
+    found = _NEGATIVE.fullmatch(text)
+    return "-" + (found[1] or found[2] or found[3]) if found else text
+
+
+def bare_date(text: str) -> str:
+    if _SHORT_YEAR.fullmatch(text):
+        raise InputError(f"{quoted(text)} does not say which century it is in; write the year with four digits")
+    return _IDEOGRAPHIC_DATE.sub(r"\1-\2-\3", _WEEKDAY.sub("", text))
+
+
+def is_number(text: str) -> bool:
+    return any(map(str.isdigit, text)) and bool(_number_readings(text))
+
+
+def is_date(text: str) -> bool:
+    return not text.isdigit() and bool(_date_readings(text))
 
 
 def _number_readings(cell: str) -> dict[str, str]:
@@ -77,18 +143,29 @@ class Spellings:
     def number(self, cell: str) -> str:
         if self.point_is_plain and self.decimal != "comma" and "," not in cell:
             return _GAP.sub("", cell)
-        return _choose(cell, _number_readings(cell), self.decimal, "decimal", DECIMAL_MARKS)
+        return _choose(cell, _number_readings(cell), self.decimal, "decimal")
 
     def date(self, cell: str) -> str:
-        return _choose(cell, _date_readings(cell), self.dates, "dates", DATE_ORDERS)
+        return _choose(cell, _date_readings(cell), self.dates, "dates")
 
 
-def _choose(cell: str, readings: dict[str, str], convention: str, key: str, options: tuple[str, ...]) -> str:
+_CONVENTIONS = {
+    "point": "a decimal point",
+    "comma": "a decimal comma",
+    "day-first": "the day first",
+    "month-first": "the month first",
+}
+_QUESTIONS = {"decimal": "which is the decimal mark", "dates": "whether the day or the month comes first"}
+
+
+def _choose(cell: str, readings: dict[str, str], convention: str, key: str) -> str:
     if convention and readings:
         if convention not in readings:
-            raise InputError(f"{quoted(cell)} does not fit `{key}: {convention}`")
+            raise InputError(f"{quoted(cell)} does not fit a table with {_CONVENTIONS[convention]} (see {key})")
         return readings[convention]
     if len(set(readings.values())) > 1:
-        settings = " or ".join(f"`{key}: {option}`" for option in options)
-        raise InputError(f"{quoted(cell)} could be {' or '.join(readings.values())}; give the table {settings}")
+        settings = " or ".join(f"`{key}: {option}`" for option in readings)
+        raise InputError(
+            f"{quoted(cell)} could be {' or '.join(readings.values())}; say {_QUESTIONS[key]} ({settings})"
+        )
     return next(iter(readings.values()), cell)

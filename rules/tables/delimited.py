@@ -1,0 +1,66 @@
+"""CSV, TSV and their kin."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+
+from rules.errors import InputError
+from rules.tables.sheets import MAX_COLUMNS, Allowance, Row, Sheet
+
+_SEPARATORS = ",;\t|"
+_DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
+
+
+class Delimited:
+    def __init__(self, text: str) -> None:
+        self.text, self.separators = text, _SEPARATORS
+        if declared := _DECLARED_SEPARATOR.match(text):
+            self.text, self.separators = text[declared.end() :], declared[1]
+
+    def head(self, separator: str, count: int) -> list[Row]:
+        """The first rows as this separator would split them, whether or not it is the right one."""
+        rows = islice(_rows(self.text[:2_000_000], separator, strict=False), count)
+        return [(number, cells[:MAX_COLUMNS]) for number, cells in rows if any(map(str.strip, cells))]
+
+    def likeliest_separator(self, count: int) -> str:
+        """The one that splits the most rows into the same number of cells."""
+
+        def evenness(separator: str) -> tuple[int, int]:
+            widths = Counter(len(cells) for _, cells in self.head(separator, count) if len(cells) > 1)
+            return max(((rows, width) for width, rows in widths.items()), default=(0, 0))
+
+        return max(self.separators, key=evenness)
+
+    def sheet(self, separator: str, header: list[str]) -> Sheet:
+        """Spaces around the headings show that every cell is padded."""
+        text = _unpadded(self.text, separator) if any(cell.startswith(" ") for cell in header) else self.text
+        padded, sheet = any(cell != cell.strip() for cell in header), Allowance().new_sheet()
+        shared: dict[str, str] = {}  # Most cells repeat others, and need no memory of their own.
+        for number, cells in _rows(text, separator, strict=True):
+            if any(map(str.strip, cells[MAX_COLUMNS:])):
+                raise InputError(f"the row has more than the limit of {MAX_COLUMNS:,} columns", f"row {number}")
+            cells = [cell.strip() for cell in cells[:MAX_COLUMNS]] if padded else cells[:MAX_COLUMNS]
+            sheet.allowance.spend(len(cells))
+            sheet.add(number, list(map(shared.setdefault, cells, cells)))
+        return sheet
+
+
+def _unpadded(text: str, separator: str) -> str:
+    """Remove the spaces around cells, which would hide their quotation marks."""
+    return re.sub(rf'("(?:[^"]|"")*+") *|({re.escape(separator)}) +', lambda found: found[1] or found[2], text)
+
+
+def _rows(text: str, separator: str, *, strict: bool) -> Iterator[Row]:
+    number = 0
+    try:
+        for number, cells in enumerate(csv.reader(io.StringIO(text), delimiter=separator, strict=strict), 1):
+            yield number, cells
+    except (csv.Error, ValueError) as error:
+        if strict:
+            cause = (
+                "a cell is too long" if "limit" in str(error) else "a quotation mark is out of place or never closed"
+            )
+            raise InputError(cause, f"row {number + 1}") from None
