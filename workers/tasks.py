@@ -2,9 +2,30 @@
 
 from oracle_review.jobs.services import execute
 from oracle_review.runs.services import CHECK_TASK, perform_run
+from oracle_review.workflows import upload_jobs, upload_services
 from workers.app import app
 
 
 @app.task(name=CHECK_TASK)
 def check_candidate(job_id: int) -> None:
     execute(job_id, perform_run)
+
+
+@app.task(name=upload_services.PREVIEW_TASK)
+def preview_upload(job_id: int) -> None:
+    execute(job_id, upload_jobs.perform_preview)
+
+
+@app.task(name=upload_services.IMPORT_TASK)
+def import_upload(job_id: int) -> None:
+    execute(job_id, upload_jobs.perform_import)
+
+
+@app.task(name=upload_services.FOLDER_TASK)
+def import_folder(job_id: int) -> None:
+    execute(job_id, upload_jobs.perform_folder_import)
+
+
+@app.task(name=upload_services.EXPIRY_TASK)
+def expire_upload(job_id: int) -> None:
+    execute(job_id, upload_jobs.perform_expiry)

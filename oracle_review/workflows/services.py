@@ -24,11 +24,18 @@ def create_oracle(user: User, title: str, *, alone: bool, slug: str = "") -> Mem
 
 
 @transaction.atomic
-def import_oracle(user: User, oracle: Oracle, *, alone: bool, title: str = "") -> Member:
-    """Everything arrives as a proposal, even from a release. All of it is stored, or none."""
+def create_from(user: User, oracle: Oracle, *, alone: bool, title: str = "") -> Member:
+    """The oracle with its sources and contract, ready for its records."""
     member = create_oracle(user, title or oracle.title, alone=alone, slug=oracle.slug)
     for name, document in oracle.sources.items():
         add_source(member, name, document, oracle.originals.get(name, document.text.encode()))
     propose_contract(member, oracle.contract, rulebook=oracle.rulebook)
+    return member
+
+
+@transaction.atomic
+def import_oracle(user: User, oracle: Oracle, *, alone: bool, title: str = "") -> Member:
+    """Everything arrives as a proposal, even from a release. All of it is stored, or none."""
+    member = create_from(user, oracle, alone=alone, title=title)
     import_records(member, oracle.rulebook, oracle.records)
     return member

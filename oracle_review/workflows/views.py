@@ -1,27 +1,38 @@
+"""A new oracle: empty, from a spreadsheet, or from a zipped folder."""
+
+from pathlib import PurePath
+from typing import Any
+
 from django import forms
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django_htmx.http import HttpResponseClientRefresh
 
 from oracle_review.accounts.views import signed_in
-from oracle_review.oracles.access import Member
+from oracle_review.oracles.models import Oracle
 from oracle_review.web.pages import Form, errors_into, form_page, read_upload
-from oracle_review.workflows import services
+from oracle_review.workflows import services, upload_services
+from oracle_review.workflows.models import Upload
+from oracle_review.workflows.upload_jobs import folder_outcome
+from oracle_review.workflows.upload_views import progress_of
 from rules.errors import InputError, within
 from rules.oracle.files import Zip
 from rules.oracle.opening import read_oracle
+from rules.tables.formats import ENDINGS, is_other_zip
 from rules.wording import counted
 
-MAX_WARNINGS = 10
+SMALL_FOLDER_BYTES = 200_000  # Unpacked.
 
 
 class OracleForm(Form):
     title = forms.CharField(required=False, max_length=200, help_text="The decision that it is the answer key for.")
     file = forms.FileField(
         required=False,
-        label="Or start from a folder",
-        widget=forms.FileInput({"accept": ".zip"}),
-        help_text="A zip that holds oracle.yaml with its sources and tables. Everything in it arrives as a proposal.",
+        label="Start from a file, if you have one",
+        widget=forms.FileInput({"accept": ",".join([*ENDINGS, ".zip"])}),
+        help_text="A spreadsheet of cases, whose columns suggest the inputs and outputs. Or a zip that holds "
+        "oracle.yaml with its sources and tables. Everything in it arrives as a proposal.",
     )
     team = forms.ChoiceField(
         label="Who will review it?",
@@ -33,32 +44,59 @@ class OracleForm(Form):
     )
 
 
-def _create(request: HttpRequest, form: OracleForm) -> Member:
-    upload, title, alone = form.cleaned_data["file"], form.cleaned_data["title"], form.cleaned_data["team"] == "alone"
-    if upload is None:
-        if not title:
-            raise InputError("Give it a title, or choose a zip.", "title")
-        return services.create_oracle(signed_in(request), title, alone=alone)
-    with within("file"):
-        content = read_upload(upload)
-        with within(upload.name):
-            files = Zip(content)
-        oracle, _ = read_oracle(files)
-    member = services.import_oracle(signed_in(request), oracle, alone=alone, title=title)
-    messages.success(
-        request,
-        f"Imported the contract and {counted(len(oracle.records), 'record')}. They count once they are approved.",
-    )
-    for warning in oracle.warnings[:MAX_WARNINGS]:
+def _imported(request: HttpRequest, oracle: Oracle, outcome: dict[str, Any]) -> HttpResponse:
+    records = counted(outcome["new"], "record")
+    messages.success(request, f"Imported the contract and {records}. They count once they are approved.")
+    for warning in outcome["warnings"]:
         messages.warning(request, warning)
-    if more := len(oracle.warnings[MAX_WARNINGS:]):
+    if more := outcome["more_warnings"]:
         messages.warning(request, f"… and {more:,} more; `oracle-review show` lists them all.")
-    return member
+    return redirect(oracle.url("overview"))
+
+
+def _from_folder(request: HttpRequest, name: str, content: bytes, title: str, alone: bool) -> HttpResponse:
+    with within(name):
+        files = Zip(content)
+    if files.size > SMALL_FOLDER_BYTES:
+        return redirect(upload_services.receive_folder(signed_in(request), name, content, alone=alone, title=title))
+    oracle, _ = read_oracle(files)
+    member = services.import_oracle(signed_in(request), oracle, alone=alone, title=title)
+    return _imported(request, member.oracle, folder_outcome(len(oracle.records), oracle.warnings))
+
+
+def _create(request: HttpRequest, form: OracleForm) -> HttpResponse:
+    file, title, alone = form.cleaned_data["file"], form.cleaned_data["title"], form.cleaned_data["team"] == "alone"
+    if file is None:
+        if not title:
+            raise InputError("Give it a title, or choose a file.", "title")
+        return redirect(services.create_oracle(signed_in(request), title, alone=alone).oracle.url("overview"))
+    with within("file"):
+        content, path = read_upload(file), PurePath(file.name)
+        if path.suffix.lower() == ".zip" or (path.suffix.lower() not in ENDINGS and is_other_zip(content)):
+            return _from_folder(request, file.name, content, title, alone)
+        upload_services.check_sheet(file.name, content)  # An oracle cannot be deleted, so none is made for a bad file.
+        member = services.create_oracle(signed_in(request), title or path.stem, alone=alone)
+        return redirect(upload_services.receive_sheet(member, file.name, content))
+
+
+def _folder_progress(request: HttpRequest, number: str) -> HttpResponse:
+    if not (number.isascii() and number.isdigit() and len(number) < 18):
+        raise Http404
+    upload = get_object_or_404(upload_services.uploads_of(signed_in(request)), pk=number, is_folder=True)
+    if getattr(request, "htmx", False):
+        if not upload.is_busy:
+            return HttpResponseClientRefresh()
+        return render(request, "workflows/polling.html", progress_of(upload))
+    if upload.stage == Upload.Stage.DONE and upload.oracle:
+        return _imported(request, upload.oracle, upload.report)
+    return render(request, f"workflows/{'importing' if upload.is_busy else 'stopped'}.html", progress_of(upload))
 
 
 def new_oracle(request: HttpRequest) -> HttpResponse:
+    if "upload" in request.GET:
+        return _folder_progress(request, request.GET["upload"])
     form = OracleForm.from_request(request)
     if form.is_valid():
         with errors_into(form):
-            return redirect(_create(request, form).oracle.url("overview"))
+            return _create(request, form)
     return form_page(request, "workflows/new_oracle.html", {"form": form})

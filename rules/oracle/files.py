@@ -60,7 +60,8 @@ class Zip:
         members = self.archive.infolist()
         if len(members) > MAX_ZIP_ENTRIES:
             raise InputError(f"the zip holds more than the limit of {MAX_ZIP_ENTRIES:,} files")
-        if sum(member.file_size for member in members) > MAX_UNPACKED_BYTES:
+        self.size = sum(member.file_size for member in members)
+        if self.size > MAX_UNPACKED_BYTES:
             raise InputError(f"the zip unpacks to more than the limit of {MAX_UNPACKED_BYTES // 10**6} MB")
         self.members: dict[str, zipfile.ZipInfo] = {}
         for member in members:

@@ -1,6 +1,7 @@
 """YAML and JSON with every scalar left as text, so that only a declared type decides what a value is."""
 
 import json
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -127,6 +128,10 @@ def _syntax_error(text: str, error: yaml.MarkedYAMLError) -> InputError:
     indent = written[: len(written) - len(written.lstrip())]
     if indent.strip(" "):
         advice = "indent with ordinary spaces, not tabs or no-break spaces"
+    elif written.startswith("```"):
+        advice = "delete the lines of backticks around it"
+    elif found := re.search(r"^ *(?:- )?\w+:\xa0", text, re.MULTILINE):
+        line, advice = text.count("\n", 0, found.start()), "put an ordinary space after the colon, not a no-break space"
     else:
         advice = "check the indentation, and put quotes around text that holds a colon or starts with a symbol"
     return InputError(f"this is not valid YAML ({error.problem}); {advice}", f"line {line + 1}")

@@ -96,8 +96,8 @@ class Columns:
                 self.index[target] = at
         for name in required:
             if name not in self.index:
-                found = quoted(", ".join(filter(None, grid.headings)))
-                problems.add(f"no column holds the input {name}; the headings are {found}", row)
+                headed = quoted(", ".join(filter(None, grid.headings)))
+                problems.add(f"no column holds the input {name}; the headings are {headed}", row)
         problems.raise_any()
 
     def _written(self, *types: str) -> list[tuple[Field, str]]:
@@ -114,8 +114,9 @@ class Columns:
         def warn(text: str) -> None:
             self.warnings[f"the {self.label(name)} {text}"] = None
 
+        values, blanks = self.spec.values.get(name), frozenset(map(str.lower, self.spec.blanks))
         lists = partial(read_json, numbers_as_text=True)
-        return Column(self.fields[name], self.spellings, self.grid.epoch, self.spec.values.get(name), warn, lists)
+        return Column(self.fields[name], self.spellings, self.grid.epoch, values, blanks, warn, lists)
 
     def _warn_of_unread_units(self) -> None:
         for name, reader in self.readers.items():

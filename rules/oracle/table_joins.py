@@ -8,7 +8,7 @@ from rules.contract.fields import Field
 from rules.contract.values import read_value
 from rules.errors import InputError, Problem, quoted
 from rules.oracle.table_columns import Columns, Headings
-from rules.oracle.table_spec import TableSpec, joined_fields
+from rules.oracle.table_spec import TableSpec, is_joinable, joined_fields
 from rules.tables.columns import text_of
 from rules.tables.formats import Book
 from rules.tables.grid import find_grid
@@ -23,6 +23,16 @@ def sheet_for(name: str, field: Field, book: Book, taken: str) -> str:
     titles = {plain(title[:length]) for title in (name, field.title(name)) for length in (None, MAX_SHEET_NAME)}
     sheets = [sheet.name for sheet in book if not sheet.hidden] if isinstance(book, list) else []
     return next((sheet for sheet in sheets if sheet != taken and plain(sheet) in titles), "")
+
+
+def without_joined_sheets(book: Book, fields: dict[str, Field], spec: TableSpec) -> Book:
+    """The sheets among which to look for the cases, since a list's own may have more headings that are known."""
+    if spec.sheet or not isinstance(book, list):
+        return book
+    joined = {sheet_for(name, field, book, "") for name, field in fields.items() if is_joinable(field)}
+    joined |= {join.sheet for join in spec.join.values() if not join.file}
+    others = [sheet for sheet in book if sheet.name not in joined]
+    return others if any(sheet.rows and not sheet.hidden for sheet in others) else book
 
 
 class Join:

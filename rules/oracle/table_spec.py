@@ -28,6 +28,7 @@ class TableSpec:
     columns: dict[str, str] = field(default_factory=dict)
     ignore: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
+    blanks: tuple[str, ...] = ()
     values: dict[str, ValueMap] = field(default_factory=dict)
     units: dict[str, Units] = field(default_factory=dict)
     decimal: str = ""
@@ -72,6 +73,7 @@ def _readers(fields: dict[str, Field], special: tuple[str, ...]) -> dict[str, Ca
         "last_row": _read_row_number,
         "columns": shapes.by_name(shapes.one_of([*fields, *special])),
         "ignore": shapes.each(shapes.prose),
+        "blanks": shapes.each(shapes.prose),
         "values": _for_some(list(fields), read_value_map),
         "units": _for_some([name for name, each in fields.items() if each.is_numeric], read_units),
         "decimal": shapes.one_of(DECIMAL_MARKS),

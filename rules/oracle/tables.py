@@ -1,7 +1,6 @@
 """Cases from a table: a column for each input and output, a row for each case."""
 
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import Any
@@ -17,14 +16,12 @@ from rules.oracle.oracle import Placer
 from rules.oracle.record_reader import read_id
 from rules.oracle.records import REFUSED, Case, Origin, Record
 from rules.oracle.table_columns import Columns, Headings
-from rules.oracle.table_joins import Join, sheet_for
-from rules.oracle.table_margins import filled, footer_start, looks_like_second_header
+from rules.oracle.table_joins import Join, sheet_for, without_joined_sheets
+from rules.oracle.table_margins import Margins, filled
 from rules.oracle.table_spec import SPECIAL_COLUMNS, TableSpec, is_joinable
 from rules.tables.columns import text_of
-from rules.tables.conversions import names_other_unit
 from rules.tables.formats import Book
 from rules.tables.grid import Grid, find_grid, listed
-from rules.tables.headers import plain
 
 Seen = dict[str, tuple[str, int, Case]]  # For each id, the table and row that first had it, and its case.
 
@@ -55,7 +52,9 @@ class Table:
         self.headings = Headings(self.fields, SPECIAL_COLUMNS, spec.columns)
         with within(spec.file):
             book = open_file(spec.file)
-            self.grid = grid or find_grid(book, self.headings.recognises, spec.layout)
+            self.grid = grid or find_grid(
+                without_joined_sheets(book, self.fields, spec), self.headings.recognises, spec.layout
+            )
         several = isinstance(book, list) and len(book) > 1
         self.place = (spec.file, f"sheet {quoted(self.grid.sheet)}") if several else (spec.file,)
         self.joins = self._open_joins(book, open_file)
@@ -82,7 +81,9 @@ class Table:
                 file, output = spec.file or self.spec.file, name in self.contract.outputs
                 decimal, dates = spec.decimal or self.spec.decimal, spec.dates or self.spec.dates
                 with within(file, *([f"sheet {quoted(spec.sheet)}"] if spec.sheet else [])):
-                    whole = replace(spec, file=file, decimal=decimal, dates=dates)
+                    whole = replace(
+                        spec, file=file, decimal=decimal, dates=dates, blanks=spec.blanks or self.spec.blanks
+                    )
                     joins[name] = Join(name, field, whole, open_file(file), output=output)
         return joins
 
@@ -110,27 +111,24 @@ class Table:
         return found
 
     def readings(self, seen: Seen) -> Iterator[Reading]:
-        rows, columns = self.grid.rows, self.columns
-        footer, short, any_read = footer_start(rows, len(columns.index)), [], False
+        columns, margins, short = self.columns, Margins(self.columns, self.headings), []
         last_input = max((columns.index[name] for name in self.contract.inputs if name in columns.index), default=0)
-        for position, (number, cells) in enumerate(rows):
-            in_margin = position >= footer or (position == 0 and self._is_second_header(cells))
+        for number, cells in self.grid.rows:
             try:
                 case = self._case(columns.filled_out(cells))
             except InputError as error:
-                if in_margin and not self._has_a_value(cells):
-                    self._warnings.append(f"row {number} is taken as a remark, not a case: {_words(cells)}")
-                    if position == 0 and (clashes := self._unit_clashes(cells)):
-                        yield Reading(0, problems=tuple(self.placed(number, each) for each in clashes))
-                else:
+                if number not in margins.rows:
                     yield Reading(number, problems=tuple(self.placed(number, each) for each in error.problems))
+                    continue
+                self._warnings.append(f"row {number} is taken as a remark, not a case: {_words(cells)}")
+                if clashes := margins.unit_clashes(number):
+                    yield Reading(0, problems=tuple(self.placed(number, each) for each in clashes))
                 continue
-            if in_margin and not case.is_answered and len(filled(cells)) < len(columns.index) - 1:
+            if number in margins.rows and not case.is_answered and len(filled(cells)) < len(columns.index) - 1:
                 self._warnings.append(f"row {number} is read as a case, but may be a remark: {_words(cells)}")
             if len(cells) <= last_input and self.grid.separator:
                 short.append(number)
             self._noted |= dict.fromkeys(case.notes)
-            any_read = True
             yield self._unless_seen(number, case, seen)
         if strays := [problem for join in self.joins.values() for problem in join.strays()]:
             yield Reading(0, problems=tuple(strays))
@@ -138,33 +136,8 @@ class Table:
             self._warnings.append(
                 f"these rows end early, and the inputs that they lack are read as blank: {listed(short)}"
             )
-        if not any_read and footer == 0:
+        if not self.grid.rows:
             self._warnings.append("the table has no rows")
-
-    def _is_second_header(self, cells: list[str]) -> bool:
-        known = set()
-        for name, at in self.columns.index.items():
-            cell, unit = "".join(cells[at : at + 1]).strip(), name in self.fields and self.fields[name].unit
-            if self.headings.targets.get(plain(cell)) == name or cell == unit:
-                known.add(cell)
-        return looks_like_second_header(cells, known)
-
-    def _unit_clashes(self, cells: list[str]) -> list[Problem]:
-        return [
-            Problem(f"this says {quoted(cells[at])}, but the field is in {self.fields[name].unit}", (name,))
-            for name, at in self.columns.index.items()
-            if name in self.fields and name not in self.spec.units and at < len(cells)
-            if names_other_unit(cells[at], self.fields[name])
-        ]
-
-    def _has_a_value(self, cells: list[str]) -> bool:
-        """A choice that is spelt right shows that a sparse row was meant as a case."""
-        for name, reader in self.columns.readers.items():
-            with suppress(InputError, IndexError):
-                if reader.field.choices and (cell := cells[self.columns.index[name]]).strip():
-                    read_value(reader.field, reader.raw(cell))
-                    return True
-        return False
 
     def _unless_seen(self, number: int, case: Case, seen: Seen) -> Reading:
         file, row, first = seen.setdefault(case.id, (self.spec.file, number, case))

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 from fractions import Fraction
 from typing import Any
@@ -51,24 +52,24 @@ def bare_number(cell: str, unit: str = "") -> tuple[str, str]:
     return (signed(numeral), sign) if is_number(signed(numeral)) and not inside_digits else (cell.strip(), "")
 
 
+@dataclass
 class Column:
-    """`warn` is told of any reading that a person should check. `read_json` reads a list or group in one cell."""
+    """`blanks` are words, in lower case, that stand for an empty cell. `read_json` reads a list or group in one."""
 
-    def __init__(
-        self,
-        field: Field,
-        spellings: Spellings,
-        epoch: datetime,
-        value_map: ValueMap | None,
-        warn: Callable[[str], None],
-        read_json: Callable[[str], Any],
-    ) -> None:
-        self.field, self.spellings, self.epoch, self.value_map = field, spellings, epoch, value_map
-        self.warn, self.read_json = warn, read_json
-        self.currency = ""
+    field: Field
+    spellings: Spellings
+    epoch: datetime
+    value_map: ValueMap | None
+    blanks: frozenset[str]
+    warn: Callable[[str], None]  # Is told of any reading that a person should check.
+    read_json: Callable[[str], Any]
+    currency: str = ""
 
     def is_blank(self, cell: str) -> bool:
-        return not cell.strip() and not (self.value_map and self.value_map.lists(cell))
+        text = cell.strip()
+        if text and (self.field.type == "text" or text.lower() not in self.blanks or text in self.field.choices):
+            return False
+        return not (self.value_map and self.value_map.lists(cell))
 
     def raw(self, cell: str, *, outside: bool = False) -> Any:
         """With `outside`, the row expects a refusal, so an odd spelling is the point of it and is left alone."""
@@ -82,6 +83,8 @@ class Column:
         whole = text_of(cell, exact=field.type != "number")
         text = whole.strip()
         if field.type == "text":
+            if text != whole and not field.pattern and not outside:
+                self.warn("has text that starts or ends with a space, which is kept")
             return text if field.pattern and not outside and not matches(whole, field.pattern) else whole
         if text.lower() == "null" and word_is_state(field, "null"):
             return None

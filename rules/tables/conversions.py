@@ -121,4 +121,5 @@ def read_places(raw: Any) -> int:
 
 def read_units(raw: Any) -> Units:
     readers = {"column": shapes.prose, "factors": shapes.by_name(read_conversion), "round": read_places}
-    return Units(**{"factors": {}} | shapes.entries(shapes.mapping(raw, readers, required=["column"]), readers))
+    said = shapes.entries(shapes.mapping(raw, readers, required=["column"]), readers)
+    return Units(said["column"], said.get("factors", {}), said.get("round"))

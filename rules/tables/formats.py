@@ -20,6 +20,7 @@ Book: TypeAlias = Delimited | list[Sheet]
 _ZIP, _COMPOUND = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _MARKUP = re.compile(r"\s*<(\?xml|!doctype|!--|html|head|body|meta|style|div|table)\b", re.IGNORECASE)
 _SAVE_AS = "save it as XLSX or CSV"
+_OTHER_ZIP = f"this is a zip or another kind of document, not an XLSX or ODS workbook; {_SAVE_AS}"
 
 
 def _is_workbook(package: Package) -> bool:
@@ -40,6 +41,14 @@ def unpacked_size(content: bytes) -> int:
         return len(content)
 
 
+def check_kind(content: bytes) -> None:
+    """Refuse what is plainly no spreadsheet, without reading its cells."""
+    if is_other_zip(content):
+        raise InputError(_OTHER_ZIP)
+    if not content.startswith((_ZIP, _COMPOUND)):
+        decode(content)
+
+
 def open_book(content: bytes) -> Book:
     if content.startswith(_COMPOUND):
         return read_xls(content)
@@ -51,7 +60,7 @@ def open_book(content: bytes) -> Book:
 
 def _read_package(package: Package) -> Book:
     if not _is_workbook(package):
-        raise InputError(f"this is a zip or another kind of document, not an XLSX or ODS workbook; {_SAVE_AS}")
+        raise InputError(_OTHER_ZIP)
     if WORKBOOK in package.members:
         return read_xlsx(package)
     if b"encryption-data" in package.open("meta-inf/manifest.xml").read(100_000):

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import pairwise, zip_longest
+from itertools import groupby, pairwise, zip_longest
 from typing import TypeAlias
 
 from rules.tables.sheets import Row
@@ -47,18 +47,27 @@ def _joined(upper: list[str], lower: list[str], recognises: Recogniser) -> list[
     return cells
 
 
-def find_header(rows: list[Row], recognises: Recogniser | None, wanted_row: int = 0) -> Header:
-    """The first row with the most headings that `recognises` knows, or with no such test, the most words."""
-    rows = [row for row in rows[: wanted_row or SEARCH_ROWS] if row[0] <= wanted_row or not wanted_row]
-    options = list(rows)
-    if recognises:
-        pairs = [(number, upper, lower) for (above, upper), (number, lower) in pairwise(rows) if number == above + 1]
-        options += [(number, both) for number, upper, lower in pairs if (both := _joined(upper, lower, recognises))]
-    usual = Counter(len(cells) for _, cells in rows).most_common(1)
-    width = None if recognises or not usual or usual[0][1] * 2 <= len(rows) else usual[0][0]
+def _by_shape(rows: list[Row]) -> Header:
+    """The first row with the most words, or the row above it where that only lacks a few headings."""
+    width, count = Counter(len(cells) for _, cells in rows).most_common(1)[0]
+    limit = width if count * 2 > len(rows) else None  # A stray row that is too long is no header.
     headers = [
-        Header(number, tuple(cells), len(set(filter(recognises or _is_wording, cells[:width]))))
-        for number, cells in options
-        if wanted_row in (0, number)
+        Header(number, tuple(cells), sum(_is_wording(cell) for cell, _ in groupby(cells[:limit])))
+        for number, cells in rows
     ]
-    return max(headers, key=lambda header: header.score, default=Header())
+    best = max(headers, key=lambda header: header.score)
+    above = next((header for header in headers if header.row == best.row - 1), Header())
+    return above if above.score > 1 and above.score * 3 >= best.score * 2 else best
+
+
+def find_header(rows: list[Row], recognises: Recogniser | None, wanted_row: int = 0) -> Header:
+    """The first row with the most headings that `recognises` knows. With no such test, its shape tells it."""
+    rows = [row for row in rows[:wanted_row] if row[0] >= wanted_row - 1] if wanted_row else rows[:SEARCH_ROWS]
+    options = [row for row in rows if wanted_row in (0, row[0])]
+    if not options or not recognises:
+        return _by_shape(options) if options else Header()
+    for (above, upper), (number, lower) in pairwise(rows):
+        if number == above + 1 and wanted_row in (0, number) and (both := _joined(upper, lower, recognises)):
+            options.append((number, both))
+    headers = (Header(number, tuple(cells), len(set(filter(recognises, cells)))) for number, cells in options)
+    return max(headers, key=lambda header: header.score)

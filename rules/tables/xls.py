@@ -12,7 +12,7 @@ _PASSWORD = "the workbook has a password; save a copy with none"
 
 
 def read_xls(content: bytes) -> list[Sheet]:
-    import xlrd
+    import xlrd  # type: ignore[import-untyped]
 
     if "EncryptedPackage".encode("utf-16-le") in content:  # An XLSX with a password is wrapped in the old format.
         raise InputError(_PASSWORD)

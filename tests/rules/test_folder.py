@@ -79,6 +79,8 @@ def test_every_problem_is_listed_at_once():
         ("", "expected keys with values"),
         (HEAD + "kind: state", "cannot read oracles of kind “state”"),
         (HEAD + "inputs:\n\ta: 1", "line 4: .*not tabs"),
+        ("format:\xa01\nslug: a", "line 1: .*not a no-break space"),
+        ("```yaml\n" + HEAD + "```", "line 1: .*backticks"),
         (HEAD + "inputs: {a: {type: text}}\noutputs: {a: {type: text}}", "line 4, outputs, a: an input already"),
         (HEAD + CONTRACT, "line 3, sources, s, s.txt: the zip holds no s.txt"),
         (HEAD + CONTRACT.replace("s.txt", "../s.txt"), "leads outside the zip"),

@@ -5,6 +5,7 @@ import pytest
 
 from rules.errors import InputError
 from tests.support.oracles import oracle_of
+from tests.support.places import SHARED, needs_shared
 
 CONTRACT = """
 inputs:
@@ -43,6 +44,15 @@ SAME = {
     "labels": CLEAN.replace("code,dose", "CODE,Daily Dose (mg)"),
     "rows in another order": HEADER + "".join(reversed(CLEAN.splitlines(keepends=True)[1:])),
     "pasted twice": CLEAN + CLEAN,
+    "date serials": CLEAN.replace("2026-03-04", "46085").replace("2026-12-25", "46381.0"),
+    "full-width digits": CLEAN.replace("1234.5", "１２３４．５").replace("2026-03-04", "２０２６年３月４日"),
+    "weekdays": CLEAN.replace("2026-03-04", '"Wednesday, March 4, 2026"'),
+    "another language's truth": CLEAN.replace("true", "WAHR"),
+    "units in the cells": CLEAN.replace("1234.5", "1234.5 mg"),
+    "a row of units": CLEAN.replace(HEADER, HEADER + ",mg,-,,\n"),
+    "a row of labels": CLEAN.replace(HEADER, HEADER + "Code,Daily dose,Seen,Smoker,Action\n"),
+    "two header rows": CLEAN.replace(HEADER, "code,Visit,,,action\n,dose,seen,smoker,\n"),
+    "a total and a remark": CLEAN + "Total,1236.5,,,\n\nFrom the ward\n",
 }
 
 
@@ -67,6 +77,14 @@ def test_a_table_as_people_save_it_reads_the_same(content):
         ("code,dose,seen,action\n", "no column holds the input smoker"),
         ("code,dose,Daily dose,seen,smoker\n", "columns 2 and 3 both hold dose"),
         ("x,y\n1,2", "header"),
+        (HEADER + "a,1,03/04/26,no,stop", "does not say which century"),
+        (HEADER + "a,1,2026,no,stop", "expected a date"),
+        (HEADER + "a,5%,2026-01-01,no,stop", "a percentage, but the field is in mg"),
+        (HEADER + "a,5 g,2026-01-01,no,stop", "expected a number"),
+        (CLEAN.replace(HEADER, HEADER + ",(g),,,\n"), "row 2, column “dose”: this says “.g.”, but the field is in mg"),
+        (CLEAN + "b,,,,stop", "row 4, column “dose”: the cell is blank"),
+        (CLEAN + "b,7,,,", "row 4, column “seen”: the cell is blank"),
+        (CLEAN.replace("None", "A remark\nNone"), "row 3, column “dose”: the cell is blank"),
     ],
 )
 def test_a_bad_or_ambiguous_cell_is_named(content, message):
@@ -129,3 +147,95 @@ def test_a_definitions_keys_are_read_by_the_type_that_they_meet(definition, when
     assertion = f"{{id: a, kind: assertion, then: '{when}'}}"
     with pytest.raises(InputError, match=message):
         oracle_of(CONTRACT + f"records: [{{id: d, kind: definition, name: d, {definition}}}, {assertion}]")
+
+
+def amounts(cells, field="{type: number}", options="", heading="x"):
+    contract = f"inputs: {{x: {field}}}\noutputs: {{y: {{type: boolean}}}}\n"
+    rows = "".join(f"c{number},{cell},yes\n" for number, cell in enumerate(cells))
+    oracle = table(f"id,{heading},y\n{rows}", options, contract)
+    return [case.given["x"] for case in oracle.records], oracle
+
+
+def test_numbers_as_accounts_write_them():
+    cells = ["(5)", "5-", '"($1,200.50)"', "-$3", '"=""7"""']
+    assert amounts(cells)[0] == [-5, -5, Fraction(-2401, 2), -3, 7]
+    with pytest.raises(InputError, match="“€2” is in €, but cells above it are in"):
+        amounts(["$1", "€2"])
+
+
+def test_a_percentage_follows_its_fields_unit():
+    assert amounts(["12.5%"], "{type: number, unit: '%'}")[0] == [Fraction(25, 2)]
+    values, oracle = amounts(["12.5 %"])
+    assert values == [Fraction(1, 8)] and "read as fractions" in oracle.warnings[0]
+
+
+def test_an_odd_spelling_in_a_row_that_expects_a_refusal_is_left_alone():
+    [case] = table(HEADER + "a,(5),45000,WAHR,refused").records
+    assert list(case.given.values()) == ["a", "(5)", "45000", "WAHR"]
+
+
+def test_words_can_stand_for_a_blank():
+    assert amounts(["na", "1"], "{type: number, may_be_unknown: true}", "blanks: [NA]")[0] == [None, 1]
+    assert amounts(["NA"], "{type: text, may_be_unknown: true}", "blanks: [NA]")[0] == ["NA"]
+
+
+def test_a_map_of_values_refuses_what_it_does_not_list():
+    field, options = "{type: boolean, may_be_unknown: true}", "values: {x: {1: yes, 2: no, DK: null, '': no}}"
+    assert amounts(["1", "2", "dk", ""], field, options)[0] == [True, False, None, False]
+    with pytest.raises(InputError, match="row 2, column “x”: “yes” is not among this column's listed values"):
+        amounts(["yes"], field, options)
+
+
+def temperatures(cells, rounding=""):
+    options = (
+        f"units: {{x: {{column: scale, factors: {{°F: {{add: -32, times: 5, divide: 9}}, mK: 0.001}}, {rounding}}}}}"
+    )
+    return amounts(cells, "{type: number, unit: °C, may_be_unknown: true}", options, "x,scale")
+
+
+def test_units_are_converted_exactly_and_the_original_is_kept():
+    values, oracle = temperatures(["98.6,°F", "36.6,° c", ","])
+    assert values == [37, Fraction(183, 5), None]
+    assert [case.notes for case in oracle.records] == [{"x, as written": "98.6 °F"}, {}, {}]
+    assert temperatures(["100,°F"], "round: 1")[0] == [Fraction(189, 5)]
+
+
+@pytest.mark.parametrize(
+    ("cells", "message"),
+    [
+        ("300,K", "the unit “K” has no conversion"),
+        ("1,MK", "“MK” has no"),
+        ("37,", "no unit"),
+        ("100,°F", "never ends"),
+    ],
+)
+def test_a_unit_is_never_guessed(cells, message):
+    with pytest.raises(InputError, match=f"row 2, column “x”: .*{message}"):
+        temperatures([cells])
+
+
+def test_the_header_and_the_last_row_can_be_given():
+    assert table(HEADER + "old,1\n" + CLEAN + "1,2", "header_row: 3, last_row: 5").hash == table(CLEAN).hash
+
+
+def test_a_row_with_an_id_counts_once_and_its_id_is_not_reused():
+    assert len(amounts(["1,yes\nc0,1"])[0]) == 1
+    with pytest.raises(InputError, match=r"row 3, column “id”: this id is already used at cases\.csv, row 2"):
+        amounts(["1,yes\nc0,2"])
+
+
+@needs_shared
+def test_the_real_table_that_mixes_units():
+    content = (SHARED / "data" / "medcalc-bench" / "curb-65.csv").read_bytes()
+    contract = "inputs: {bun: {type: number, label: Blood Urea Nitrogen (BUN), unit: mg/dL}}\n"
+    contract += "outputs: {answer_v1_0: {type: integer}}\n"
+    units = "columns: {row: id}, units: {bun: {column: Blood Urea Nitrogen (BUN) unit, factors: {%s}}}"
+    assert (
+        "mixes mg/dL and mmol/L, and nothing is converted" in table(content, "columns: {row: id}", contract).warnings[0]
+    )
+    with pytest.raises(InputError, match="the unit “mmol/L” has no conversion") as raised:
+        table(content, units % "", contract)
+    assert len(raised.value.problems) == 4
+    cases = table(content, units % "mmol/L: 10", contract).records  # No real factor: it shows where one is applied.
+    written = {case.notes.get("Blood Urea Nitrogen (BUN), as written"): case.given["bun"] for case in cases}
+    assert (len(cases), len(written), written["4.7 mmol/L"]) == (20, 5, 47)

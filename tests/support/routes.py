@@ -3,6 +3,7 @@
 from django.urls import get_resolver, reverse
 
 from oracle_review.oracles.services import invite
+from oracle_review.workflows.upload_services import receive_sheet
 
 
 def every_route(team, key):
@@ -20,6 +21,7 @@ def every_route(team, key):
         "candidate_id": oracle.candidates.first().pk,
         "finding_id": oracle.findings.get(record__key=key).pk,
         "batch_id": oracle.batches.first().pk,
+        "upload_id": receive_sheet(team.lead, "cases.csv", b"diagnosis\nyes").pk,
         "number": 1,
         "sequence": 1,
     }

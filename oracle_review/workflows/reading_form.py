@@ -1,0 +1,199 @@
+"""The form in which a person corrects how a spreadsheet is read. Its rows come from the latest preview."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from django import forms
+
+from oracle_review.web.pages import Form
+from oracle_review.workflows.choices import FIELD, NONE, SIDES, UNIT, UNKNOWN, Choices, ColumnChoice
+from oracle_review.workflows.models import Upload
+from rules.canonical import digest
+from rules.contract.fields import MAX_PLACES, Field
+from rules.contract.numbers import read_number
+from rules.errors import InputError
+from rules.oracle.rulebook import Rulebook
+from rules.oracle.table_spec import is_joinable
+from rules.tables.conversions import read_factor
+from rules.tables.sheets import MAX_ROWS
+
+FORM_ID = "importing"
+_TYPES = [
+    ("boolean", "Yes or no"),
+    ("choice", "One of a list"),
+    ("integer", "Whole number"),
+    ("number", "Decimal number"),
+    ("date", "Date"),
+    ("text", "Text"),
+]
+_ABOUT_THE_CASE = [
+    ("id", "The case's id"),
+    ("because", "The reason"),
+    ("story", "The story"),
+    ("quote", "A quoted passage"),
+    ("source", "The source that is quoted"),
+]
+_ASIDE = [("note", "Keep it as a note"), ("ignore", "Leave it out")]
+_STEPS = {"add": "First add", "times": "Multiply by", "divide": "Divide by"}
+
+
+@dataclass
+class ColumnRow:
+    name: str
+    shown: dict[str, Any]
+    choice: ColumnChoice
+    controls: dict[str, forms.BoundField] = field(default_factory=dict)
+    values: dict[str, forms.BoundField] = field(default_factory=dict)
+    factors: dict[str, dict[str, forms.BoundField]] = field(default_factory=dict)
+    target_unit: str = ""
+
+
+def _select(label: str, options: list[Any]) -> forms.ChoiceField:
+    return forms.ChoiceField(label=label, choices=options, required=False)
+
+
+def _text(label: str, **options: Any) -> forms.CharField:
+    return forms.CharField(label=label, required=False, max_length=1000, **options)
+
+
+def _value_field(cell: str, target: Field | None) -> forms.Field:
+    label = f"“{cell}” means" if cell else "A blank means"
+    if target is None or target.type not in ("boolean", "choice"):
+        return _text(label)
+    options = [(each, each) for each in target.choices] or [("true", "Yes"), ("false", "No")]
+    options += [(UNKNOWN, "Unknown")] * target.may_be_unknown + [(NONE, "Does not apply")] * target.may_be_none
+    return _select(label, [("", "Not listed, so refused" if cell else "Blank"), *options])
+
+
+class ReadingForm(Form):
+    """Its controls stand outside the page's form and name it, so that they can be redrawn without the passages."""
+
+    def __init__(self, data: Any, upload: Upload, rulebook: Rulebook | None) -> None:
+        self.report, self.chosen, self.rulebook = upload.report, Choices.from_text(upload.choices_text), rulebook
+        self.contract = rulebook.contract if rulebook and self.report.get("contract") else None
+        self.shape = digest([self.report.get("contract"), [[c["name"], c["listed"]] for c in self._columns]])
+        self.is_stale = data is not None and data.get("shape") != self.shape
+        super().__init__(None if self.is_stale else data)
+        self.layout = self._layout()
+        self.rows = [self._row(f"c{at}", column) for at, column in enumerate(self._columns)]
+
+    @property
+    def _columns(self) -> list[dict[str, Any]]:
+        return list(self.report.get("columns", []))
+
+    def _add(self, name: str, control: forms.Field, initial: Any) -> forms.BoundField:
+        redraws = isinstance(control, forms.ChoiceField | forms.BooleanField)
+        control.widget.attrs |= {"form": FORM_ID} | ({"class": "redraws"} if redraws else {"autocomplete": "off"})
+        self.fields[name], self.initial[name] = control, initial
+        return self[name]
+
+    def _layout(self) -> list[forms.BoundField]:
+        chosen, found = self.chosen, "As the cells show"
+        sheets = [(name, f"{name} (hidden)" if hidden else name) for name, hidden in self.report.get("sheets", [])]
+        controls: dict[str, forms.Field] = {"sheet": _select("Sheet", sheets)} if len(sheets) > 1 else {}
+        for name, label, default in (
+            ("header_row", "Row of headings", self.report.get("header_row", "")),
+            ("last_row", "Last row", "The end"),
+        ):
+            controls[name] = forms.IntegerField(label=label, required=False, min_value=1, max_value=2 * MAX_ROWS)
+            controls[name].widget.attrs["placeholder"] = default
+        controls["dates"] = _select(
+            "03/04/2026 means", [("", found), ("day-first", "3 April"), ("month-first", "March 4")]
+        )
+        controls["decimal"] = _select("Decimal mark", [("", found), ("point", "Point: 1.5"), ("comma", "Comma: 1,5")])
+        controls["blanks"] = _text("Words that mean blank", help_text="Such as NA, n/a")
+        definitions = self.rulebook.definitions if self.rulebook else {}
+        if typical := [(name, name) for name, each in definitions.items() if each.given]:
+            controls["like"] = _select("Fill other inputs from", [("", "Nothing"), *typical])
+        initial = {name: getattr(chosen, name) or None for name in controls} | {"blanks": ", ".join(chosen.blanks)}
+        for name, each in self.contract.fields.items() if self.contract and len(sheets) > 1 else ():
+            if is_joinable(each):
+                joined = self.report.get("joined", {}).get(name) if name not in chosen.join else ""
+                default = f"{joined}, by its name" if joined else "None"
+                controls[f"join-{name}"] = _select(f"Sheet for {each.title(name)}", [("", default), *sheets])
+                initial[f"join-{name}"] = chosen.join.get(name)
+        return [self._add(name, control, initial[name]) for name, control in controls.items()]
+
+    def _holdings(self, name: str) -> list[Any]:
+        options: list[Any] = [("input", "An input"), ("output", "An output")]
+        if self.contract:
+            sides = {"An input": self.contract.inputs, "An output": self.contract.outputs}
+            options = [(side, [(FIELD + n, f.title(n)) for n, f in fields.items()]) for side, fields in sides.items()]
+        measured = [each["name"] for each in self._columns if each["is_numeric"] and each["name"] != name]
+        units = [("The unit of another column", [(UNIT + each, f"Unit of {each}") for each in measured])]
+        return [*options, *_ASIDE, *(units if measured else []), ("About the case", _ABOUT_THE_CASE)]
+
+    def _field_of(self, choice: ColumnChoice) -> Field | None:
+        return self.contract.fields.get(choice.field_name) if self.contract else None
+
+    def _row(self, prefix: str, column: dict[str, Any]) -> ColumnRow:
+        name = column["name"]
+        choice = self.chosen.columns[name]
+        row = ColumnRow(name, column, choice)
+        controls: dict[str, tuple[forms.Field, Any]] = {"holds": (_select("Holds", self._holdings(name)), choice.holds)}
+        if choice.holds in SIDES:
+            controls["type"] = (_select("Type", _TYPES), choice.type)
+            controls |= {"unit": (_text("Unit"), choice.unit)} if column["is_numeric"] else {}
+        if (choice.field_name or choice.holds in SIDES) and column["listed"]:
+            translate = forms.BooleanField(label="Translate its values", required=False)
+            controls["translate"] = (translate, choice.values is not None)
+        if choice.factors:
+            places = forms.IntegerField(
+                label="Decimal places to round to", required=False, min_value=0, max_value=MAX_PLACES
+            )
+            places.widget.attrs["placeholder"] = "Exact"
+            controls["round"] = (places, choice.round)
+            measured = self.chosen.columns[choice.measured_column]
+            row.target_unit = (self._field_of(measured) or measured).unit
+        row.controls = {key: self._add(f"{prefix}-{key}", *control) for key, control in controls.items()}
+        for at, (cell, value) in enumerate((choice.values or {}).items()):
+            row.values[cell] = self._add(f"{prefix}-value-{at}", _value_field(cell, self._field_of(choice)), value)
+        for at, (unit, factor) in enumerate(choice.factors.items()):
+            row.factors[unit] = {
+                step: self._add(f"{prefix}-{step}-{at}", _text(label), factor[step]) for step, label in _STEPS.items()
+            }
+        return row
+
+    def clean(self) -> None:
+        for steps in (steps for row in self.rows for steps in row.factors.values()):
+            for step, control in steps.items():
+                try:
+                    if typed := self.cleaned_data.get(control.name):
+                        (read_number if step == "add" else read_factor)(typed)
+                except InputError as error:
+                    self.add_error(control.name, f"{error}; write it like 2.5")
+
+    def _column_choice(self, row: ColumnRow) -> ColumnChoice:
+        typed = self.cleaned_data
+        said = {key: typed[control.name] for key, control in row.controls.items()}
+        if said["holds"] != row.choice.holds and not {said["holds"], row.choice.holds} <= set(SIDES):
+            return ColumnChoice(said["holds"] or "note")
+        values = {cell: typed[control.name] for cell, control in row.values.items()}
+        factors = {unit: {step: typed[box.name] for step, box in steps.items()} for unit, steps in row.factors.items()}
+        return ColumnChoice(
+            holds=said["holds"],
+            type=said.get("type", row.choice.type),
+            unit=said.get("unit", row.choice.unit),
+            values=values if said.get("translate") else None,
+            factors=factors,
+            round=said.get("round"),
+        )
+
+    def choices(self) -> Choices:
+        """Another sheet or header has other columns, whose meaning is guessed afresh."""
+        typed, chosen = self.cleaned_data, self.chosen
+        choices = Choices(
+            sheet=typed.get("sheet", chosen.sheet),
+            header_row=typed["header_row"] or 0,
+            last_row=typed["last_row"] or 0,
+            decimal=typed["decimal"],
+            dates=typed["dates"],
+            blanks=[word.strip() for word in typed["blanks"].split(",") if word.strip()],
+            like=typed.get("like", ""),
+            join={
+                key.removeprefix("join-"): sheet for key, sheet in typed.items() if key.startswith("join-") and sheet
+            },
+        )
+        if choices.sheet != chosen.sheet and chosen.sheet:
+            return replace(choices, header_row=0, last_row=0)
+        return replace(choices, columns={row.name: self._column_choice(row) for row in self.rows})

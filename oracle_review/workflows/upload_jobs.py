@@ -1,0 +1,139 @@
+"""What a worker does with an upload. Any of it may be cut short and begun again, since a repeat stores nothing."""
+
+import json
+import time
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from django.db import connection, transaction
+from django.http import Http404
+
+from oracle_review.jobs.services import Lease, LeaseLost
+from oracle_review.oracles.access import Member, member_of
+from oracle_review.records.importing import CHUNK, Match, finish_batch, start_batch, store
+from oracle_review.records.models import Batch, Record
+from oracle_review.records.reading import context_of
+from oracle_review.web.refusals import Refused
+from oracle_review.workflows.choices import Choices
+from oracle_review.workflows.mapping import Mapping
+from oracle_review.workflows.models import BadCells, Upload, UploadFile
+from oracle_review.workflows.previewing import Conflicts, Preview, examined, open_table
+from oracle_review.workflows.services import create_from
+from oracle_review.workflows.upload_services import content_of, save_preview
+from rules.oracle import records as engine
+from rules.oracle.files import Zip
+from rules.oracle.opening import read_oracle
+from rules.oracle.rulebook import Rulebook
+from rules.tables.formats import open_book
+
+MAX_WARNINGS = 10
+
+
+def _upload_of(lease: Lease) -> Upload:
+    upload = Upload.objects.select_related("uploader", "batch").filter(job=lease.job).first()
+    if upload is None:
+        raise Refused("The upload was changed or deleted meanwhile.")
+    return upload
+
+
+def _uploader(upload: Upload) -> Member:
+    assert upload.oracle_id is not None
+    try:
+        return member_of(upload.uploader, upload.oracle_id)
+    except Http404:
+        raise Refused("The uploader has left this oracle.") from None
+
+
+def perform_preview(lease: Lease) -> None:
+    upload = _upload_of(lease)
+    choices = Choices.from_text(upload.choices_text)
+    found = Preview(_uploader(upload), upload.filename, content_of(upload), choices, lease.progress)
+    with lease.finishing():
+        save_preview(Upload.objects.filter(job=lease.job), found)
+
+
+def _stored(
+    lease: Lease, member: Member, batch: Batch, rulebook: Rulebook, records: Sequence[engine.Record]
+) -> Iterator[Match | None]:
+    for start in range(0, len(records), CHUNK):
+        lease.progress(start, len(records))
+        began = time.monotonic()
+        yield from store(member, batch, rulebook, records[start : start + CHUNK])
+        if connection.vendor == "sqlite" and start + CHUNK < len(records):
+            # SQLite's waiting writers do not queue but try again now and then, so they need a gap to get in by.
+            time.sleep(min(time.monotonic() - began, 0.2))
+    lease.progress(len(records), len(records))
+
+
+def _finish(lease: Lease, member: Member, upload: Upload, outcome: dict[str, Any]) -> None:
+    assert upload.batch is not None
+    with transaction.atomic():
+        finish_batch(member, upload.batch)
+        with lease.finishing():
+            Upload.objects.filter(pk=upload.pk).update(stage=Upload.Stage.DONE, report_text=json.dumps(outcome))
+            UploadFile.objects.filter(upload=upload).delete()
+            BadCells.objects.filter(upload=upload).delete()
+
+
+def _read_cases(lease: Lease, upload: Upload, rulebook: Rulebook) -> tuple[list[int], list[engine.Case]]:
+    """Every row is read before any is stored."""
+    book = open_book(content_of(upload))
+    mapping = Mapping(book, rulebook.contract, Choices.from_text(upload.choices_text))
+    table = open_table(upload.filename, book, mapping, mapping.choices, rulebook, json.loads(upload.grounds_text))
+    rows, cases, bad_rows = [], [], 0
+    for reading in examined(table, rulebook):
+        lease.progress(0, 0)
+        bad_rows += bool(reading.problems)
+        if reading.case:
+            rows.append(reading.row)
+            cases.append(reading.case)
+    if bad_rows != upload.report["bad_rows"]:
+        raise Refused("The file no longer reads as it did in the preview, since the oracle has changed.")
+    return rows, cases
+
+
+def perform_import(lease: Lease) -> None:
+    upload = _upload_of(lease)
+    member, batch, conflicts = _uploader(upload), upload.batch, Conflicts()
+    assert batch is not None
+    rulebook = context_of(member.oracle).rulebook
+    rows, cases = _read_cases(lease, upload, rulebook)
+    for row, match in zip(rows, _stored(lease, member, batch, rulebook, cases), strict=True):
+        conflicts.add(row, match)
+    added = Record.objects.filter(batch=batch).count()  # An earlier attempt may have stored some of them.
+    outcome = {
+        "new": added,
+        "repeats": max(len(cases) - added - conflicts.count, 0),
+        "conflicts": vars(conflicts),
+        "bad_rows": upload.report["bad_rows"],
+        "proposed": "proposed" in upload.report,
+    }
+    _finish(lease, member, upload, outcome)
+
+
+def folder_outcome(records: int, warnings: Sequence[str]) -> dict[str, Any]:
+    return {"new": records, "warnings": warnings[:MAX_WARNINGS], "more_warnings": len(warnings[MAX_WARNINGS:])}
+
+
+def perform_folder_import(lease: Lease) -> None:
+    upload = _upload_of(lease)
+    oracle, _ = read_oracle(Zip(content_of(upload)))
+    with transaction.atomic():
+        if not lease.held.update(done=0):
+            raise LeaseLost
+        upload = _upload_of(lease)
+        if upload.oracle_id is None:
+            founder = create_from(upload.uploader, oracle, **json.loads(upload.choices_text))
+            upload.oracle, upload.batch = founder.oracle, start_batch(founder, upload.filename)
+            upload.save()
+    member = _uploader(upload)
+    assert upload.batch is not None
+    # Definitions go first, so that no record is ever stored without those that it uses.
+    records = sorted(oracle.records, key=lambda record: not isinstance(record, engine.Definition))
+    count = sum(1 for _ in _stored(lease, member, upload.batch, oracle.rulebook, records))
+    _finish(lease, member, upload, folder_outcome(count, oracle.warnings))
+
+
+def perform_expiry(lease: Lease) -> None:
+    with lease.finishing():
+        Upload.objects.filter(expiry=lease.job).delete()
