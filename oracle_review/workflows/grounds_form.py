@@ -17,7 +17,7 @@ _BASES = [
     ("local", "Local decisions (need no passage)"),
 ]
 _ORIGINS = [
-    ("import", "Not known: they came with the file"),
+    ("import", "Not known"),
     ("person", "A person"),
     ("model", "A model"),
     ("reference", "A reference program"),

@@ -46,7 +46,11 @@ class Mapping:
         self.cells = {name: each for name, each in cells.items() if headed[name] or any(map(str.strip, each))}
         columns = {name: chosen.columns[name] for name in self.cells if self._stands(chosen.columns.get(name))}
         if len(columns) < len(self.cells):
-            columns = self._guess_fields(contract) if contract else self._guess_sides()
+            taken = {choice.holds for choice in columns.values()} - {*SIDES, "ignore"}
+            guessed = self._guess_fields(contract) if contract else self._guess_sides()
+            columns = {
+                name: ColumnChoice("note") if each.holds in taken else each for name, each in guessed.items()
+            } | columns
         self.choices = replace(chosen, sheet=self.grid.sheet, columns=columns)
         self._complete()
 
@@ -155,7 +159,7 @@ class Mapping:
             if choice.holds in SIDES:
                 names[column] = guesses.name_from(column, names.values())
                 cells, output = self._read_as(column, choice.values), choice.holds == "output"
-                data = guesses.field_from(column, choice.type, choice.unit, cells, output=output)
+                data = guesses.field_from(" ".join(column.split()), choice.type, choice.unit, cells, output=output)
                 if choice.type == "choice" and not 0 < len(data.get("choices", [])) <= MAX_GUESSED_FROM:
                     raise InputError(f"the column {quoted(column)} has no values, or too many, for a list of choices")
                 sides[choice.holds][names[column]] = data

@@ -22,6 +22,7 @@ from rules.oracle.table_guesses import likely_typos
 from rules.oracle.table_spec import read_table_spec
 from rules.oracle.tables import Reading, Table
 from rules.tables.formats import Book, open_book
+from rules.wording import escaped
 
 SHOWN_CASES = 3
 SHOWN_LINES = 100  # Of each list on the page.
@@ -72,7 +73,7 @@ class _Faults:
         self.home, self.count = home, 0
         self.groups: dict[tuple[str, str], dict[str, Any]] = {}
         self.listing = io.StringIO()
-        self.writer = csv.writer(self.listing)
+        self.writer = csv.writer(self.listing, lineterminator="\n")
         self.writer.writerow(["Row", "Where", "Problem"])
 
     def add(self, problem: Problem) -> None:
@@ -118,7 +119,7 @@ class Preview:
         report["joined"] = {name: join.columns.grid.sheet for name, join in table.joins.items()}
         self._read_rows(table, rulebook)
         warnings = [in_words(warning.removeprefix(self.filename).lstrip(":, ")) for warning in table.warnings]
-        warnings = report.get("warnings", []) + warnings
+        warnings = report["warnings"] + warnings
         report |= {"warnings": warnings[:SHOWN_LINES], "more_warnings": len(warnings[SHOWN_LINES:])}
 
     def _columns(self, mapping: Mapping) -> list[dict[str, Any]]:
@@ -136,7 +137,8 @@ class Preview:
         contract, names = mapping.proposed()
         self.report |= {"proposed": contract.to_data(), "names": names, "warnings": []}
         for column in self.report["columns"]:
-            if field := contract.fields.get(names.get(column["name"], "")):
+            field = contract.fields.get(names.get(column["name"], ""))
+            if field and (field.choices or field.may_be_unknown or field.may_be_none):
                 column["described"] = shorten(field_words(field), 400)
                 self.report["warnings"] += [
                     f"in the column “{column['name']}”, {typo}; if one is a slip, translate the column's values"
@@ -165,8 +167,9 @@ class Preview:
             for (row, case), match in zip(part, matches, strict=True):
                 conflicts.add(row, match)
                 new += [] if match else [case]
+        self.report["warnings"] = [*self.report.get("warnings", []), *_contradictions(rows)]
         answered = [case for case in new if case.is_answered]
-        self.listing = faults.listing.getvalue()
+        self.listing = escaped(faults.listing.getvalue())
         self.report |= {
             "new": len(new),
             "unanswered": len(new) - len(answered),
@@ -180,6 +183,17 @@ class Preview:
             "rows": [row for row, _ in rows[:SHOWN_CASES]],
             "cases": rows and _in_a_table([case for _, case in rows[:SHOWN_CASES]], rulebook),
         }
+
+
+def _contradictions(rows: list[tuple[int, Case]]) -> Iterator[str]:
+    """Rows with ids of their own are all imported, so that a reviewer can say which is wrong."""
+    first: dict[str, tuple[int, Case]] = {}
+    for row, case in rows:
+        if case.is_answered:
+            earlier, other = first.setdefault(repr(list(case.given.values())), (row, case))
+            shared = case.expect.keys() & other.expect.keys()
+            if case.refused != other.refused or any(case.expect[name] != other.expect[name] for name in shared):
+                yield f"rows {earlier} and {row} have the same inputs and different answers, and both are imported"
 
 
 def _in_a_table(cases: list[Case], rulebook: Rulebook) -> list[dict[str, Any]]:

@@ -48,8 +48,14 @@ class ColumnRow:
     target_unit: str = ""
 
 
+class _Select(forms.ChoiceField):
+    def to_python(self, value: Any) -> str:
+        """A heading may hold a line break, which a browser sends back in its own way."""
+        return str(value or "").replace("\r\n", "\n")
+
+
 def _select(label: str, options: list[Any]) -> forms.ChoiceField:
-    return forms.ChoiceField(label=label, choices=options, required=False)
+    return _Select(label=label, choices=options, required=False)
 
 
 def _text(label: str, **options: Any) -> forms.CharField:
@@ -101,7 +107,7 @@ class ReadingForm(Form):
             "03/04/2026 means", [("", found), ("day-first", "3 April"), ("month-first", "March 4")]
         )
         controls["decimal"] = _select("Decimal mark", [("", found), ("point", "Point: 1.5"), ("comma", "Comma: 1,5")])
-        controls["blanks"] = _text("Words that mean blank", help_text="Such as NA, n/a")
+        controls["blanks"] = _text("Words for a blank", help_text="Such as NA, n/a")
         definitions = self.rulebook.definitions if self.rulebook else {}
         if typical := [(name, name) for name, each in definitions.items() if each.given]:
             controls["like"] = _select("Fill other inputs from", [("", "Nothing"), *typical])
@@ -114,12 +120,15 @@ class ReadingForm(Form):
                 initial[f"join-{name}"] = chosen.join.get(name)
         return [self._add(name, control, initial[name]) for name, control in controls.items()]
 
-    def _holdings(self, name: str) -> list[Any]:
+    def _holdings(self, column: dict[str, Any]) -> list[Any]:
         options: list[Any] = [("input", "An input"), ("output", "An output")]
         if self.contract:
             sides = {"An input": self.contract.inputs, "An output": self.contract.outputs}
             options = [(side, [(FIELD + n, f.title(n)) for n, f in fields.items()]) for side, fields in sides.items()]
-        measured = [each["name"] for each in self._columns if each["is_numeric"] and each["name"] != name]
+        may_be_units = not column["is_numeric"] and (
+            column["listed"] or self.chosen.columns[column["name"]].measured_column
+        )
+        measured = [each["name"] for each in self._columns if each["is_numeric"]] if may_be_units else []
         units = [("The unit of another column", [(UNIT + each, f"Unit of {each}") for each in measured])]
         return [*options, *_ASIDE, *(units if measured else []), ("About the case", _ABOUT_THE_CASE)]
 
@@ -130,7 +139,9 @@ class ReadingForm(Form):
         name = column["name"]
         choice = self.chosen.columns[name]
         row = ColumnRow(name, column, choice)
-        controls: dict[str, tuple[forms.Field, Any]] = {"holds": (_select("Holds", self._holdings(name)), choice.holds)}
+        controls: dict[str, tuple[forms.Field, Any]] = {
+            "holds": (_select("Holds", self._holdings(column)), choice.holds)
+        }
         if choice.holds in SIDES:
             controls["type"] = (_select("Type", _TYPES), choice.type)
             controls |= {"unit": (_text("Unit"), choice.unit)} if column["is_numeric"] else {}

@@ -27,6 +27,7 @@ from rules.oracle.rulebook import Rulebook
 from rules.tables.formats import open_book
 
 MAX_WARNINGS = 10
+MAX_PAUSE_SECONDS = 0.12  # A little over the longest that SQLite sleeps between tries.
 
 
 def _upload_of(lease: Lease) -> Upload:
@@ -61,7 +62,7 @@ def _stored(
         yield from store(member, batch, rulebook, records[start : start + CHUNK])
         if connection.vendor == "sqlite" and start + CHUNK < len(records):
             # SQLite's waiting writers do not queue but try again now and then, so they need a gap to get in by.
-            time.sleep(min(time.monotonic() - began, 0.2))
+            time.sleep(min((time.monotonic() - began) / 2, MAX_PAUSE_SECONDS))
     lease.progress(len(records), len(records))
 
 

@@ -20,7 +20,7 @@ from oracle_review.web.refusals import Refused, require
 from oracle_review.workflows.choices import Choices
 from oracle_review.workflows.models import BadCells, Upload, UploadFile
 from oracle_review.workflows.previewing import Preview
-from rules.errors import InputError, shorten, within
+from rules.errors import Problems, shorten, within
 from rules.oracle.contract import read_contract
 from rules.tables.formats import check_kind, open_book, unpacked_size
 from rules.wording import counted, escaped
@@ -32,6 +32,7 @@ PREVIEW_TASK, IMPORT_TASK, FOLDER_TASK, EXPIRY_TASK = (
     "expire_upload",
 )
 KEPT_DAYS = 7
+SMALL_ROWS = 1_000
 # Unpacked. A workbook spends about ten times as many bytes on a cell as text does.
 SMALL_TEXT_BYTES, SMALL_PACKED_BYTES = 100_000, 1_000_000
 
@@ -47,18 +48,15 @@ def content_of(upload: Upload) -> bytes:
     return bytes(content)
 
 
-def _is_small(content: bytes) -> bool:
-    size = unpacked_size(content)
-    return size <= (SMALL_TEXT_BYTES if size == len(content) else SMALL_PACKED_BYTES)
-
-
-def check_sheet(filename: str, content: bytes) -> None:
-    """Refuse a file of another kind before anything is kept. Only a small one is read through here."""
+def check_sheet(filename: str, content: bytes) -> bool:
+    """Refuse a file of another kind before anything is kept, and say whether it is small."""
     with within(filename):
-        if _is_small(content):
-            open_book(content)
-        else:
+        size = unpacked_size(content)
+        if size > (SMALL_TEXT_BYTES if size == len(content) else SMALL_PACKED_BYTES):
             check_kind(content)
+            return False
+        book = open_book(content)
+    return (sum(len(sheet.rows) for sheet in book) if isinstance(book, list) else book.text.count("\n")) <= SMALL_ROWS
 
 
 def _keep(user: User, filename: str, content: bytes, **details: Any) -> Upload:
@@ -72,9 +70,9 @@ def _keep(user: User, filename: str, content: bytes, **details: Any) -> Upload:
 
 def receive_sheet(member: Member, filename: str, content: bytes) -> Upload:
     require(member.why_not("propose"))
-    check_sheet(filename, content)
+    small = check_sheet(filename, content)
     with transaction.atomic():
-        upload = _keep(member.user, filename, content, oracle=member.oracle, is_small=_is_small(content))
+        upload = _keep(member.user, filename, content, oracle=member.oracle, is_small=small)
     preview(member, upload, Choices())
     return upload
 
@@ -137,12 +135,14 @@ def why_not_import(upload: Upload) -> str:
 
 def _require_grounds(report: dict[str, Any], grounds: dict[str, Any], *, leave_out: bool) -> None:
     """Without them, nobody could approve the cases."""
+    problems = Problems()
     if report["bad_rows"] and not leave_out:
-        raise InputError(f"Correct the {counted(report['bad_rows'], 'row')} with problems, or tick this.", "leave_out")
+        problems.add(f"Correct the {counted(report['bad_rows'], 'row')} with problems, or tick this.", "leave_out")
     if report["without_reason"] and not grounds.get("because"):
-        raise InputError("Give a reason, for the rows that have none of their own.", "because")
+        problems.add("Give a reason, for the rows that have none of their own.", "because")
     if report["without_passage"] and not grounds.get("cites") and grounds.get("basis") != "local":
-        raise InputError("Cite a passage, or say below that these are local decisions.", "cites")
+        problems.add("Cite a passage, or say below that these are local decisions.", "cites")
+    problems.raise_any()
 
 
 def start_import(member: Member, upload: Upload, grounds: dict[str, Any], *, leave_out: bool = False) -> Job:

@@ -57,9 +57,9 @@ def _imported(request: HttpRequest, oracle: Oracle, outcome: dict[str, Any]) -> 
 def _from_folder(request: HttpRequest, name: str, content: bytes, title: str, alone: bool) -> HttpResponse:
     with within(name):
         files = Zip(content)
-    if files.size > SMALL_FOLDER_BYTES:
+    oracle = read_oracle(files)[0] if files.size <= SMALL_FOLDER_BYTES else None
+    if oracle is None or len(oracle.records) > upload_services.SMALL_ROWS:
         return redirect(upload_services.receive_folder(signed_in(request), name, content, alone=alone, title=title))
-    oracle, _ = read_oracle(files)
     member = services.import_oracle(signed_in(request), oracle, alone=alone, title=title)
     return _imported(request, member.oracle, folder_outcome(len(oracle.records), oracle.warnings))
 

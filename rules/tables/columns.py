@@ -19,6 +19,7 @@ from rules.tables.spellings import Spellings, bare_date, is_number, signed, tidi
 EMPTY = "empty"
 _PERCENT_UNITS = ("%", "percent", "percentage")
 _CURRENCIES = {"$": "usd cad aud nzd dollar", "€": "eur", "£": "gbp pound", "¥": "jpy cny yen yuan", "₹": "inr rupee"}
+_PLAIN = re.compile(r"-?[0-9]+(?:[.,][0-9]+)?")
 _SIGN = re.compile(f"\\s*([%{''.join(_CURRENCIES)}])\\s*")
 # From 1906 to 2173. A smaller number is more likely a year or a slip.
 _SERIAL = re.compile(r"((?:2[2-9]|[3-9][0-9]|[1-9][0-9]{2})[0-9]{2})(?:[.,]0+)?")
@@ -43,6 +44,8 @@ def text_of(cell: str, *, exact: bool = True) -> str:
 
 def bare_number(cell: str, unit: str = "") -> tuple[str, str]:
     """The numeral, and the sign of a percentage or currency that stood beside it."""
+    if _PLAIN.fullmatch(cell):
+        return cell, ""
     text = tidied(cell)
     if unit and text.endswith(unit) and unit != "%":
         text = text.removesuffix(unit).strip()

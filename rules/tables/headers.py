@@ -37,13 +37,15 @@ def _is_wording(cell: str) -> bool:
 
 def _joined(upper: list[str], lower: list[str], recognises: Recogniser) -> list[str] | None:
     """Two rows as one header, unless the lower holds values under the upper's headings."""
-    cells, group = [], ""
+    if len(set(lower) - {""}) < 2:
+        return None
+    cells, group, is_title = [], "", len(set(upper) - {""}) < 2
     for top, bottom in zip_longest(map(str.strip, upper), map(str.strip, lower), fillvalue=""):
         if top and bottom and recognises(top) and not recognises(bottom):
             return None
         group = top or group  # A merged heading is saved in a CSV only over its first column.
         options = [f"{group} {bottom}", f"{bottom} {group}"] if group and bottom else []
-        cells.append(next(filter(recognises, options), bottom or top))
+        cells.append(next(filter(recognises, options), bottom or ("" if is_title else top)))
     return cells
 
 

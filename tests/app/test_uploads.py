@@ -99,8 +99,7 @@ def large(monkeypatch):
 def test_a_preview_stores_nothing_and_an_import_gives_every_row_its_grounds(team):
     before, visit = Event.objects.count(), importer(team)
     assert (visit.report["new"], Event.objects.count()) == (3, before)
-    for typed, field in (({}, "because"), ({"because": "Two kinds."}, "cites")):
-        assert list(visit.post(**typed).context["form"].errors) == [field]
+    assert list(visit.post().context["form"].errors) == ["because", "cites"]
     quote = team.record("diagnosis-alone").latest.data["cites"][0]["quote"]
     assert visit.post(because="Two kinds.", cites=quote, origin_kind="model", origin_name="m").status_code == 302
     assert [case["expect"]["decision"] for case in imported()] == ["include", "include", "exclude"]
@@ -182,6 +181,21 @@ def test_a_new_oracle_gets_its_contract_from_the_columns(db):
     assert [case["given"]["smoker"] for case in imported()] == [True, None, False]
     assert imported()[2]["given"] == {"code": "009", "seen": "2026-04-05", "weight": "69.85322498", "smoker": False}
     assert imported()[2]["notes"] == {"Weight, as written": "11 st"}
+
+
+def test_rows_that_contradict_each_other_are_pointed_out(db):
+    assert "rows 2 and 4 have the same inputs" in founder("id,a,b\nx,1,yes\ny,2,no\nz,1,no").report["warnings"][0]
+
+
+def test_a_heading_with_a_line_break_can_have_a_column_of_units(db):
+    visit = founder('"Body\nweight",In,Dose\n70,kg,5\n2000,g,1\n80,kg,6')
+    visit.check(c1_holds="unit:Body\r\nweight")
+    visit.check(c1_divide_0="1000")
+    assert visit.report["cases"][0] == {
+        "title": "Body weight",
+        "is_output": False,
+        "values": ["70 kg", "2 kg", "80 kg"],
+    }
 
 
 def test_a_misspelt_choice_in_a_new_contract_is_pointed_out(db):

@@ -1,4 +1,5 @@
 import io
+import re
 import subprocess
 import sys
 import tracemalloc
@@ -310,6 +311,15 @@ def test_users_text_is_never_a_formula_in_a_template():
     kinds = {cell.value: cell.data_type for sheet in book for row in sheet.rows for cell in row if cell.value}
     assert set(kinds.values()) == {"s"} and {"=3+3", "#N/A"} <= kinds.keys()
     assert csv_template(contract).decode("utf-8-sig") == "id,x,y,because,quote\r\n"
+
+
+def test_the_manuals_example_reads_as_it_says():
+    example = re.search(r"```yaml\n(.*?)```", (ROOT / "docs" / "spreadsheets.md").read_text(), re.DOTALL)[1]
+    rows = [["Sex", "Weight", "Weight unit", "Given dose"], [2, 100, "lb", 5], [9, 3500, "g", 1]]
+    assert [case.given for case in oracle_of(example, cases_xlsx=xlsx(Page(rows))).records] == [
+        {"sex": "female", "weight": Fraction("45.359237")},
+        {"sex": None, "weight": Fraction(7, 2)},
+    ]
 
 
 def outside(name):
