@@ -46,6 +46,7 @@ class Choices:
     like: str = ""
     join: dict[str, str] = field(default_factory=dict)
     columns: dict[str, ColumnChoice] = field(default_factory=dict)
+    made_for: str = ""  # The name of an earlier file. They are then kept only if this one has the same columns.
 
     @classmethod
     def from_text(cls, text: str) -> "Choices":

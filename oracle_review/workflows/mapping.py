@@ -115,8 +115,8 @@ class Mapping:
     def _complete(self) -> None:
         columns = self.choices.columns
         for name, choice in columns.items():
-            if choice.values == {}:
-                choice = replace(choice, values={cell: self._as_it_is(name, cell) for cell in self.listed(name) or []})
+            if (said := choice.values) is not None and (cells := self.listed(name)):
+                choice = replace(choice, values={cell: said.get(cell, self._as_it_is(name, cell)) for cell in cells})
             if choice.holds in SIDES and not choice.type:
                 choice = replace(choice, type=self._type_of(name, choice.values))
             columns[name] = choice

@@ -4,6 +4,8 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from oracle_review.oracles.access import Member
@@ -111,7 +113,7 @@ class Preview:
     def _read(self, book: Book) -> None:
         report = self.report
         report["sheets"] = [[sheet.name, sheet.hidden] for sheet in book] if isinstance(book, list) else []
-        mapping = Mapping(book, self.context.rulebook.contract if self.context else None, self.choices)
+        mapping = self._mapping(book)
         self.choices = mapping.choices
         report |= {"header_row": mapping.grid.header_row, "columns": self._columns(mapping)}
         rulebook, names = (self.context.rulebook, {}) if self.context else self._propose(mapping)
@@ -121,6 +123,17 @@ class Preview:
         warnings = [in_words(warning.removeprefix(self.filename).lstrip(":, ")) for warning in table.warnings]
         warnings = report["warnings"] + warnings
         report |= {"warnings": warnings[:SHOWN_LINES], "more_warnings": len(warnings[SHOWN_LINES:])}
+
+    def _mapping(self, book: Book) -> Mapping:
+        contract, offered = self.context.rulebook.contract if self.context else None, self.choices
+        if offered.made_for:
+            self.choices = Choices()
+            with suppress(InputError):
+                mapping = Mapping(book, contract, replace(offered, made_for=""))
+                if mapping.cells.keys() == offered.columns.keys():
+                    self.report["borrowed_from"] = offered.made_for
+                    return mapping
+        return Mapping(book, contract, self.choices)
 
     def _columns(self, mapping: Mapping) -> list[dict[str, Any]]:
         return [

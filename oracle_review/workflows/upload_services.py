@@ -1,6 +1,7 @@
 """An upload's steps: received, previewed, imported, and deleted. What takes long is left to `upload_jobs`."""
 
 import json
+from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 
@@ -71,9 +72,12 @@ def _keep(user: User, filename: str, content: bytes, **details: Any) -> Upload:
 def receive_sheet(member: Member, filename: str, content: bytes) -> Upload:
     require(member.why_not("propose"))
     small = check_sheet(filename, content)
+    earlier = uploads_of(member.user).filter(oracle=member.oracle, is_folder=False).order_by("pk").last()
+    # A corrected file should not need its columns, values and units explained again.
+    choices = earlier and replace(Choices.from_text(earlier.choices_text), last_row=0, made_for=earlier.filename)
     with transaction.atomic():
         upload = _keep(member.user, filename, content, oracle=member.oracle, is_small=small)
-    preview(member, upload, Choices())
+    preview(member, upload, choices or Choices())
     return upload
 
 

@@ -125,8 +125,8 @@ def bad_cells(request: HttpRequest, member: Member, upload_id: int) -> HttpRespo
     return download(found.listing.encode("utf-8-sig"), "problems.csv", "text/csv")
 
 
-@require_POST
 @member_view("propose")
+@require_POST
 def discard(request: HttpRequest, member: Member, upload_id: int) -> HttpResponse:
     upload = _own_upload(member, upload_id)
     services.discard(upload)

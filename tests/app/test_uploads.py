@@ -152,6 +152,19 @@ def test_the_sheet_the_mapping_and_the_values_can_be_corrected(team):
     ]
 
 
+def test_a_corrected_file_is_read_as_the_last_was_and_another_is_not(team):
+    rows = HEADER.replace("decision", "Verdict") + "no,yes,yes,no,IN\n"
+    first = importer(team, rows)
+    for change in ({"c4_holds": "field:decision"}, {"c4_translate": "on"}, {"c4_value_0": "include"}, LOCAL):
+        first.post(**change)
+    second = importer(team, rows + "yes,no,yes,no,IN\nyes,yes,no,yes,OUT\n")
+    assert [second.report[key] for key in ("borrowed_from", "repeats", "new", "bad_rows")] == ["cases.csv", 1, 1, 1]
+    second.check(c4_value_1="exclude", dates="day-first")
+    assert second.report["new"] == 2
+    third = importer(team)
+    assert "borrowed_from" not in third.report and "dates" not in third.form()
+
+
 def test_only_what_was_previewed_is_imported(team):
     visit = importer(team)
     assert "preview has changed" in visit.post(last_row="3", **LOCAL).context["notice"]
