@@ -78,7 +78,9 @@ def upload_page(request: HttpRequest, member: Member, upload_id: int) -> HttpRes
     if "importing" in request.GET:
         return HttpResponseClientRefresh()
     grounds = GroundsForm.from_request(request, sources=sources_of(member.oracle))
-    reading = _reading_form(member, upload, request.POST if request.method == "POST" else None)
+    # The server keeps the choices, so those in a draft that the browser is restoring can only be older.
+    is_chosen = request.method == "POST" and request.POST.get("redraw") != ""
+    reading = _reading_form(member, upload, request.POST if is_chosen else None)
     notice = ""
     if upload.stage == Upload.Stage.IMPORT and request.method == "POST":  # It was cut short.
         services.preview(member, upload, Choices.from_text(upload.choices_text))

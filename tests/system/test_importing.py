@@ -50,6 +50,8 @@ def test_a_clinician_starts_an_oracle_from_a_workbook(serve, visit):
     page.keyboard.press("Enter")
     visitor.sees("4 new cases", "81.6466266 kg", "3 April 2026", "female")
     picture(visitor, "import-corrected")
+    page.reload()
+    visitor.sees("Your draft is restored", "4 new cases")
     page.set_viewport_size({"width": 375, "height": 740})
     page.emulate_media(color_scheme="dark")
     assert page.evaluate("document.documentElement.scrollWidth") <= 375
