@@ -13,7 +13,7 @@ from oracle_review.web.pages import absolute_url
 
 def _fields(schema: dict[str, Any], holder: dict[str, Any]) -> dict[str, Any]:
     """The properties of a request's or reply's body. For a page of results, those of one result."""
-    body = next(iter(holder.get("content", {}).values()), {}).get("schema", {})
+    body: dict[str, Any] = next((each["schema"] for each in holder.get("content", {}).values()), {})
     while "$ref" in body:
         body = schema["components"]["schemas"][body["$ref"].rpartition("/")[2]]
         body = body["properties"]["results"]["items"] if "results" in body["properties"] else body

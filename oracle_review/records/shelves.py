@@ -75,7 +75,8 @@ def label_of(record: Record) -> str:
 
 @lru_cache(maxsize=4096)
 def _read(label: str) -> Label:
-    return Label(*(tuple(part) if isinstance(part, list) else part for part in json.loads(label)))
+    read = Label(*json.loads(label))
+    return read._replace(writers=tuple(read.writers))
 
 
 def shelves_of(oracle: Oracle) -> list[Shelved]:

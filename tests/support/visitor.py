@@ -106,4 +106,4 @@ class Visitor:
             self.complaints.append(f"{name}: the page scrolls sideways")
         if self.pictures:
             self.page.evaluate("scrollTo(0, 0)")
-            self.page.screenshot(path=self.pictures / f"{name}.png", full_page=True)
+            self.page.screenshot(path=self.pictures / f"{name}.png", full_page=True, caret="initial")

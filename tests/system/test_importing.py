@@ -17,12 +17,6 @@ ROWS = [
 ]
 
 
-def picture(visitor, name):
-    """A screenshot leaves empty style attributes behind, which htmx would copy in breach of the page's policy."""
-    visitor.picture(name)
-    visitor.page.evaluate("document.querySelectorAll('[style=\"\"]').forEach((each) => each.removeAttribute('style'))")
-
-
 def start_oracle(server, visitor, name, content):
     visitor.register(server.link, "lead")
     visitor.click("New oracle")
@@ -37,7 +31,7 @@ def test_a_clinician_starts_an_oracle_from_a_workbook(serve, visit):
     page = visitor.page
     start_oracle(serve(), visitor, "Screening.xlsx", xlsx(Page(ROWS)))
     visitor.sees("3 new cases", "2 rows with problems", "day or the month", "“lb” has no conversion", "found “heavy”")
-    picture(visitor, "import-preview")
+    visitor.picture("import-preview")
 
     page.get_by_label("Reason", exact=True).fill("As the clinic has always done.")
     dates = page.get_by_label("03/04/2026 means")
@@ -49,7 +43,7 @@ def test_a_clinician_starts_an_oracle_from_a_workbook(serve, visit):
     visitor.fill({"“F” means": "female", "“M” means": "male", "Multiply by": "0.45359237"})
     page.keyboard.press("Enter")
     visitor.sees("4 new cases", "81.6466266 kg", "3 April 2026", "female")
-    picture(visitor, "import-corrected")
+    visitor.picture("import-corrected")
     page.reload()
     visitor.sees("Your draft is restored", "4 new cases")
     page.set_viewport_size({"width": 375, "height": 740})
