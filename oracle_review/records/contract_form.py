@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from oracle_review.records.value_fields import as_yaml, from_yaml
+from oracle_review.records.building.yaml_text import as_yaml, from_yaml
 from oracle_review.web.pages import Form, errors_into, text_area
 from rules import shapes
 from rules.canonical import present

@@ -4,9 +4,10 @@ from typing import Any, ClassVar
 
 from django import forms
 
+from oracle_review.records.building.yaml_text import as_yaml, from_yaml
 from oracle_review.records.citing import CitingFields
 from oracle_review.records.reading import Context
-from oracle_review.records.value_fields import ValueFields, as_yaml, from_yaml
+from oracle_review.records.value_fields import ExpectedFields, ValueFields
 from oracle_review.web.pages import Form, text_area
 from rules.canonical import present
 from rules.oracle.edits import UNITS
@@ -33,7 +34,6 @@ _VERBS = [
     ("change_each", "Change each item"),
     ("shift_dates", "Shift all dates"),
 ]
-_LOOSE_FORMS = {"about", "between", "one_of", "not"}
 
 
 def _expression(label: str, help_text: str = "", *, required: bool = False, rows: int = 1) -> forms.CharField:
@@ -122,24 +122,11 @@ class CaseForm(RecordForm):
         )
         expect = self.start.get("expect")
         self.initial["refused"] = expect == REFUSED
-        expected = expect if isinstance(expect, dict) else {}
-        loose = {
-            name: value for name, value in expected.items() if isinstance(value, dict) and value.keys() & _LOOSE_FORMS
-        }
         self.given = ValueFields(self, "given", self.contract.inputs, self.start.get("given"))
-        exact = {name: value for name, value in expected.items() if name not in loose}
-        self.expected = ValueFields(self, "expect", self.contract.outputs, exact, unknown="It requires “unknown”")
-        first = next(iter(self.contract.outputs))
-        self.fields["expect"] = _expression(
-            "A looser expectation",
-            f"Such as {first}: {{about: 5, within: 0.1}}, {{between: [1, 2]}}, {{one_of: […]}} or {{not: …}}",
-        )
-        self.initial["expect"] = as_yaml(loose or None)
+        self.expected = ExpectedFields(self, "expect", self.contract.outputs, expect, unknown="It requires “unknown”")
 
     def claim(self) -> dict[str, Any]:
-        loose = from_yaml(self.cleaned_data["expect"], "expect") or {}
-        expect = self.expected.read() | loose if isinstance(loose, dict) else loose
-        return {"given": self.given.read(), "expect": REFUSED if self.cleaned_data["refused"] else expect}
+        return {"given": self.given.read(), "expect": REFUSED if self.cleaned_data["refused"] else self.expected.read()}
 
 
 class AssertionForm(RecordForm):

@@ -1,140 +1,144 @@
-"""Form fields for one value of a contract's field. They give raw data, and the engine does the validating."""
+"""The values of a contract's fields, as part of a form. components/values.html shows them."""
 
-import json
+from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
-import yaml
 from django import forms
-from django.utils.text import capfirst
 
-from oracle_review.web.pages import text_area
+from oracle_review.records.building.parts import Option, Part, Sheet, run
+from oracle_review.records.building.values import BLANK, ValueBox, is_picked, options, put_value
 from rules.contract.fields import Field
-from rules.contract.patterns import matches
-from rules.contract.values import NONE, value_to_data
-from rules.errors import InputError, within
-from rules.language.words import field_words
+from rules.errors import InputError, Problems
 from rules.oracle.structured_text import read_yaml
 
-BLANK: Any = object()  # Left empty, which is not the same as unknown.
+__all__ = ["BLANK", "ExpectedFields", "ValueFields", "is_picked", "options"]
 
-
-def as_yaml(data: Any, *, lines: bool = False) -> str:
-    if data is None:
-        return ""
-    text = yaml.safe_dump(
-        data, allow_unicode=True, sort_keys=False, default_flow_style=False if lines else None, width=1000
-    )
-    return text.removesuffix("...\n").strip()
-
-
-def from_yaml(text: str, *place: str) -> Any:
-    with within(*place):
-        return read_yaml(text)
-
-
-def options(spec: Field, unknown: str = "Unknown") -> list[tuple[str, str]]:
-    """What can be picked from a list, each as the JSON of its data."""
-    listed: list[tuple[Any, str]] = [(True, "Yes"), (False, "No")] if spec.type == "boolean" else []
-    listed += [(choice, choice) for choice in spec.choices]
-    if spec.type == "text" and (not spec.pattern or matches("", spec.pattern)):
-        listed.append(("", "Empty text"))
-    if spec.may_be_unknown:
-        listed.append((None, unknown))
-    if spec.may_be_none:
-        listed.append((value_to_data(spec, NONE), "Does not apply"))
-    return [(json.dumps(data), label) for data, label in listed]
-
-
-def is_picked(spec: Field) -> bool:
-    return spec.type in ("boolean", "choice")
-
-
-def _example(spec: Field) -> str:
-    if spec.of:
-        return f"[{_example(spec.of)}, …]"
-    return (
-        "{" + ", ".join(f"{name}: {_example(inner)}" for name, inner in spec.fields.items()) + "}"
-        if spec.fields
-        else "…"
-    )
+MAX_KEYS = 9
 
 
 class ValueField:
-    """A list to pick from, or a box to type in with a list of the states that typing cannot express."""
+    """The form's own field of this name only receives errors, and a list or group that a script posts as JSON."""
 
-    def __init__(
-        self,
-        form: forms.BaseForm,
-        name: str,
-        label: str,
-        spec: Field,
-        initial: Any = BLANK,
-        *,
-        unknown: str = "Unknown",
-    ) -> None:
+    def __init__(self, form: forms.BaseForm, sheet: Sheet, name: str, label: str, spec: Field, unknown: str) -> None:
         self.form, self.name, self.spec = form, name, spec
-        self.pick_name = name if is_picked(spec) else f"{name}-state"
-        listed = options(spec, unknown)
-        written = "" if initial is BLANK else json.dumps(initial)
-        cannot_be_typed = is_picked(spec) or initial in (None, "", {"none": True})
-        if written and written not in dict(listed) and cannot_be_typed:  # As in a case that must be refused.
-            listed.append((written, f"{written} (outside the contract)"))
-        picked = written if written in dict(listed) else ""
-        if listed:
-            form.fields[self.pick_name] = forms.ChoiceField(
-                choices=[("", "–" if is_picked(spec) else "As typed"), *listed],
-                required=False,
-                initial=picked,
-                label=label if is_picked(spec) else f"{label}, if not typed",
-                help_text=spec.meaning if is_picked(spec) else "",
-            )
-        if not is_picked(spec):
-            form.fields[name] = self._typed(label, None if picked or initial is BLANK else initial)
-
-    def _typed(self, label: str, initial: Any) -> forms.CharField:
-        spec, nested = self.spec, bool(self.spec.of or self.spec.fields)
-        hint = f"Write it as {_example(spec)}" if nested else "Such as 2026-03-31" if spec.type == "date" else ""
-        help_text = ". ".join(
-            filter(None, ["" if nested else capfirst(field_words(spec)), spec.meaning.rstrip("."), hint])
-        )
-        several_lines = nested or "\n" in str(initial)
-        return forms.CharField(
-            label=label,
-            required=False,
-            strip=spec.type != "text",
-            initial=json.dumps(initial, ensure_ascii=False) if nested and initial is not None else initial,
-            help_text=help_text,
-            widget=text_area(3) if several_lines else forms.TextInput({"autocomplete": "off"}),
-        )
+        self.unreadable: InputError | None = None
+        form.fields[name] = forms.CharField(required=False, label=label, strip=False)
+        if (spec.of or spec.fields) and sheet[name].strip():
+            try:
+                put_value(sheet, name, spec, read_yaml(sheet[name]))
+            except InputError as error:
+                self.unreadable = error
+        self.box = ValueBox(sheet, name, label, spec, unknown)
 
     @property
     def main(self) -> forms.BoundField:
         return self.form[self.name]
 
-    @property
-    def state(self) -> forms.BoundField | None:
-        return self.form[self.pick_name] if self.pick_name != self.name and self.pick_name in self.form.fields else None
+    @cached_property
+    def part(self) -> Part:
+        return self.box.part.with_errors_of(self.form, self.name)
 
     def read(self) -> Any:
-        data = self.form.cleaned_data
-        if data.get(self.pick_name):
-            if self.state and data.get(self.name):
-                raise InputError("type a value or pick from the list below it, not both", *self.name.split("-"))
-            return json.loads(data[self.pick_name])
-        if is_picked(self.spec) or not data.get(self.name):
-            return BLANK
-        if self.spec.of or self.spec.fields:
-            return from_yaml(data[self.name], *self.name.split("-"))
-        return data[self.name].replace("\r\n", "\n")
+        if self.unreadable:
+            raise self.unreadable
+        return self.box.read()
 
 
 class ValueFields(dict[str, ValueField]):
+    field_class = ValueField
+
     def __init__(
-        self, form: forms.BaseForm, prefix: str, specs: dict[str, Field], initial: Any = None, **wording: str
+        self,
+        form: forms.BaseForm,
+        prefix: str,
+        specs: dict[str, Field],
+        initial: Any = None,
+        *,
+        unknown: str = "Unknown",
     ) -> None:
-        given = initial if isinstance(initial, dict) else {}
+        self.prefix, sheet = prefix, Sheet.of(form)
+        given = initial if isinstance(initial, dict) and not form.is_bound else {}
         for name, spec in specs.items():
-            self[name] = ValueField(form, f"{prefix}-{name}", spec.title(name), spec, given.get(name, BLANK), **wording)
+            if name in given:
+                self.put(sheet, f"{prefix}-{name}", spec, given[name])
+            self[name] = self.field_class(form, sheet, f"{prefix}-{name}", spec.title(name), spec, unknown)
+
+    put = staticmethod(put_value)
+
+    def shown_parts(self) -> list[Part]:
+        return [field.part for field in self.values()]
+
+    def keyed_parts(self) -> list[Part]:
+        """The ticks are numbered down the page, for as many whole questions as there are digits."""
+        used = 0
+        for part in self.shown_parts():
+            if part.kind == "ticks" and used + len(part.options) <= MAX_KEYS:
+                part.options = [option._replace(key=str(at)) for at, option in enumerate(part.options, used + 1)]
+                used += len(part.options)
+        return self.shown_parts()
 
     def read(self) -> dict[str, Any]:
-        return {name: value for name, field in self.items() if (value := field.read()) is not BLANK}
+        entered, problems = {}, Problems()
+        for name, field in self.items():
+            with problems.at(self.prefix, name):
+                if (value := field.read()) is not BLANK:
+                    entered[name] = value
+        problems.raise_any()
+        return entered
+
+
+def _loose_forms(spec: Field) -> dict[str, tuple[str, Field]]:
+    """Each looser expectation that suits an output, with the group of boxes that it needs."""
+    plain = replace(spec, label="", meaning="", may_be_unknown=False, may_be_none=False)
+    bare, forms = replace(spec, meaning=""), {}
+    if spec.is_numeric:
+        margin = Field("number", "Give or take", unit=spec.unit)
+        forms["about"] = ("About", {"about": plain, "within": margin})
+    if spec.is_numeric or spec.type == "date":
+        forms["between"] = ("Between", {"low": replace(plain, label="From"), "high": replace(plain, label="To")})
+    forms["one_of"] = (
+        "One of",
+        {"one_of": Field("list", "Any of these", of=replace(bare, label="Answer"), min_length=1)},
+    )
+    forms["not"] = ("Anything but", {"not": replace(bare, label="Anything but")})
+    return {how: (words, Field("group", fields=boxes)) for how, (words, boxes) in forms.items()}
+
+
+class ExpectedField(ValueField):
+    """An output's exact value, or something looser."""
+
+    def __init__(self, form: forms.BaseForm, sheet: Sheet, name: str, label: str, spec: Field, unknown: str) -> None:
+        super().__init__(form, sheet, name, label, spec, unknown)
+        loose = _loose_forms(spec)
+        listed = [Option("exactly", "Exactly"), *(Option(how, words) for how, (words, _) in loose.items())]
+        self.how = sheet.select(f"{name}-how", f"How closely {label} is known", listed, "exactly", style="how")
+        if self.how.value in loose:
+            self.box = ValueBox(sheet, f"{name}-{self.how.value}", label, loose[self.how.value][1], unknown)
+
+    @cached_property
+    def part(self) -> Part:
+        return run(self.box.part.with_errors_of(self.form, self.name), self.how, style="row expected-row")
+
+    def read(self) -> Any:
+        value = super().read()
+        if value is BLANK or self.how.value not in ("about", "between"):
+            return value
+        if len(value) < 2:
+            raise InputError("fill in both boxes")
+        return {"between": [value["low"], value["high"]]} if self.how.value == "between" else value
+
+
+class ExpectedFields(ValueFields):
+    field_class = ExpectedField
+
+    @staticmethod
+    def put(sheet: Sheet, name: str, spec: Field, data: Any) -> None:
+        loose = _loose_forms(spec)
+        how = next((how for how in loose if isinstance(data, dict) and how in data and how not in spec.fields), None)
+        if how is None:
+            put_value(sheet, name, spec, data)
+            return
+        sheet[f"{name}-how"] = how
+        boxes = dict(zip(("low", "high"), data[how], strict=True)) if how == "between" else data
+        put_value(sheet, f"{name}-{how}", loose[how][1], boxes)

@@ -17,7 +17,7 @@ from oracle_review.records.contract_form import ContractForm
 from oracle_review.records.models import CONTRACT, Action, Record, claim_of
 from oracle_review.records.reading import context_of, listed, policy_of, record_or_404, setting
 from oracle_review.records.record_forms import FORMS
-from oracle_review.web.pages import Form, errors_into, form_page, text_area
+from oracle_review.web.pages import Form, errors_into, form_page, is_redraw, text_area
 from oracle_review.web.refusals import require
 from rules.oracle.record_reader import read_record
 
@@ -44,7 +44,7 @@ def write_record(
     form = FORMS[kind].from_request(
         request, context=context_of(member.oracle), start=start, after=editing and editing.latest_id
     )
-    if form.is_valid():
+    if not is_redraw(request) and form.is_valid():
         with errors_into(form), transaction.atomic():
             data, typed = form.record_data(), form.cleaned_data
             if editing and data["origin"] == start.get("origin", {"kind": "import"}):

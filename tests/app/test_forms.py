@@ -1,5 +1,4 @@
 import json
-from html.parser import HTMLParser
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -9,41 +8,12 @@ from oracle_review.records import services as records
 from oracle_review.releases.services import make_release
 from oracle_review.workflows import services as workflows
 from rules.oracle.files import zipped
+from tests.support.forms import FormReader, resubmit
 from tests.support.places import COHORT, EVERY_FEATURE, zip_of
 from tests.support.routes import every_route
 from tests.support.team import Team, browser_of, user
 
 FILES = ("download-release", "api-download", "candidate-code", "original")
-
-
-class FormReader(HTMLParser):
-    """What a browser would send, were the page's forms submitted untouched."""
-
-    def __init__(self, response):
-        super().__init__()
-        self.data, self.open = {}, None
-        self.feed(response.content.decode())
-
-    def handle_starttag(self, tag, attributes):
-        given = dict(attributes)
-        if tag == "input" and (given["type"] not in ("checkbox", "radio") or "checked" in given):
-            if given["name"] != "cite" or given["value"]:
-                self.data.setdefault(given["name"], []).append(given.get("value", "on" * ("checked" in given)))
-        elif tag in ("select", "textarea"):
-            self.open, self.data[given["name"]] = (tag, given["name"]), None if tag == "select" else ""
-        elif tag == "option" and (self.data[self.open[1]] is None or "selected" in given):
-            self.data[self.open[1]] = given["value"]
-
-    def handle_data(self, text):
-        if self.open and self.open[0] == "textarea":
-            self.data[self.open[1]] += text.removeprefix("\n").replace("\n", "\r\n")
-
-    def handle_endtag(self, tag):
-        self.open = None if tag in ("select", "textarea") else self.open
-
-
-def resubmit(client, url, **changes):
-    return client.post(url, FormReader(client.get(url)).data | changes)
 
 
 def test_editing_any_record_or_the_contract_changes_only_what_was_typed(db):

@@ -1,0 +1,1 @@
+"""Forms that grow: values, expressions and fields as rows of controls, which the server redraws."""

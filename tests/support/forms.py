@@ -1,0 +1,37 @@
+"""Forms, as a browser would send them."""
+
+from html.parser import HTMLParser
+
+
+class FormReader(HTMLParser):
+    """What a browser would send, were the page's forms submitted untouched."""
+
+    def __init__(self, page):
+        super().__init__()
+        self.data, self.open = {}, None
+        self.feed(page if isinstance(page, str) else page.content.decode())
+
+    def handle_starttag(self, tag, attributes):
+        given = dict(attributes)
+        if tag == "input" and (given["type"] not in ("checkbox", "radio", "file") or "checked" in given):
+            if given["name"] != "cite" or given.get("value"):
+                self.data.setdefault(given["name"], []).append(given.get("value", "on" * ("checked" in given)))
+        elif tag in ("select", "textarea"):
+            self.open, self.data[given["name"]] = (tag, given["name"]), None if tag == "select" else ""
+        elif tag == "option" and (self.data[self.open[1]] is None or "selected" in given):
+            self.data[self.open[1]] = given["value"]
+
+    def handle_data(self, text):
+        if self.open and self.open[0] == "textarea":
+            self.data[self.open[1]] += text.removeprefix("\n").replace("\n", "\r\n")
+
+    def handle_endtag(self, tag):
+        self.open = None if tag in ("select", "textarea") else self.open
+
+
+def resubmit(client, url, **changes):
+    return client.post(url, FormReader(client.get(url)).data | changes)
+
+
+def fields_of(page):
+    return FormReader(page).data
