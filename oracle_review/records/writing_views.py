@@ -7,7 +7,7 @@ from django import forms
 from django.contrib import messages
 from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from oracle_review.oracles.access import Member, member_view
@@ -17,6 +17,7 @@ from oracle_review.records.contract_form import ContractForm
 from oracle_review.records.models import CONTRACT, Action, Record, claim_of
 from oracle_review.records.reading import context_of, listed, policy_of, record_or_404, setting
 from oracle_review.records.record_forms import FORMS
+from oracle_review.sources.services import sources_of
 from oracle_review.web.pages import Form, errors_into, form_page, is_redraw, text_area
 from oracle_review.web.refusals import require
 from rules.oracle.record_reader import read_record
@@ -29,6 +30,11 @@ def proposed(request: HttpRequest, member: Member, record: Record) -> HttpRespon
         return redirect(member.oracle.url("review", record.pk))
     messages.success(request, "Saved as a proposal. It takes effect once a reviewer approves it.")
     return redirect(record)
+
+
+def _drawn(request: HttpRequest, page: str, form_alone: str, context: dict[str, Any]) -> HttpResponse:
+    """A redraw leaves out the source, which may be hundreds of pages."""
+    return form_page(request, form_alone if is_redraw(request) and getattr(request, "htmx", False) else page, context)
 
 
 def write_record(
@@ -55,7 +61,7 @@ def write_record(
             if then:
                 then(record)
             return proposed(request, member, record)
-    return form_page(request, "records/write.html", {"form": form, "editing": editing})
+    return _drawn(request, "records/write.html", "records/forms/record.html", {"form": form, "editing": editing})
 
 
 @member_view("propose")
@@ -114,11 +120,14 @@ def retract(request: HttpRequest, member: Member, record_id: int) -> HttpRespons
 @member_view("propose")
 def edit_contract(request: HttpRequest, member: Member) -> HttpResponse:
     record = setting(member.oracle, CONTRACT)
-    form = ContractForm(request.POST or None, editable(record) if record else {}, record.latest_id if record else None)
-    context = {"form": form, "record": record}
-    if "add" in request.POST or "without" in request.POST:
-        return render(request, "records/contract_form.html", context)
-    if form.is_valid():
+    form = ContractForm.from_request(
+        request,
+        start=editable(record) if record else {},
+        after=record.latest_id if record else None,
+        sources=sources_of(member.oracle),
+        terms=context_of(member.oracle).rulebook.scope.terms if record else {},
+    )
+    if not is_redraw(request) and form.is_valid():
         with errors_into(form):
             typed = form.cleaned_data
             return proposed(
@@ -126,4 +135,5 @@ def edit_contract(request: HttpRequest, member: Member) -> HttpResponse:
                 member,
                 services.propose_contract(member, form.contract(), after=typed["after"], note=typed["note"]),
             )
-    return form_page(request, "records/contract_form.html", context)
+    context = {"form": form, "record": record}
+    return _drawn(request, "records/contract_form.html", "records/forms/contract.html", context)

@@ -15,6 +15,8 @@ _ENDINGS = (
     ("(?<![sui])s", ""),
 )
 _NOT_PLURAL = {"series", "species", "news", "diabetes", "statuses", "viruses", "bonuses", "lives", "headaches"}
+_PEOPLE = {"person", "child", "woman", "man", "member", "patient", "adult", "parent", "dependant", "dependent"}
+_PEOPLE |= {"applicant", "claimant", "employee", "resident", "student", "participant", "relative", "occupant"}
 _LINKING = re.compile(r"\b(of|in|for|with|per|to|at|on|by|and|or)\b|[^\w -]", re.IGNORECASE)
 # With one of these, a "not" after the verb might deny something other than the whole label.
 _TANGLED = re.compile(
@@ -45,6 +47,10 @@ def singular(plural: str) -> str:
 
 def item_noun(listed: Field, title: str) -> str:
     return in_sentence(listed.item.label) if listed.item.label else singular(title) or "item"
+
+
+def is_person(noun: str) -> bool:
+    return noun.rpartition(" ")[2] in _PEOPLE
 
 
 def statement(label: str, holds: bool) -> str:

@@ -1,215 +1,306 @@
-"""Expressions and values in plain words, for reviewers who do not program."""
+"""Expressions in plain words, for reviewers who do not program. A phrase that could run on is put in brackets."""
 
 from dataclasses import dataclass, field, replace
-from datetime import date
+from typing import TypeGuard
 
+from rules.contract.dates import read_date
 from rules.contract.fields import Field
-from rules.contract.numbers import is_number, numeral
-from rules.contract.values import NONE, State, Value
+from rules.contract.numbers import is_number
+from rules.errors import InputError
 from rules.language import tree as t
+from rules.language.describing import field_words, value_words, with_unit
 from rules.language.functions import FUNCTIONS
-from rules.language.scope import SIDES, Scope
+from rules.language.nouns import in_sentence, is_person, item_noun, singular, statement
+from rules.language.scope import SIDES, Codes, Scope, Table
+from rules.language.verbs import COMPARISONS, DATE_COMPARISONS, outcome_in, state_words
 from rules.language.write import ATOM, CONDITIONAL, NEGATIVE, NOT, SUM, operand_levels, precedence
 
-_COMPARISONS = {
-    "==": "is",
-    "!=": "is not",
-    "<": "is less than",
-    "<=": "is at most",
-    ">": "is more than",
-    ">=": "is at least",
-    "in": "is one of",
-    "not in": "is not one of",
-}
-_DATE_COMPARISONS = {"<": "is before", "<=": "is on or before", ">": "is after", ">=": "is on or after"}
+__all__ = ["condition_words", "field_words", "value_words"]
+
 _ARITHMETIC = {"+": "+", "-": "−", "*": "×", "/": "÷", "//": "÷ (rounded down)", "%": "modulo", "**": "to the power"}
+_AGGREGATES = {"sum": "total", "min": "lowest", "max": "highest"}
+_ORDINALS = ("", "second ", "third ", "fourth ")
+GAP = t.Name("…")  # What a form has yet to be told.
+_MARK = "\x00"  # Around a name. No stored text can hold it.
 
 
-def value_words(spec: Field | None, value: Value) -> str:
-    if value is None or value is State.UNKNOWN_ANSWER:
-        return "Unknown"
-    if value is NONE or value is State.NONE_ANSWER:
-        return "Does not apply"
-    if isinstance(value, bool):
-        return "Yes" if value else "No"
-    if isinstance(value, date):
-        return f"{value.day} {value:%B} {value.year}"
-    if isinstance(value, tuple):
-        return "; ".join(value_words(spec and spec.of, item) for item in value) or "No items"
-    if isinstance(value, dict) and spec:
-        parts = ((spec.fields[name].title(name), value_words(spec.fields[name], held)) for name, held in value.items())
-        return ", ".join(f"{title}: {words}" for title, words in parts)
-    if is_number(value):
-        return f"{numeral(value)} {spec.unit if spec else ''}".rstrip()
-    return str(value) or "Empty text"
+class Line(str):
+    """Plain text. Every second one of its `parts` is the name of a field or term, for a page to set in bold."""
+
+    parts: list[str]
+
+    def __new__(cls, marked: str) -> "Line":
+        line = super().__new__(cls, marked.replace(_MARK, ""))
+        line.parts = marked.split(_MARK)
+        return line
 
 
-def field_words(spec: Field) -> str:
-    """What a field may hold."""
-    nouns = {"boolean": "yes or no", "integer": "a whole number", "number": "a number", "date": "a date"}
-    parts = [nouns.get(spec.type, "text")]
-    if spec.choices:
-        parts = ["one of: " + ", ".join(spec.choices)]
-    elif spec.of:
-        length = (
-            f"{spec.min_length} to {spec.max_length}" if spec.max_length is not None else f"{spec.min_length} or more"
-        )
-        parts = [f"a list of {length} items, each {field_words(spec.of)}"]
-    elif spec.fields:
-        inner = (
-            f"{held.title(name)} ({'; '.join(filter(None, [field_words(held), held.meaning]))})"
-            for name, held in spec.fields.items()
-        )
-        parts = ["a group of " + ", ".join(inner)]
-    details = [
-        ("in {}", spec.unit),
-        ("from {}", spec.min),
-        ("up to {}", spec.max),
-        ("to {} decimal places", spec.places),
-        ("compared within {}", spec.tolerance),
-        ("compared within {}%", spec.relative_tolerance and spec.relative_tolerance * 100),
-    ]
-    parts += [words.format(value_words(None, value)) for words, value in details if value not in (None, "")]
-    flags = [
-        ("in a fixed form", spec.pattern),
-        ("or unknown", spec.may_be_unknown),
-        ("or “does not apply”", spec.may_be_none),
-        ("which a program may leave out", spec.optional),
-    ]
-    return ", ".join(parts + [words for words, holds in flags if holds])
-
-
-def words(tree: t.Node, scope: Scope) -> str:
-    """Takes the tree as written, so that definitions keep their names."""
-    return _Speaker(scope).say(tree, truth=False)
+def named(title: str) -> str:
+    return f"{_MARK}{title}{_MARK}"
 
 
 def condition_words(tree: t.Node, scope: Scope) -> list[str]:
-    """One line for each thing that must hold."""
-    parts = t.conjuncts(tree)
-    return [
-        ("either " if isinstance(part, t.Logic) and parts[1:] else "") + _Speaker(scope).say(part, truth=True)
-        for part in parts
-    ]
+    return Speaker(scope).lines(tree)
+
+
+def _listed(phrases: list[str], joint: str) -> str:
+    return f"{', '.join(phrases[:-1])} {joint} {phrases[-1]}" if phrases[1:] else phrases[0]
 
 
 @dataclass(frozen=True)
-class _Speaker:
+class Speaker:
+    """Takes trees as written, so that definitions keep their names. `items` has each loop's field and noun."""
+
     scope: Scope
-    variables: dict[str, Field | None] = field(default_factory=dict)
+    items: dict[str, tuple[Field | None, str]] = field(default_factory=dict)
+
+    def lines(self, tree: t.Node) -> list[str]:
+        """One for each thing that must hold."""
+        parts = t.conjuncts(tree)
+        return [
+            Line(("either " if isinstance(part, t.Logic) and parts[1:] else "") + self.say(part, truth=True))
+            for part in parts
+        ]
 
     def field_of(self, node: t.Node) -> Field | None:
         match node:
             case t.Name(name) | t.Member(t.Name("before" | "after"), name):
-                return self.variables.get(name) or self.scope.fields.get(name)
+                return self.items[name][0] if name in self.items else self.scope.fields.get(name)
             case t.Member(group, name):
                 holder = self.field_of(group)
                 return holder.fields.get(name) if holder else None
+            case t.Lookup(table) if isinstance(term := self.scope.terms.get(table), Table):
+                return term.of
             case t.Call("date" | "add_days" | "add_months" | "add_years"):
                 return Field("date")
+            case t.Call("sum" | "min" | "max", (t.Comprehension(element, (loop,)),)):
+                return self.within(loop.variable, loop.over).field_of(element)
         return None
 
+    def title(self, node: t.Name | t.Member) -> str:
+        known = self.field_of(node)
+        return known.title(node.name) if known else node.name.replace("_", " ")
+
+    def within(self, variable: str, over: t.Node) -> "Speaker":
+        listed = self.field_of(over)
+        noun = item_noun(listed, self.title(over)) if listed and listed.of and _is_path(over) else "item"
+        taken = [used for _, used in self.items.values()]
+        noun = next((word + noun for word in _ORDINALS if word + noun not in taken), variable)
+        return replace(self, items=self.items | {variable: (listed and listed.of, noun)})
+
     def say(self, node: t.Node, least: int = CONDITIONAL, *, truth: bool = False) -> str:
-        text = self.phrase(node)
-        if truth and isinstance(node, t.Name | t.Member | t.Lookup):
-            return f"{text} is yes"
-        wordy = (
-            isinstance(node, t.Call) and node.function != "date" and (least > SUM or node.function in ("all", "any"))
-        )
-        return f"({text})" if precedence(node) < least or (wordy and least > CONDITIONAL) else text
+        if node == GAP:
+            return "…"
+        if truth and (_is_path(node) or isinstance(node, t.Lookup)):
+            return self.truth(node, holds=True)
+        inner = node.operand if isinstance(node, t.Not) else node
+        if _is_quantified(inner):
+            runs_on = least > CONDITIONAL
+        else:
+            runs_on = least > SUM and isinstance(node, t.Call | t.Lookup | t.Items) and not _written_date(node)
+        return f"({self.phrase(node)})" if precedence(node) < least or runs_on else self.phrase(node)
+
+    def amount(self, node: t.Node, like: Field | None) -> str:
+        """What is compared with, or added to, a field: in that field's unit, or as a date."""
+        if like and like.type == "date" and isinstance(node, t.Literal):
+            return _written_date(t.Call("date", (node,))) or self.say(node, SUM)
+        written = node.operand if isinstance(node, t.Negative) else node
+        is_plain = like and isinstance(written, t.Literal) and is_number(written.value)
+        return with_unit(self.say(node, SUM), like.unit if like and is_plain else "")
+
+    def truth(self, node: t.Node, *, holds: bool) -> str:
+        verdict = "is true" if holds else "is false"
+        match node:
+            case t.Name(name) if name not in self.items:
+                title = self.title(node)
+                return named(plain) if (plain := statement(title, holds)) else f"“{named(title)}” {verdict}"
+            case t.Member(t.Name(item)) if item in self.items:
+                title, noun = self.title(node), self.items[item][1]
+                if title.startswith(("Is ", "Has ")) and (plain := statement(title, holds)):
+                    return f"the {noun} {named(in_sentence(plain))}"
+                return f"“{named(title)}” {verdict} of the {noun}"
+            case t.Member(t.Name(side), name) if side in SIDES:
+                return f"“{named(self.title(node))}” {verdict} {side} the change"
+        return f"{self.say(node, SUM)} {verdict}"
 
     def phrase(self, node: t.Node) -> str:
         match node:
             case t.Literal(str() as text):
-                return f"“{text}”"
+                return f"“{text}”" if text else "empty text"
+            case t.Literal(bool() as value):
+                return str(value).lower()
             case t.Literal(value):
-                return value_words(None, value).lower()
+                words = value_words(None, value).lower()
+                return f"“{words}”" if " " in words else words
             case t.Name(name):
-                known = self.scope.fields.get(name)
-                return (
-                    known.title(name) if known else f"the {name}" if name in self.variables else name.replace("_", " ")
-                )
+                return f"the {self.items[name][1]}" if name in self.items else named(self.title(node))
             case t.Member(t.Name(side), name) if side in SIDES:
                 return f"{self.phrase(t.Name(name))} {side} the change"
-            case t.Member(group, name):
-                return f"{(self.field_of(node) or Field('text')).title(name)} of {self.say(group, ATOM)}"
+            case t.Member(t.Name(item)) if item in self.items:
+                return f"the {self.items[item][1]}'s {named(self.title(node))}"
+            case t.Member(group):
+                return f"{named(self.title(node))} of {self.say(group, ATOM)}"
             case t.Lookup(table, key):
-                return f"the {table.replace('_', ' ')} for {self.say(key, ATOM)}"
+                return f"the {named(table.replace('_', ' '))} for {self.say(key, ATOM)}"
             case t.Items(items):
-                return ", ".join(self.say(item, SUM) for item in items) or "an empty list"
-            case t.Not(t.Name() | t.Member() as operand):
-                return f"{self.phrase(operand)} is no"
+                return f"the list of {self.all_of(items)}" if items else "an empty list"
+            case t.Not(t.Name() | t.Member() | t.Lookup() as operand):
+                return self.truth(operand, holds=False)
+            case t.Not(t.Call("any", (t.Comprehension(element, (loop,)),))):
+                return f"there is no {self.such(loop, element)}"
             case t.Not(operand):
-                return f"it is not so that ({self.say(operand, truth=True)})"
+                return f"it is false that ({self.say(operand, truth=True)})"
+            case t.Negative(t.Literal() as number):
+                return f"−{self.phrase(number)}"
             case t.Negative(operand):
-                return (
-                    f"−{self.phrase(operand)}"
-                    if isinstance(operand, t.Literal)
-                    else f"minus {self.say(operand, NEGATIVE)}"
-                )
+                return f"minus {self.say(operand, NEGATIVE)}"
             case t.Logic(operator, operands):
                 return f" {operator} ".join(self.say(operand, NOT, truth=True) for operand in operands)
             case t.Arithmetic(operator, left, right):
                 left_level, right_level = operand_levels(node)
                 joined = operator == "+" and any(isinstance(getattr(side, "value", 0), str) for side in (left, right))
                 sign = "followed by" if joined else _ARITHMETIC[operator]
-                first = self.say(left, ATOM if isinstance(left, t.Call) else left_level)
+                first = self.say(left, ATOM if isinstance(left, t.Call | t.Lookup | t.Items) else left_level)
                 return f"{first} {sign} {self.say(right, right_level)}"
             case t.Chain((t.Compare("<=", low, middle), t.Compare("<=", _, high))):
-                return f"{self.say(middle, SUM)} is from {self.say(low, SUM)} to {self.say(high, SUM)}, both included"
+                like = self.field_of(middle)
+                ends = f"{self.amount(low, like and replace(like, unit=''))} to {self.amount(high, like)}"
+                return f"{self.say(middle, SUM)} is from {ends} inclusive"
             case t.Chain(links):
-                return " and ".join(map(self.phrase, links))
+                return f"({' and '.join(map(self.phrase, links))})"
+            case t.Compare("in" | "not in"):
+                return self.membership(node)
             case t.Compare():
                 return self.comparison(node)
-            case t.IsState(operand, "unknown", negated):
-                return f"{self.say(operand, SUM)} is {'not unknown' if negated else 'unknown'}"
-            case t.IsState(operand, _, negated):
-                return f"{self.say(operand, SUM)} is {'anything but ' if negated else ''}“does not apply”"
+            case t.IsState(operand, state, negated):
+                return f"{self.say(operand, SUM)} {state_words(self.field_of(operand), state, negated)}"
             case t.Conditional(condition, then, otherwise):
-                return f"{self.say(then, NOT)} if {self.say(condition, truth=True)}, otherwise {self.say(otherwise)}"
+                return (
+                    f"{self.say(then, NOT)} if {self.say(condition, NOT, truth=True)}, otherwise {self.say(otherwise)}"
+                )
             case t.Call():
                 return self.call(node)
             case t.Comprehension(element, loops):
                 inner, each = self.looping(loops, "each")
-                return f"{inner.say(element, SUM)}, for {each}"
+                return f"({inner.say(element, SUM)}, for {each})"
         raise TypeError(node)
 
+    def all_of(self, nodes: tuple[t.Node, ...]) -> str:
+        return _listed([self.say(node, ATOM) for node in nodes], "and")
+
     def comparison(self, node: t.Compare) -> str:
-        left, right = self.say(node.left, SUM), self.say(node.right, SUM)
         first, second = self.field_of(node.left), self.field_of(node.right)
-        match node:
-            case t.Compare("==", t.Member(t.Name(one), name), t.Member(t.Name(other), same_name)):
-                if name == same_name and {one, other} == set(SIDES):
-                    return f"{self.phrase(t.Name(name))} stays the same"
-            case t.Compare("in" | "not in") if second:
-                return f"{right} {'contains' if node.operator == 'in' else 'does not contain'} {left}"
+        if (found := outcome_in(node)) and (verb := found[0].words_for(self.field_of(found[1]))):
+            outcome, subject, by = found
+            like = self.field_of(subject) if outcome.sign != "*" else None
+            return f"{self.phrase(subject)} {verb}{f' {self.amount(by, like)}' if by else ''}"
+        if node.operator == "==" and isinstance(node.right, t.Literal) and isinstance(node.right.value, bool):
+            return self.truth(node.left, holds=node.right.value)
         dated = any(side and side.type == "date" for side in (first, second))
-        verb = (_COMPARISONS | (_DATE_COMPARISONS if dated else {}))[node.operator]
-        if node.operator == "==" and first and second:
-            verb = "is the same as"
-        unit = first.unit if first and isinstance(node.right, t.Literal) and is_number(node.right.value) else ""
-        return f"{left} {verb} {right} {unit}".rstrip()
+        verb = (DATE_COMPARISONS if dated else COMPARISONS)[node.operator]
+        if node.operator in ("==", "!=") and _is_path(node.right):
+            verb += " the same as"
+        elif node.operator == "!=" and first and first.type == "boolean":
+            verb = "is anything but"
+        return f"{self.say(node.left, SUM)} {verb} {self.amount(node.right, first)}"
+
+    def membership(self, node: t.Compare) -> str:
+        left, inside = self.say(node.left, SUM), node.operator == "in"
+        match node.right:
+            case t.Items(items) if items:
+                like = self.field_of(node.left)
+                each = [
+                    self.amount(item, like) if isinstance(item, t.Literal) else self.say(item, ATOM) for item in items
+                ]
+                if inside:
+                    return f"{left} is {_listed(each, 'or')}"
+                return f"{left} is {'neither' if each[1:] else 'not'} {' nor '.join(each)}"
+            case t.Name(name) if isinstance(term := self.scope.terms.get(name), Codes | Table):
+                held = "one of the codes in" if isinstance(term, Codes) else "listed in the table"
+                return f"{left} is {'' if inside else 'not '}{held} {self.phrase(node.right)}"
+        return f"{self.say(node.right, SUM)} {'contains' if inside else 'does not contain'} {left}"
 
     def call(self, node: t.Call) -> str:
         match node:
+            case t.Call("any", (t.Comprehension(element, (loop,)),)):
+                return f"there is at least one {self.such(loop, element)}"
             case t.Call("all" | "any" as name, (t.Comprehension(element, loops),)):
                 inner, each = self.looping(loops, "every" if name == "all" else "at least one")
                 return f"for {each}, {inner.say(element, truth=True)}"
-            case t.Call("len", (t.Comprehension(_, loops),)):
-                return f"the count of {self.looping(loops, 'each')[1]}"
-            case t.Call("min" | "max", arguments) if len(arguments) > 1:
-                return self.call(t.Call(node.function, (t.Items(arguments),)))
+            case t.Call("len", (t.Comprehension(_, (loop,)),)):
+                return f"the number of {self.those(loop)}"
+            case t.Call("len", (listed,)) if (spec := self.field_of(listed)) and spec.of:
+                return f"the number of {self.those(t.Loop('', listed, None))}"
+            case t.Call("sum" | "min" | "max" as name, (t.Comprehension(element, (loop,)),)):
+                inner = self.within(loop.variable, loop.over)
+                if isinstance(element, t.Member) and element.group == t.Name(loop.variable):
+                    return f"the {_AGGREGATES[name]} {named(inner.title(element))} of all {self.those(loop)}"
+                if element == t.Name(loop.variable):
+                    return f"the {_AGGREGATES[name]} of all {self.those(loop)}"
+                return f"the {_AGGREGATES[name]} of {inner.say(element, ATOM)} over all {self.those(loop)}"
+            case t.Call("min" | "max" as name, arguments) if len(arguments) > 1:
+                which = _AGGREGATES[name] if arguments[2:] else {"min": "lower", "max": "higher"}[name]
+                return f"the {which} of {self.all_of(arguments)}"
             case t.Call("round", (value,)):
                 return f"{self.say(value, ATOM)} rounded to a whole number"
             case t.Call("date", (text,)):
-                return f"the date {self.say(text, ATOM)}"
+                return _written_date(node) or f"the date {self.say(text, ATOM)}"
         return FUNCTIONS[node.function].words.format(*(self.say(argument, ATOM) for argument in node.arguments))
 
-    def looping(self, loops: tuple[t.Loop, ...], quantity: str) -> tuple["_Speaker", str]:
+    def those(self, loop: t.Loop) -> str:
+        is_plural = _is_path(loop.over) and singular(self.title(loop.over))
+        listed = f"{'' if is_plural else 'items in '}{self.say(loop.over, ATOM)}"
+        if not loop.condition:
+            return listed
+        inner = self.within(loop.variable, loop.over)
+        noun = inner.items[loop.variable][1]
+        return f"{listed} (counting only each {noun} {inner.that(loop.variable, loop.condition)})"
+
+    def such(self, loop: t.Loop, *also: t.Node) -> str:
+        """One of the loop's items, with what must hold of it."""
+        inner, conditions = self.within(loop.variable, loop.over), [*filter(None, [loop.condition]), *also]
+        noun = inner.items[loop.variable][1]
+        evident = isinstance(loop.over, t.Name) and singular(self.title(loop.over)) == noun
+        one = named(noun) if evident else f"{noun} in {self.say(loop.over, ATOM)}"
+        return f"{one} {inner.that(loop.variable, t.all_of(*conditions))}" if conditions else one
+
+    def that(self, variable: str, condition: t.Node) -> str:
+        """A relative clause on an item."""
+        noun, clauses = self.items[variable][1], []
+        who, whom = ("who", "whom") if is_person(noun) else ("that", "which")
+        for part in t.conjuncts(condition):
+            text = self.say(part, NOT, truth=True)
+            if text.startswith(f"the {noun}'s "):
+                clauses.append("whose" + text.removeprefix(f"the {noun}'s"))
+            elif text.replace(_MARK, "").startswith(tuple(f"the {noun} {verb} " for verb in ("is", "has", "does"))):
+                clauses.append(who + text.removeprefix(f"the {noun}"))
+            elif text.endswith((f"” is true of the {noun}", f"” is false of the {noun}")):
+                clauses.append(f"of {whom} {text.removesuffix(f' of the {noun}')}")
+            else:
+                clauses.append(f"for {whom} {text}")
+        return " and ".join(clauses)
+
+    def looping(self, loops: tuple[t.Loop, ...], quantity: str) -> tuple["Speaker", str]:
         inner, parts = self, []
         for loop in loops:
-            over, listed = inner.say(loop.over, ATOM), inner.field_of(loop.over)
-            inner = replace(inner, variables=inner.variables | {loop.variable: listed and listed.of})
-            where = f" where {inner.say(loop.condition, truth=True)}" if loop.condition else ""
-            parts.append(f"{quantity} {loop.variable} in {over}{where}")
-        return inner, " and ".join(parts)
+            parts.append(f"{quantity} {inner.such(loop)}")
+            inner = inner.within(loop.variable, loop.over)
+        return inner, ", and ".join(parts)
+
+
+def _is_path(node: t.Node) -> TypeGuard[t.Name | t.Member]:
+    return isinstance(node, t.Name | t.Member)
+
+
+def _is_quantified(node: t.Node) -> bool:
+    return isinstance(node, t.Call) and node.function in ("all", "any")
+
+
+def _written_date(node: t.Node) -> str:
+    match node:
+        case t.Call("date", (t.Literal(text),)):
+            try:
+                return value_words(None, read_date(text))
+            except InputError:
+                return ""
+    return ""

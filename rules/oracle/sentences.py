@@ -1,10 +1,12 @@
 """Records in plain words, for reviewers who do not program."""
 
-from rules.contract.values import Values
+from dataclasses import replace
+
+from rules.contract.fields import Field
+from rules.contract.values import Value
+from rules.language import tree as t
 from rules.language.scope import Scope
-from rules.language.tree import Node
-from rules.language.words import condition_words, field_words, value_words, words
-from rules.oracle.claims import item_field
+from rules.language.words import Line, Speaker, condition_words, field_words, named, value_words
 from rules.oracle.edits import ITEM, Edit
 from rules.oracle.records import Assertion, Definition, Question, Record, Relation, Unspecified
 from rules.oracle.rulebook import Rulebook
@@ -34,59 +36,90 @@ def record_words(record: Record, rulebook: Rulebook) -> Sentences:
     return sentences + ([("About", [scope.inputs[record.about].title(record.about)])] if record.about else [])
 
 
-def _when(condition: Node | None, scope: Scope) -> list[str]:
+def _when(condition: t.Node | None, scope: Scope) -> list[str]:
     return condition_words(condition, scope) if condition else ["the input is any that the contract accepts"]
 
 
-def _settings(values: Values, scope: Scope, form: str) -> list[str]:
-    return [
-        form.format(scope.inputs[name].title(name), value_words(scope.inputs[name], value))
-        for name, value in values.items()
-    ]
+def _setting(title: str, spec: Field, value: Value) -> str:
+    words = value_words(spec, value)
+    return f"set {named(title)} to {words if spec.is_numeric or spec.type == 'date' else f'“{words}”'}"
+
+
+def _range(spec: Field) -> str:
+    if not spec.is_numeric or spec.min is None or spec.max is None or spec.may_be_unknown or spec.may_be_none:
+        return field_words(spec)
+    steps = f", to {spec.places} decimal places" if spec.places is not None else ""
+    kind = "whole number" if spec.type == "integer" else "amount"
+    return f"any {kind} from {value_words(None, spec.min)} to {value_words(spec, spec.max)}{steps}"
 
 
 def _relation(record: Relation, outer: Scope) -> Sentences:
-    scope = outer.with_extras(record.vary | item_field(record, outer.inputs))
-    changes = _settings(record.set, scope, "set {} to “{}”")
-    changes += [
-        f"replace {scope.inputs[name].title(name)} with {words(new, scope)}" for name, new in record.change.items()
-    ]
-    changes += [_edit(record.edit, scope)] if record.edit else []
-    varied = [f"{spec.title(name)}: {field_words(spec)}" for name, spec in record.vary.items()]
+    scope, edit = outer.with_extras(record.vary), record.edit
+    speaker = Speaker(scope)
+    changes = [_setting(scope.inputs[name].title(name), scope.inputs[name], held) for name, held in record.set.items()]
+    for name, new in record.change.items():
+        if not (isinstance(new, t.Name) and record.change.get(new.name) == t.Name(name) != new):
+            changes.append(_change(speaker, t.Name(name), new))
+        elif name < new.name:
+            changes.append(f"swap {speaker.say(t.Name(name))} with {speaker.say(new)}")
+    changes += [_edit(edit, speaker)] if edit else []
+    if edit and edit.do in ("add", "remove", "change_one"):
+        speaker = speaker.within(ITEM, t.Name(edit.list))
+        spec, noun = speaker.items[ITEM]
+        fate = {"add": "added", "remove": "removed", "change_one": "chosen"}[edit.do]
+        speaker = replace(speaker, items={ITEM: (spec, f"{fate} {noun}")})
+    varied: list[str] = [Line(f"{named(spec.title(name))}: {_range(spec)}") for name, spec in record.vary.items()]
     return [
-        *([("For any", varied)] if varied else []),
+        *([("Taking", varied)] if varied else []),
         ("When", _when(record.when, scope)),
-        ("If we", [*changes, "change nothing else"]),
-        ("Then", condition_words(record.then, scope)),
+        ("If we", [*map(Line, changes), "change nothing else"]),
+        ("Then", speaker.lines(record.then)),
     ]
 
 
-def _edit(edit: Edit, scope: Scope) -> str:
+def _change(speaker: Speaker, target: t.Node, new: t.Node) -> str:
+    subject, spec = speaker.say(target), speaker.field_of(target)
+    match new:
+        case t.Arithmetic("+" | "-" | "*" as sign, left, by) if left == target and spec and spec.is_numeric:
+            verb = {"+": "raise", "-": "lower", "*": "multiply"}[sign]
+            return f"{verb} {subject} by {speaker.amount(by, None if sign == '*' else spec)}"
+        case t.Not(operand) if operand == target:
+            return f"turn {subject} to its opposite"
+    return f"set {subject} to {speaker.amount(new, spec)}"
+
+
+def _edit(edit: Edit, outer: Speaker) -> str:
     if edit.by:
-        return f"move every date later by {words(edit.by, scope)} {edit.unit}"
-    listed = scope.inputs[edit.list]
-    title = listed.title(edit.list)
-    where = f" where {' and '.join(condition_words(edit.where, scope))}" if edit.where else ""
-    targets = {name: spec.title(name) for name, spec in listed.item.fields.items()} | {ITEM: "it"}
-    changes = ", and ".join(f"replace {targets[name]} with {words(new, scope)}" for name, new in edit.to.items())
+        earlier = isinstance(edit.by, t.Negative)
+        count = outer.amount(edit.by.operand if isinstance(edit.by, t.Negative) else edit.by, None)
+        unit = edit.unit[:-1] if count == "1" else edit.unit
+        return f"move every date {'earlier' if earlier else 'later'} by {count} {unit}"
+    listed, item = t.Name(edit.list), t.Name(ITEM)
+    such, speaker = outer.such(t.Loop(ITEM, listed, edit.where)), outer.within(ITEM, listed)
+    changes = ", and ".join(
+        _change(speaker, item if name == ITEM else t.Member(item, name), new) for name, new in edit.to.items()
+    )
     return {
-        "add": f"add to {title} any item{where}",
-        "remove": f"remove from {title} any one item{where}",
-        "reorder": f"put {title} in another order",
-        "change_one": f"take any one item of {title}{where}, and {changes}",
-        "change_each": f"take each item of {title}{where}, and {changes}",
+        "add": f"add any one {such}",
+        "remove": f"remove any one {such}",
+        "reorder": f"put {outer.say(listed)} in another order",
+        "change_one": f"take any one {such}, and {changes}",
+        "change_each": f"take every {such}, and {changes}",
     }[edit.do]
 
 
 def _definition(record: Definition, scope: Scope) -> Sentences:
     term = ("Term", [record.name.replace("_", " ")])
     if record.means:
-        return [term, ("Means", [words(record.means, scope)])]
+        if isinstance(record.means, t.Logic):
+            return [term, ("Means", condition_words(record.means, scope))]
+        return [term, ("Means", [Line(Speaker(scope).say(record.means))])]
     if record.table:
-        return [
-            term,
-            ("Rows", [f"{key}: {value_words(record.table.of, value)}" for key, value in record.table.rows.items()]),
-        ]
+        rows = record.table.rows.items()
+        return [term, ("Rows", [f"{key}: {value_words(record.table.of, value)}" for key, value in rows])]
     if record.set:
         return [term, ("Codes", [f"{code}: {label}" if label else code for code, label in record.set.labels.items()])]
-    return [term, ("Typically", _settings(record.given, scope, "{}: {}"))]
+    facts = [
+        (scope.inputs[name].title(name), value_words(scope.inputs[name], held)) for name, held in record.given.items()
+    ]
+    return [term, ("Typically", [Line(f"{named(title)}: {words}") for title, words in facts])]

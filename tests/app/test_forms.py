@@ -60,7 +60,7 @@ def test_whoever_changes_an_expectation_becomes_its_origin(team):
             "cites",
             "not at that place",
         ),
-        ("relation", {"then": "true", "change-lab": "1"}, "change-lab", "gives a number"),
+        ("relation", {"then": "decision", "change-lab": "not lab"}, "then", "say which answer is meant"),
         ("definition", {"name": "t", "table": "a: [1"}, "table", "not valid YAML"),
         ("question", {"asks": "Why?", "about": "lab", "covers": "lab"}, "about", "not both"),
     ],

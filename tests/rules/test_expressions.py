@@ -8,7 +8,6 @@ from rules.errors import InputError
 from rules.language.bind import bind
 from rules.language.evaluate import CannotEvaluate, evaluator
 from rules.language.parse import parse
-from rules.language.words import condition_words
 from rules.language.write import write
 from tests.support.oracles import scope_of
 
@@ -116,18 +115,3 @@ def test_what_cannot_be_evaluated_is_the_oracles_fault(text):
 def test_a_bad_expression_is_refused_with_its_cause(text, message):
     with pytest.raises(InputError, match=message):
         bind(parse(text), SCOPE)
-
-
-@pytest.mark.parametrize(
-    ("text", "lines"),
-    [
-        ("not u and n >= 3", ["u is no", "Count is at least 3 days"]),
-        ("n > 1 and (u or m is unknown)", ["Count is more than 1 days", "either u is yes or m is unknown"]),
-        ("1 <= n <= 3", ["Count is from 1 to 3, both included"]),
-        ("quit < date('2020-01-01')", ["Quit is before the date “2020-01-01”"]),
-        ("any(p.age < 5 for p in people)", ["for at least one p in People, Age of the p is less than 5"]),
-        ("(n + 1) * 2 == m", ["(Count + 1) × 2 is m"]),
-    ],
-)
-def test_a_condition_is_put_into_words(text, lines):
-    assert condition_words(parse(text), SCOPE) == lines

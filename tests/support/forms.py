@@ -23,7 +23,7 @@ class FormReader(HTMLParser):
 
     def handle_data(self, text):
         if self.open and self.open[0] == "textarea":
-            self.data[self.open[1]] += text.removeprefix("\n").replace("\n", "\r\n")
+            self.data[self.open[1]] += text.removeprefix("\n").replace("\r\n", "\n").replace("\n", "\r\n")
 
     def handle_endtag(self, tag):
         self.open = None if tag in ("select", "textarea") else self.open

@@ -1,14 +1,20 @@
 """From nothing to a verdict, with everything written in the browser."""
 
+from tests.support.writer import enter, group, push, start_oracle
+
 POLICY = "# Museum tickets 🎟\n\n🎫 Children under 12 go free. Everyone else pays 10. Members pay no more than others.\n"
 RULE = b"def price(age, member):\n    return 0 if age <= 12 else 10\n"
+
+
+def age(clause, test, years):
+    return {f"{clause} 1: what": "Age", f"{clause} 1: test": test, f"{clause} 1: value, number": years}
 
 
 def propose_and_approve(me, kind, quote, values):
     me.tab("Records")
     me.click(kind)
     me.select_in_source(quote)
-    me.fill(values)
+    enter(me, values)
     me.picture(f"write-{kind.lower()}")
     me.click("Propose it")
     me.sees("Saved as a proposal")
@@ -20,24 +26,11 @@ def propose_and_approve(me, kind, quote, values):
 
 def test_one_person_writes_each_kind_of_record_and_reaches_a_verdict(serve, visit):
     server, me = serve("--allow-uploaded-code"), visit()
-    me.register(server.link, "solo")
-    me.click("New oracle")
-    me.fill({"Title": "Museum tickets"})
-    me.page.get_by_label("I work alone").check()
-    me.click("Create the oracle")
-    me.picture("empty-overview")
-
-    me.click("Add the source")
-    me.fill({"Or paste its text": POLICY, "Name": "policy"})
-    me.click("Add the source")
-    me.click("Next: describe the inputs and outputs")
-    me.fill(
-        {"Label": "Age", "Type": "Whole number", "Least": "0", "Greatest": "120"},
-        me.page.get_by_role("group", name="Inputs 1"),
-    )
-    me.click("Add an input")
-    me.fill({"Label": "Member"}, me.page.get_by_role("group", name="Inputs 2"))
-    me.fill({"Label": "Price", "Type": "Decimal number"}, me.page.get_by_role("group", name="Outputs 1"))
+    start_oracle(me, server, "Museum tickets", POLICY)
+    enter(me, {"Label": "Age", "Type": "Whole number", "Least": "0", "Greatest": "120"}, group(me, "Input 1"))
+    push(me, "Add an input")
+    enter(me, {"Label": "Member", "Type": "Yes or no"}, group(me, "Input 2"))
+    enter(me, {"Label": "Price", "Type": "Decimal number"}, group(me, "Output 1"))
     me.picture("write-contract")
     me.click("Propose the contract")
     me.sees("A whole number, from 0, up to 120")
@@ -47,7 +40,7 @@ def test_one_person_writes_each_kind_of_record_and_reaches_a_verdict(serve, visi
     me.click("policy")
     me.select_in_source("Everyone else pays 10.")
     me.click("Case")
-    me.fill({"Age": "twelve", "Member": "No", "Price": "10", "Because": "Twelve is not under twelve."})
+    enter(me, {"Age": "twelve", "Member": "No", "Price": "10", "Because": "Twelve is not under twelve."})
     me.click("Propose it")
     me.sees("expected a number, but found “twelve”")
     me.picture("write-case")
@@ -57,15 +50,18 @@ def test_one_person_writes_each_kind_of_record_and_reaches_a_verdict(serve, visi
     me.press("a")
 
     why = {"Because": "It says so."}
+    term = {"What is it called?": "Child", "What does it name?": "A condition"}
+    propose_and_approve(me, "Definition", "Children under 12", why | term | age("It means", "is less than", "12"))
+    free = {"When 1: what": "Child", "When 1: test": "is true", "Then 1: what": "Price", "Then 1: test": "is"}
+    propose_and_approve(me, "Assertion", "go free", why | free | {"Then 1: value, number": "0"})
+    joining = {"Change 1: what": "Member", "Change 1: how": "is set to", "Change 1: value": "Yes"}
+    outcome = {"Then 1: what": "Price", "Then 1: test": "does not rise"}
+    propose_and_approve(me, "Relation", "Members pay no more than others.", why | joining | outcome)
     propose_and_approve(
-        me, "Definition", "Children under 12", why | {"Name": "child", "A term, which means": "age < 12"}
+        me, "Unspecified", "Everyone else", why | age("Nothing is required when", "is more than", "115")
     )
-    propose_and_approve(me, "Assertion", "go free", why | {"When": "child", "Then": "price == 0"})
-    relation = {"Set Member to": "Yes", "Then": "after.price <= before.price"}
-    propose_and_approve(me, "Relation", "Members pay no more than others.", why | relation)
-    propose_and_approve(me, "Unspecified", "Everyone else", why | {"Nothing is required when": "age > 115"})
-    question = {"What does the source leave open?": "Do the very old pay?", "Or it arises when": "age > 110"}
-    propose_and_approve(me, "Question", "pays 10", question)
+    question = {"What does the source leave open?": "Do the very old pay?"}
+    propose_and_approve(me, "Question", "pays 10", question | age("Or it arises when", "is more than", "110"))
 
     me.tab("Candidates")
     me.upload("tickets.py", RULE)

@@ -138,14 +138,18 @@ class Sheet:
         return sum(len(keys.split()) for name, keys in self.values.items() if name.endswith("-rows"))
 
     def control(self, kind: str, name: str, label: str, **details: Any) -> Part:
-        return Part(kind, name, label, self[name], **details)
+        """A box on one line would drop the line breaks of stored text."""
+        return Part("area" if "\n" in self[name] else kind, name, label, self[name], **details)
+
+    def text(self, name: str) -> str:
+        return self[name].replace("\r\n", "\n").strip()
 
     def select(self, name: str, label: str, options: Sequence[Option], default: str = "", **details: Any) -> Part:
         """A pick that no longer suits the rest of its row counts as not made."""
         picked = self.values.get(name, default)
         value = picked if any(option.value == picked for option in options) else default
         listed = options if default else [Option("", "Choose…"), *options]
-        return Part("select", name, label, value, listed, **{"redraws": True} | details)
+        return Part("select", name, label, value, listed, redraws=True, **details)
 
     def fault(self, part: Part, message: str, *, at_once: bool = False) -> None:
         """It stops the form from being saved. Unless `at_once`, it shows only when someone tries."""

@@ -116,9 +116,8 @@ class ValueBox:
             self.part = Part("group", name, label, parts=body, style="nest")
             self.part.steps = {step: box.part for step, box in self.inner.items()}
         else:
-            kind = "area" if "\n" in sheet[name] else "box"
             style = "number" if spec.is_numeric else spec.type
-            self.part = sheet.control(kind, name, label, unit=spec.unit, style=style, parts=self._states)
+            self.part = sheet.control("box", name, label, unit=spec.unit, style=style, parts=self._states)
         self.part.hint, self.part.labelled = hint, labelled
 
     def _picks(self, name: str, label: str) -> Part:

@@ -1,0 +1,113 @@
+import pytest
+
+from rules.language.nouns import singular, statement
+from rules.language.parse import parse
+from rules.language.words import condition_words
+from rules.language.write import write
+from rules.oracle.record_reader import read_record
+from rules.oracle.sentences import record_words
+from tests.support.building import RULEBOOK, Expressions
+
+
+def said(text):
+    return " / ".join(condition_words(parse(text), RULEBOOK.scope))
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("not insured and resident", "Home is not insured / “Resident” is true"),
+        (
+            "rent > 1 and (large_home or rent is unknown)",
+            "Rent is more than 1 EUR / either “large home” is true or Rent is unknown",
+        ),
+        ("1 <= rent <= 3", "Rent is from 1 to 3 EUR inclusive"),
+        ("claimed < '2020-01-01'", "Date of claim is before 1 January 2020"),
+        ("region not in ['north', 'south']", "Region is neither “north” nor “south”"),
+        ("code is not none and code in barred", "Code applies / Code is one of the codes in barred"),
+        ("(rooms + 1) * 2 == rate[region] * 2", "(Rooms + 1) × 2 is (the rate for Region) × 2"),
+        (
+            "any(p.income < 5 and p.disabled for p in members)",
+            "there is at least one member whose Income is less than 5 EUR and who is disabled",
+        ),
+        ("not any(s > 9 for s in scores)", "there is no score that is more than 9"),
+        (
+            "all(p.income == 0 for p in members if not p.disabled)",
+            "for every member who is not disabled, the member's Income is 0 EUR",
+        ),
+        ("sum(p.income for p in members) > 9", "the total Income of all Members is more than 9 EUR"),
+        (
+            "len([p for p in members if p.disabled]) > 1",
+            "the number of Members (counting only each member who is disabled) is more than 1",
+        ),
+        (
+            "any(any(p.born < q.born for q in members) for p in members)",
+            "there is at least one member for whom (there is at least one second member in Members "
+            "for whom the member's Date of birth is before the second member's Date of birth)",
+        ),
+        ("before.amount >= after.amount", "Amount does not rise"),
+        ("after.amount <= before.amount + 5", "Amount does not rise by more than 5 EUR"),
+        ("after.due > before.due", "Due moves later"),
+    ],
+)
+def test_a_condition_is_put_into_words(text, words):
+    assert said(text) == words
+
+
+def test_conditions_that_differ_never_read_alike():
+    meanings = {}
+    for seed in range(2500):
+        tree = parse(Expressions(seed).condition(seed % 3).replace("len(members)", "len(scores)"))
+        # Two ways to say that a flag is false, and brackets between "and" and "and", make no difference to a reader.
+        if " == false" not in (text := write(tree)):
+            plain = text if " or " in text else text.replace("(", "").replace(")", "")
+            assert meanings.setdefault(said(text), plain) == plain
+    assert len(meanings) > 1000
+
+
+@pytest.mark.parametrize(
+    ("label", "denied"),
+    [
+        ("Patient is pregnant", "Patient is not pregnant"),
+        ("Has diabetes", "Does not have diabetes"),
+        ("Has been admitted", "Has not been admitted"),
+        ("Has smoked", ""),
+        ("Any dose is high", ""),
+        ("Is old or frail", ""),
+        ("Drug that is banned", ""),
+        ("Exclusion applies", ""),
+    ],
+)
+def test_a_label_is_denied_only_where_that_cannot_change_its_meaning(label, denied):
+    assert statement(label, holds=False) == denied
+
+
+def test_only_a_plain_plural_gets_a_singular():
+    plurals = [
+        "Household members",
+        "Children",
+        "Allergies",
+        "Addresses",
+        "Doses",
+        "History",
+        "Dates of visits",
+        "Status",
+    ]
+    assert list(map(singular, plurals)) == ["household member", "child", "allergy", "address", "dose", "", "", ""]
+
+
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        ({"change": {"rent": "rent - 5"}}, "lower Rent by 5 EUR"),
+        ({"change": {"rent": "rooms", "rooms": "rent"}}, "swap Rent with Rooms"),
+        (
+            {"edit": {"do": "remove", "list": "members", "where": "item.disabled"}},
+            "remove any one member who is disabled",
+        ),
+        ({"edit": {"do": "shift_dates", "by": "-1", "unit": "years"}}, "move every date earlier by 1 year"),
+    ],
+)
+def test_a_change_is_put_into_words(change, words):
+    record = read_record({"id": "r", "kind": "relation", "then": "after.eligible"} | change, RULEBOOK.contract)
+    assert dict(record_words(record, RULEBOOK))["If we"] == [words, "change nothing else"]
