@@ -49,7 +49,7 @@ async function send(form, action, target, control) {
   const focused = document.activeElement, holder = control?.closest(".row")?.parentElement;
   merge(form, next);
   if (control?.matches("button")) {
-    const fresh = [...form.querySelectorAll(CONTROLS)].find(({ name }) => !before.has(name));
+    const fresh = [...form.querySelectorAll(CONTROLS)].find(({ name }) => !before.has(name) && !name.endsWith("-join"));
     const adder = holder?.isConnected && [...holder.querySelectorAll(".add")].at(-1);
     (action === "without" ? adder || form.querySelector(".add") : fresh ?? document.getElementById(control.id))?.focus();
     status.textContent = control.dataset.says;

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.writer import enter, group, push, settle, start_oracle
+from tests.support.writer import enter, group, push, start_oracle
 
 POLICY = """# Family allowance (fictional)
 
@@ -39,7 +39,6 @@ def finish(me, name, words):
     me.picture(f"household-{name}")
     me.click("Propose it")
     me.sees("Saved as a proposal", words)
-    me.picture(f"household-{name}-review")
     me.press("a")
     me.sees("Saved: you approved")
 
@@ -85,10 +84,8 @@ def write_definitions(me):
 
     begin(me, "Definition", "the published list")
     enter(me, {"What is it called?": "Outside the scheme", "What does it name?": "A set of codes"})
-    me.upload(
-        "list.csv", ("Code,Place\n" + "".join(f"P{number:04},Isle {number}\n" for number in range(3000))).encode()
-    )
-    me.sees("and 2,988 others")
+    me.upload("list.csv", ("Code,Place\n" + "".join(f"P{number:04},Isle {number}\n" for number in range(30))).encode())
+    me.sees("and 18 others")
     finish(me, "codes", "P0001: Isle 1")
 
     begin(me, "Definition", "under 18 on the date of claim")
@@ -111,7 +108,7 @@ def write_case(me):
     push(me, "Remove member 2")
     expect(me.page.get_by_role("button", name="Add another member")).to_be_focused()
 
-    me.page.route("**/new/case/", lambda route: route.fulfill(status=429))
+    me.page.route("**/new/case/", lambda route: route.fulfill(body="A proxy is in the way."))
     push(me, "Add another member")
     me.sees("What you typed is still here")
     me.page.unroute("**/new/case/")
@@ -132,7 +129,7 @@ def write_rules(me):
     enter(me, {"When 1: what": "A total over Members", "When 1: what, of": "The member's Income"})
     enter(me, {"When 1: test": "is at most", "When 1: value, number": "2000"})
     push(me, "Add a condition to When")
-    enter(me, {"When 2: what": "Postcode", "When 2: test": "is not in outside the scheme"})
+    enter(me, {"When 2: what": "Postcode", "When 2: test": "is not listed in “outside the scheme”"})
     enter(me, {"Then 1: what": "Allowance", "Then 1: test": "is", "Then 1: value": "A calculation (+ − × ÷)"})
     enter(me, {"Then 1: value, start": "Number of children", "Then 1: value, step 1, sign": "times"})
     enter(me, {"Then 1: value, step 1": "The rate", "Then 1: value, step 1, row": "Region"})
@@ -150,7 +147,6 @@ def write_rules(me):
     enter(me, {f"{field}: what": "The member's Income", f"{field}: how": "is raised by any amount"})
     enter(me, {f"{field}: from": "0.01", f"{field}: to": "500"})
     enter(me, {"Then 1: what": "Allowance", "Then 1: test": "does not rise"})
-    settle(me)
     finish(me, "relation", "Allowance does not rise")
 
 
@@ -166,4 +162,3 @@ def test_a_household_benefit_is_written_in_forms_and_catches_a_wrong_limit(serve
     me.fill({"Function": "allowance"})
     me.click("Upload and run")
     me.sees("Fails")
-    me.picture("household-verdict")

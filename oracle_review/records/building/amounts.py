@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
-from oracle_review.records.building.parts import Option, Part, remover, run, said, stack
+from oracle_review.records.building.parts import Option, Part, remover, run, said
 from oracle_review.records.building.subjects import MOVEMENT, Built, Setting, Subject
 from oracle_review.records.building.values import typed_number
 from rules import shapes
@@ -158,7 +158,7 @@ class Amounts:
             value = literal_box(setting, select.name, f"{select.label}, {kind(wanted)}", wanted)
             return value._replace(parts=[select, *value.parts])
         inner = self._worked_out(setting.deeper(), select, wanted)
-        return inner._replace(parts=[stack(run(select), *inner.parts, style="bracket")])
+        return inner._replace(parts=[run(select, *inner.parts, style="bracket")])
 
     def _worked_out(self, setting: Setting, select: Part, wanted: Field | None) -> Built:
         name, label = select.name, select.label
@@ -173,7 +173,7 @@ class Amounts:
             return self._lookup(setting, name, label, of)
         if of:
             return self._over_list(setting, name, label, function, setting.subjects[of], wanted)
-        recipe, parts, arguments = RECIPES[function], [], list[t.Node]()
+        recipe, parts, arguments = RECIPES[function], list[Part](), list[t.Node]()
         for piece in recipe.pattern:
             if isinstance(piece, str):
                 parts.append(said(piece))
@@ -182,7 +182,7 @@ class Amounts:
                 argument = self.pick(setting, f"{name}-{place}", f"{label}, part {place}", piece)
                 parts += argument.parts
                 arguments.append(argument.tree)
-        return Built([run(*parts)], t.Call(function, tuple(arguments)), recipe.gives)
+        return Built(parts, t.Call(function, tuple(arguments)), recipe.gives)
 
     def _calculation(self, setting: Setting, name: str, label: str) -> Built:
         """Each step acts on the result so far, as on a pocket calculator."""
@@ -211,7 +211,7 @@ class Amounts:
         assert isinstance(term, Table)
         plain = [option for option in amount_options(setting, None) if _is_key(setting, option.value)]
         key = self.picked(setting, setting.sheet.select(f"{name}-key", f"{label}, row", plain), None)
-        return Built([run(said("for"), *key.parts)], t.Lookup(table, key.tree), term.of)
+        return Built([said("for"), *key.parts], t.Lookup(table, key.tree), term.of)
 
     def _over_list(
         self, setting: Setting, name: str, label: str, function: str, listed: Subject, wanted: Field | None

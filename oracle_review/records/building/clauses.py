@@ -47,7 +47,9 @@ class Clause:
             else:
                 sheet[name], self.is_typed = self.text, True
                 parts = self._typed()
-        self.part = Part("group", f"{name}-clause", label, parts=parts, hint=hint, labelled=True, style="clause")
+        self.part = Part(
+            "group", f"{name}-clause", label, parts=parts, hint="" if self.tree else hint, labelled=True, style="clause"
+        )
         parts += [said(notice, "notice warning")] if notice else []
         self.blamed = parts[0] if self.is_typed else self.part
         if required and not self.text:

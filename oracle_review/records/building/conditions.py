@@ -16,6 +16,7 @@ from rules.language.words import GAP
 
 GROUP = "@group"
 _JOINS = [Option("and", "All of these"), Option("or", "At least one of these"), Option("none", "None of these")]
+_LISTED = {"in": "listed in", "not in": "not listed in"}
 _QUANTIFIERS = {"some": "has at least one {} where", "every": "has, for every {}", "no": "has no {} where"}
 
 
@@ -34,7 +35,7 @@ def group(
     is_joined = len(rows) > 1 or join.value != "and" or name.endswith("-group")
     adder = sheet.adder(name, rows, "Add a condition" if rows else adding, f"to {label}")
     part = Part("group", name, label, parts=[*([run(join)] if is_joined else []), *lines, adder])
-    part.style = "within" if rows else ""
+    part.style = "within" if rows else ""  # Until it has a row, it is only a button.
     if not trees:
         return part, None
     joined = t.Logic("and" if join.value == "and" else "or", tuple(trees)) if trees[1:] else trees[0]
@@ -103,7 +104,7 @@ def _verbs(setting: Setting, key: str, spec: Field, picked: str) -> list[Option]
     for name, term in setting.scope.terms.items():
         if isinstance(term, Codes | Table) and spec.type in ("text", "choice", "integer"):
             title, heading = name.replace("_", " "), "Code sets and tables"
-            listed += [Option(f"{way}:{name}", f"is {way} {title}", heading) for way in ("in", "not in")]
+            listed += [Option(f"{way}:{name}", f"is {words} “{title}”", heading) for way, words in _LISTED.items()]
     # What is worked out from other fields is unknown if they are.
     is_derived = key not in setting.subjects or setting.subjects[key].heading == "Terms"
     for state, arises in (("unknown", spec.may_be_unknown or is_derived), ("none", spec.may_be_none)):

@@ -133,7 +133,8 @@ class FieldRows:
             part.parts.append(rows)
             steps["fields"] = rows
         flags = [key for key in _FLAGS if self.output or key != "optional"]
-        part.parts.append(run(*(sheet.control("check", f"{name}-{key}", _FLAGS[key], style="plain") for key in flags)))
+        ticks = run(*(sheet.control("check", f"{name}-{key}", _FLAGS[key], style="plain") for key in flags))
+        part.parts += [ticks] if made else []
 
         more = [box("meaning", "Meaning", "area")]
         more += [box("name", "Name in programs", hint="Made from the label, if left blank.")] if made else []
@@ -147,7 +148,8 @@ class FieldRows:
             more.append(box("quote", "Paste a quote that it rests on", "area", style="code"))
         cited = self._passages(name)
         part.parts += [*cited, Part("more", name, "Its meaning, and more options", parts=[stack(*more, style="boxes")])]
-        if filled := sum(bool(each.value) for each in more if each is not steps.get("name")):
+        part.parts[-1].parts += [] if made else [ticks]
+        if filled := sum(bool(each.value) for each in more + ticks.parts * (not made) if each is not steps.get("name")):
             part.parts[-1].label += f" ({filled} filled in)"
 
         is_named = bool(sheet.text(f"{name}-label") or sheet.text(f"{name}-name"))
