@@ -89,7 +89,7 @@ document.addEventListener("input", ({ target }) => {
     const box = value.querySelector(CONTROLS);
     (box.value = ""), touched.add(box.name);
   }
-  if (target.type !== "file") touched.add(target.name);
+  touched.add(target.name);
   if (target.matches("[data-redraws]")) redraw(form, "redraw", "", target);
   else if (target.closest("[data-live]")) clearTimeout(pause), (pause = setTimeout(redraw, 500, form));
 });

@@ -245,7 +245,10 @@ class Speaker:
                 return f"{self.say(value, ATOM)} rounded to a whole number"
             case t.Call("date", (text,)):
                 return _written_date(node) or f"the date {self.say(text, ATOM)}"
-        return FUNCTIONS[node.function].words.format(*(self.say(argument, ATOM) for argument in node.arguments))
+        function = FUNCTIONS.get(node.function)
+        if function is None or len(node.arguments) not in map(len, function.signatures):
+            return "…"  # Still being typed.
+        return function.words.format(*(self.say(argument, ATOM) for argument in node.arguments))
 
     def those(self, loop: t.Loop) -> str:
         is_plural = _is_path(loop.over) and singular(self.title(loop.over))

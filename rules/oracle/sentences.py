@@ -10,6 +10,7 @@ from rules.language.words import Line, Speaker, condition_words, field_words, na
 from rules.oracle.edits import ITEM, Edit
 from rules.oracle.records import Assertion, Definition, Question, Record, Relation, Unspecified
 from rules.oracle.rulebook import Rulebook
+from rules.wording import counted
 
 # Labelled parts, each a list of lines that all hold.
 Sentences = list[tuple[str, list[str]]]
@@ -48,27 +49,51 @@ def _setting(title: str, spec: Field, value: Value) -> str:
 def _range(spec: Field) -> str:
     if not spec.is_numeric or spec.min is None or spec.max is None or spec.may_be_unknown or spec.may_be_none:
         return field_words(spec)
-    steps = f", to {spec.places} decimal places" if spec.places is not None else ""
+    places = f" (to {counted(spec.places, 'decimal place')})" if spec.places is not None else ""
     kind = "whole number" if spec.type == "integer" else "amount"
-    return f"any {kind} from {value_words(None, spec.min)} to {value_words(spec, spec.max)}{steps}"
+    return f"any {kind} from {value_words(None, spec.min)} to {value_words(spec, spec.max)}{places}"
+
+
+def _steps(record: Relation) -> set[str]:
+    """What varies only as the size of one rise or fall, and so can be said there."""
+    edit = record.edit or Edit("")
+    targets: list[tuple[t.Node, t.Node]] = [(t.Name(name), new) for name, new in record.change.items()]
+    if edit.do == "change_one":
+        targets += [(_part_of_item(name), new) for name, new in edit.to.items()]
+    trees = [record.when, record.then, edit.where, edit.by, *record.change.values(), *edit.to.values()]
+    nodes = [node for tree in trees if tree for node in tree.walk()]
+    return {
+        name
+        for name, spec in record.vary.items()
+        for target, new in targets
+        if new in (t.Arithmetic(sign, target, t.Name(name)) for sign in "+-")
+        and spec.is_numeric
+        and sum(isinstance(node, t.Name | t.Member) and node.name == name for node in nodes) == 1
+    }
+
+
+def _part_of_item(name: str) -> t.Node:
+    return t.Name(ITEM) if name == ITEM else t.Member(t.Name(ITEM), name)
 
 
 def _relation(record: Relation, outer: Scope) -> Sentences:
     scope, edit = outer.with_extras(record.vary), record.edit
-    speaker = Speaker(scope)
+    speaker, steps = Speaker(scope), _steps(record)
     changes = [_setting(scope.inputs[name].title(name), scope.inputs[name], held) for name, held in record.set.items()]
     for name, new in record.change.items():
         if not (isinstance(new, t.Name) and record.change.get(new.name) == t.Name(name) != new):
-            changes.append(_change(speaker, t.Name(name), new))
+            changes.append(_change(speaker, t.Name(name), new, steps))
         elif name < new.name:
             changes.append(f"swap {speaker.say(t.Name(name))} with {speaker.say(new)}")
-    changes += [_edit(edit, speaker)] if edit else []
+    changes += [_edit(edit, speaker, steps)] if edit else []
     if edit and edit.do in ("add", "remove", "change_one"):
         speaker = speaker.within(ITEM, t.Name(edit.list))
         spec, noun = speaker.items[ITEM]
         fate = {"add": "added", "remove": "removed", "change_one": "chosen"}[edit.do]
         speaker = replace(speaker, items={ITEM: (spec, f"{fate} {noun}")})
-    varied: list[str] = [Line(f"{named(spec.title(name))}: {_range(spec)}") for name, spec in record.vary.items()]
+    varied: list[str] = [
+        Line(f"{named(spec.title(name))}: {_range(spec)}") for name, spec in record.vary.items() if name not in steps
+    ]
     return [
         *([("Taking", varied)] if varied else []),
         ("When", _when(record.when, scope)),
@@ -77,9 +102,11 @@ def _relation(record: Relation, outer: Scope) -> Sentences:
     ]
 
 
-def _change(speaker: Speaker, target: t.Node, new: t.Node) -> str:
+def _change(speaker: Speaker, target: t.Node, new: t.Node, steps: set[str]) -> str:
     subject, spec = speaker.say(target), speaker.field_of(target)
     match new:
+        case t.Arithmetic("+" | "-" as sign, _, t.Name(step)) if step in steps:
+            return f"{'raise' if sign == '+' else 'lower'} {subject} by {_range(speaker.scope.extras[step])}"
         case t.Arithmetic("+" | "-" | "*" as sign, left, by) if left == target and spec and spec.is_numeric:
             verb = {"+": "raise", "-": "lower", "*": "multiply"}[sign]
             return f"{verb} {subject} by {speaker.amount(by, None if sign == '*' else spec)}"
@@ -88,17 +115,15 @@ def _change(speaker: Speaker, target: t.Node, new: t.Node) -> str:
     return f"set {subject} to {speaker.amount(new, spec)}"
 
 
-def _edit(edit: Edit, outer: Speaker) -> str:
+def _edit(edit: Edit, outer: Speaker, steps: set[str]) -> str:
     if edit.by:
         earlier = isinstance(edit.by, t.Negative)
         count = outer.amount(edit.by.operand if isinstance(edit.by, t.Negative) else edit.by, None)
         unit = edit.unit[:-1] if count == "1" else edit.unit
         return f"move every date {'earlier' if earlier else 'later'} by {count} {unit}"
-    listed, item = t.Name(edit.list), t.Name(ITEM)
+    listed = t.Name(edit.list)
     such, speaker = outer.such(t.Loop(ITEM, listed, edit.where)), outer.within(ITEM, listed)
-    changes = ", and ".join(
-        _change(speaker, item if name == ITEM else t.Member(item, name), new) for name, new in edit.to.items()
-    )
+    changes = ", and ".join(_change(speaker, _part_of_item(name), new, steps) for name, new in edit.to.items())
     return {
         "add": f"add any one {such}",
         "remove": f"remove any one {such}",

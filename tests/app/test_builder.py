@@ -1,3 +1,7 @@
+import re
+from html import unescape
+from random import Random
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.http import QueryDict
@@ -144,8 +148,8 @@ def test_any_amount_in_a_range_becomes_something_that_varies():
         ("unspecified", row("covers-is-0", "rent", ""), "covers-is-0-verb", "choose one"),
         ("unspecified", row("covers-is-0", "region", "<"), "covers-is-0-verb", "choose one"),
         ("unspecified", row("covers-is-0", "rent", "<", to_number="1,250"), "covers-is-0-to-number", "could be"),
-        ("unspecified", row("covers-is-0", "rent", "<", to="gone", to_number="1"), "covers-is-0-to", "choose one"),
-        ("question", row("covers-is-0", "gone", "yes") | {"asks": "?"}, "covers-is-0", "no longer here"),
+        ("unspecified", row("covers-is-0", "rent", "<", to="claimed", to_number="1"), "covers-is-0-to", "choose one"),
+        ("question", row("covers-is-0", "gone", "yes") | {"asks": "?"}, "covers-is-0", "choose again"),
         ("unspecified", row("covers-is-0", "members", "@some"), "covers-is-0-where", "add a condition"),
         ("relation", {"change-resident": "1"}, "step-0-to-typed", "gives a number"),
         ("relation", {"vary": "[", "change-rooms": "1"}, "vary", "not valid YAML"),
@@ -161,7 +165,7 @@ def test_an_unfinished_or_wrong_row_is_never_saved_and_is_marked_at_its_box(kind
     assert form.is_valid()
     with pytest.raises(InputError):
         form.record_data()
-    assert message in page_of(form).partition(f'id="notes_{box}"')[2].partition("</div>")[0]
+    assert message.lower() in page_of(form).partition(f'id="notes_{box}"')[2].partition("</div>")[0].lower()
 
 
 def test_an_engineer_switches_to_typing_and_back_and_sees_errors_before_saving():
@@ -205,6 +209,41 @@ def test_codes_from_a_file_go_into_the_form_and_the_name_is_made_from_its_label(
     assert (data["name"], data["set"]) == ("diabetes_icd_10", {"E10": "Type 1", "E11": "Type 2, late"})
 
 
+TYPED = ["1", "2", "2.5", "2026-03-31", "x", "", "1,250", "f(", "f(1)", "min()", "a.b.c", "rooms > 1", "a\tb", '"', "²"]
+
+
+def wander(random, page):
+    """What is posted after someone picks and types at random, and perhaps presses a button."""
+    fields = fields_of(page)
+    for name, options in re.findall(r'<select[^>]* name="([^"]+)"(.*?)</select>', page, re.DOTALL):
+        if not fields[name] or random.random() < 0.05:
+            fields[name] = unescape(random.choice(re.findall('<option value="([^"]*)"', options)))
+    for name in re.findall(r'<(?:input type="(?:text|date)"|textarea)[^>]* name="([^"]+)"', page):
+        if random.random() < 0.2 or not "".join(fields[name]):
+            fields[name] = random.choice(TYPED[:2] if "-number" in name and random.random() < 0.9 else TYPED)
+    for name, value in re.findall(r'<input type="(?:radio|checkbox)"[^>]* name="([^"]+)" value="([^"]*)"', page):
+        fields |= {name: unescape(value)} if random.random() < 0.15 else {}
+    buttons = re.findall(r'<button[^>]* name="([^"]+)" value="([^"]*)"', page)
+    return fields, dict([random.choice(buttons)] if buttons and random.random() < 0.4 else [("redraw", "")])
+
+
+def test_whatever_is_picked_the_form_comes_back_and_what_it_saves_opens_again():
+    kept = 0
+    for seed in range(60):
+        random, kind = Random(seed), ["assertion", "relation", "definition", "unspecified"][seed % 4]
+        page = page_of(form_of(kind))
+        for _ in range(8):
+            fields, pressed = wander(random, page)
+            page = page_of(form_of(kind, fields | pressed))
+            try:
+                data = saved(kind, fields | {"name": "a term"})
+            except InputError:
+                continue
+            assert saved(kind, opened(data), data) == data, seed
+            kept += 1
+    assert kept > 40
+
+
 def contract_form(fields=None, start=None):
     return ContractForm(fields and query(fields), start=start or {}, after=None, sources={}, terms={})
 
@@ -226,6 +265,16 @@ def test_a_contract_with_every_option_is_saved_unchanged_and_can_be_reordered():
     assert contract_form(fields).contract().to_data() == data
     moved = fields_of(page_of(contract_form(fields | {"redraw": "up:inputs-2"})))
     assert list(contract_form(moved).contract().inputs) == ["a", "c", "b"]
+
+
+@pytest.mark.parametrize("spoilt", ["inputs-0-min", "inputs-1-min"])
+def test_a_limit_across_inputs_outlasts_a_slip_in_one_of_them(spoilt):
+    number = {"type": "integer"}
+    data = read_contract({"inputs": {"a": number, "b": number}, "outputs": {"c": number}, "accepts": "a < b"}).to_data()
+    fields = fields_of(page_of(contract_form(start=data))) | {spoilt: "-"}
+    for _ in range(2):
+        fields = fields_of(page_of(contract_form(fields | {"redraw": ""})))
+    assert contract_form(fields | {spoilt: ""}).contract().to_data() == data
 
 
 def test_names_are_made_from_labels_and_never_clash():

@@ -8,6 +8,8 @@ from rules.oracle.record_reader import read_record
 from rules.oracle.sentences import record_words
 from tests.support.building import RULEBOOK, Expressions
 
+STEP = {"type": "integer", "min": 1, "max": 3}
+
 
 def said(text):
     return " / ".join(condition_words(parse(text), RULEBOOK.scope))
@@ -100,6 +102,8 @@ def test_only_a_plain_plural_gets_a_singular():
     ("change", "words"),
     [
         ({"change": {"rent": "rent - 5"}}, "lower Rent by 5 EUR"),
+        ({"change": {"rooms": "rooms + s"}, "vary": {"s": STEP}}, "raise Rooms by any whole number from 1 to 3"),
+        ({"change": {"rooms": "rooms + s"}, "vary": {"s": STEP}, "when": "s < rooms"}, "raise Rooms by s"),
         ({"change": {"rent": "rooms", "rooms": "rent"}}, "swap Rent with Rooms"),
         (
             {"edit": {"do": "remove", "list": "members", "where": "item.disabled"}},

@@ -147,7 +147,7 @@ def write_rules(me):
     enter(me, {f"{field}: what": "The member's Income", f"{field}: how": "is raised by any amount"})
     enter(me, {f"{field}: from": "0.01", f"{field}: to": "500"})
     enter(me, {"Then 1: what": "Allowance", "Then 1: test": "does not rise"})
-    finish(me, "relation", "Allowance does not rise")
+    finish(me, "relation", "raise the member's Income by any amount from 0.01 to 500 EUR")
 
 
 def test_a_household_benefit_is_written_in_forms_and_catches_a_wrong_limit(serve, visit):

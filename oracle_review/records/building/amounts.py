@@ -140,10 +140,12 @@ class Amounts:
         if wanted and wanted.type == "text" and sheet[name].startswith('="'):
             sheet[name] = VALUE
         default = VALUE if listed and listed[0].value == VALUE else ""
-        is_stale = bool(sheet[name]) and all(option.value != sheet[name] for option in listed)
-        # A field that has gone must not give way unseen to a value that was typed earlier.
-        select = sheet.select(name, label, listed, "" if is_stale and sheet.saving else default)
-        return self.picked(setting, select, wanted)
+        key = sheet[name].partition(":")[2] if sheet[name].startswith("@") else sheet[name]
+        if key and not key.startswith("=") and key not in setting.subjects and key not in setting.scope.terms:
+            return Built(sheet.stranded(name, label, listed), GAP)
+        # A pick that no longer suits must not give way unseen to a value that was typed earlier.
+        is_stale = sheet.saving and sheet[name] and all(option.value != sheet[name] for option in listed)
+        return self.picked(setting, sheet.select(name, label, listed, "" if is_stale else default), wanted)
 
     def picked(self, setting: Setting, select: Part, wanted: Field | None) -> Built:
         if not select.value:

@@ -78,11 +78,11 @@ class Changes:
         listed = [Option(name, spec.title(name)) for name, spec in inputs.items()]
         if any(part.type == "date" for spec in inputs.values() for part in spec.parts()):
             listed.append(Option(DATES, "Every date"))
-        if not self.sheet[row]:
-            return [self.sheet.select(row, f"{label}: what", listed)]
-        what = self._choose(row, f"{label}: what", listed)
-        if what.value not in inputs:
-            return [what, *(self._shift(row, label, line) if what.value else [])]
+        what = self.sheet.select(row, f"{label}: what", listed)
+        if not what.value:
+            return self.sheet.stranded(row, what.label, listed) if self.sheet[row] else [what]
+        if what.value == DATES:
+            return [what, *self._shift(row, label, line)]
         name, target = what.value, self.setting.subjects[what.value]
         spec, verbs = target.spec, {"set": "is set to"}
         if spec.of:
@@ -168,7 +168,8 @@ class Changes:
         targets, rows, lines = item_targets(setting, listed), self.sheet.rows(name, at_first=1), []
         for number, row in enumerate(rows, 1):
             title = f"{label}, field {number}"
-            parts = [self._choose(row, f"{title}: what", [Option(key, each.label) for key, each in targets.items()])]
+            offered = [key for key in targets if key != ITEM or not listed.item.fields or self.sheet[row] == ITEM]
+            parts = [self._choose(row, f"{title}: what", [Option(key, targets[key].label) for key in offered])]
             if target := targets.get(key := parts[0].value):
                 if key in to:
                     self.sheet.fault(parts[0], "this is already changed in a row above", at_once=True)

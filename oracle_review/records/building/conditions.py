@@ -51,11 +51,7 @@ def condition(setting: Setting, name: str, label: str) -> tuple[list[Part], t.No
     listed = [*amount_options(setting, None), *others, Option(TYPED, "A typed expression", "More")]
     select = sheet.select(name, f"{label}: what", listed)
     if not select.value:
-        if sheet[name]:
-            sheet.fault(
-                select, "what this row spoke of is no longer here; choose again, or remove the row", at_once=True
-            )
-        return [select], None
+        return (sheet.stranded(name, select.label, listed), GAP) if sheet[name] else ([select], None)
     if select.value == GROUP:
         part, tree = group(setting.deeper(), f"{name}-group", f"{label}, group", 2)
         return [select, part], tree

@@ -10,7 +10,7 @@ from oracle_review.records.building.parts import Option, Part, Sheet, button, re
 from oracle_review.records.building.values import typed_number
 from rules import shapes
 from rules.canonical import present
-from rules.contract.fields import read_field, read_name
+from rules.contract.fields import Field, read_field, read_name
 from rules.contract.numbers import numeral, read_number
 from rules.errors import InputError, shorten, within
 from rules.language.nouns import name_from
@@ -114,8 +114,9 @@ class FieldRows:
 
         types = [Option(*pair) for pair in _TYPES.items() if depth < MAX_NESTING or pair[0] not in ("list", "group")]
         steps["type"] = sheet.select(f"{name}-type", "Type", types, labelled=True)
-        kind, inner = steps["type"].value, dict[str, Any]()
+        kind, own, inner = steps["type"].value, sheet.text(f"{name}-name"), dict[str, Any]()
         shown = [box("label", "Label" if made else "Each is called (optional)"), steps["type"]]
+        shown[0].placeholder = own and Field("text").title(own)  # What pages show where there is no label.
         if kind in ("integer", "number", "date"):
             style = "date" if kind == "date" else "number"
             ends = ("Earliest", "Latest") if kind == "date" else ("Least", "Greatest")
@@ -137,7 +138,11 @@ class FieldRows:
         part.parts += [ticks] if made else []
 
         more = [box("meaning", "Meaning", "area")]
-        more += [box("name", "Name in programs", hint="Made from the label, if left blank.")] if made else []
+        more += (
+            [box("name", "Name in programs", hint="Made from the label, if left blank.", placeholder=made)]
+            if made
+            else []
+        )
         more += [box("unit", "Unit")] if "unit" not in steps and sheet[f"{name}-unit"] else []
         for key, (label, hint, having) in _NUMBERS.items():
             if kind in having and (self.output or "tolerance" not in key):
@@ -152,7 +157,7 @@ class FieldRows:
         if filled := sum(bool(each.value) for each in more + ticks.parts * (not made) if each is not steps.get("name")):
             part.parts[-1].label += f" ({filled} filled in)"
 
-        is_named = bool(sheet.text(f"{name}-label") or sheet.text(f"{name}-name"))
+        is_named = bool(sheet.text(f"{name}-label") or own)
         if made and not is_named and not kind:
             return part, None
         if made and not is_named:

@@ -34,7 +34,8 @@ class Part:
     options: Sequence[Option] = ()
     parts: list["Part"] = field(default_factory=list)
     hint: str = ""
-    unit: str = ""
+    unit: str = ""  # Beside a box. On a button it is the words, and on a check what is posted.
+    placeholder: str = ""
     style: str = ""
     labelled: bool = False  # Otherwise the words around it say what it is, and only a screen reader gets the label.
     redraws: bool = False
@@ -150,6 +151,13 @@ class Sheet:
         value = picked if any(option.value == picked for option in options) else default
         listed = options if default else [Option("", "Choose…"), *options]
         return Part("select", name, label, value, listed, redraws=True, **details)
+
+    def stranded(self, name: str, label: str, options: Sequence[Option]) -> list[Part]:
+        """A pick of something that is gone. It may come back, so all that hangs on it is kept meanwhile."""
+        select = self.select(name, label, [Option(self[name], "(no longer here)"), *options])
+        self.fault(select, "this has been renamed, removed or left unfinished; choose again", at_once=True)
+        rest = [(key, text) for key, text in self.values.items() if key.startswith(f"{name}-")]
+        return [select, *(Part("hidden", key, value=text) for key, text in rest)]
 
     def fault(self, part: Part, message: str, *, at_once: bool = False) -> None:
         """It stops the form from being saved. Unless `at_once`, it shows only when someone tries."""

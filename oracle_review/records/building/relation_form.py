@@ -37,7 +37,7 @@ class RelationForm(RecordForm):
         self.then = self.clause(scope.judging(paired=True), "then", "Then", self.start.get("then"), required=True)
         for place, row in changes.places.items():
             self.watch(place, row)
-        hint = "An extra amount, date or choice that the rows above may use. It is tried across its whole range."
+        hint = "An extra amount, date or choice that the rows above may use. Values from across its range are tried."
         more = Part("more", "varies", "Things that vary", "open" * bool(declared), parts=[said(hint, "hint"), varies])
         self.parts = [self.when.part, changes.part, self.then.part, more, *unread]
 

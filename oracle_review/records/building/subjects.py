@@ -13,7 +13,7 @@ from rules.errors import InputError
 from rules.language import tree as t
 from rules.language.bind import bind
 from rules.language.nouns import item_noun
-from rules.language.scope import Scope
+from rules.language.scope import Codes, Scope
 from rules.language.typed import BOOLEAN, DATE, NUMBER, TEXT
 from rules.language.verbs import on_side
 from rules.language.write import write
@@ -58,6 +58,10 @@ def type_of(tree: t.Node, scope: Scope) -> Field | None:
 
 
 def _terms(scope: Scope) -> list[Subject]:
+    # Binding reads every code, and none of them bears on a type.
+    scope = replace(
+        scope, terms=scope.terms | {name: Codes({}) for name in scope.terms if isinstance(scope.terms[name], Codes)}
+    )
     names = [name for name, term in scope.terms.items() if isinstance(term, t.Node)]
     typed = ((name, type_of(t.Name(name), scope)) for name in names)
     return [Subject(t.Name(name), spec, capfirst(name.replace("_", " ")), "Terms") for name, spec in typed if spec]

@@ -108,7 +108,8 @@ class ValueBox:
         if spec.of and sheet["add"] == name:
             sheet[f"{name}-state"] = ""
         self.picks = self._picks(name if is_picked(spec) else f"{name}-state", label)
-        hint = ". ".join(filter(None, [spec.meaning.rstrip("."), range_words(spec)])) if labelled else ""
+        hints = ["A worked step, which may be left blank" * spec.optional, spec.meaning.rstrip("."), range_words(spec)]
+        hint = ". ".join(filter(None, hints)) if labelled else ""
         if is_picked(spec):
             self.part = self.picks
         elif spec.of or spec.fields:
