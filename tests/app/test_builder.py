@@ -165,7 +165,7 @@ def test_an_unfinished_or_wrong_row_is_never_saved_and_is_marked_at_its_box(kind
     assert form.is_valid()
     with pytest.raises(InputError):
         form.record_data()
-    assert message.lower() in page_of(form).partition(f'id="notes_{box}"')[2].partition("</div>")[0].lower()
+    assert message in page_of(form).partition(f'id="notes_{box}"')[2].partition("</div>")[0]
 
 
 def test_an_engineer_switches_to_typing_and_back_and_sees_errors_before_saving():
@@ -175,6 +175,11 @@ def test_an_engineer_switches_to_typing_and_back_and_sees_errors_before_saving()
     back = fields_of(page_of(form_of("unspecified", {"covers": "rooms > 4", "redraw": "build:covers"})))
     assert is_in_rows(back)
     assert saved("unspecified", back)["covers"] == "rooms > 4"
+
+
+def test_an_amount_can_be_typed_from_the_start():
+    fields = fields_of(page_of(form_of("definition", {"what": "amount", "redraw": ""})))
+    assert fields_of(page_of(form_of("definition", fields | {"redraw": "type:means"})))["means"] == ""
 
 
 def test_switching_never_drops_an_unfinished_row_or_text_that_rows_cannot_say():

@@ -108,6 +108,9 @@ def write_case(me):
     push(me, "Remove member 2")
     expect(me.page.get_by_role("button", name="Add another member")).to_be_focused()
 
+    me.page.reload()
+    expect(group(me, "Member 2").get_by_label("Date of birth")).to_have_value("2008-03-02")
+
     me.page.route("**/new/case/", lambda route: route.fulfill(body="A proxy is in the way."))
     push(me, "Add another member")
     me.sees("What you typed is still here")
@@ -162,3 +165,6 @@ def test_a_household_benefit_is_written_in_forms_and_catches_a_wrong_limit(serve
     me.fill({"Function": "allowance"})
     me.click("Upload and run")
     me.sees("Fails")
+    me.tab("Triage")
+    me.sees("fails assertion-1", "2000 EUR")
+    expect(me.page.locator(".findings")).not_to_contain_text("case-1")

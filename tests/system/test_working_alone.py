@@ -70,6 +70,7 @@ def test_one_person_writes_each_kind_of_record_and_reaches_a_verdict(serve, visi
     me.sees("Fails", "24 inputs", "116 pairs", "solo (its writer)", "Do the very old pay?")
 
     me.tab("Questions")
+    me.click("Do the very old pay?")
     me.click("Answer it")
     me.fill({"The answer, and who or what settles it": "The museum leaves it to the desk."})
     me.page.get_by_label("deliberately requires nothing").check()

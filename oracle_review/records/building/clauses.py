@@ -1,5 +1,6 @@
 """One whole expression of a record: built in rows, or typed."""
 
+from oracle_review.records.building.amounts import VALUE
 from oracle_review.records.building.conditions import amounts, group
 from oracle_review.records.building.filling import fill_amount, fill_group
 from oracle_review.records.building.parts import Part, button, run, said
@@ -39,6 +40,8 @@ class Clause:
             else:
                 notice = "Rows cannot say this, so it stays as it is typed."
         self.is_typed = name in sheet.values
+        if sheet["redraw"] == f"type:{name}" and wanted is not BOOLEAN and self._is_untouched():
+            sheet[name], self.is_typed = "", True
         faults = sheet.faults
         parts = self._typed() if self.is_typed else self._built()
         if sheet["redraw"] == f"type:{name}" and not self.is_typed:
@@ -56,6 +59,10 @@ class Clause:
             sheet.fault(self.blamed, "this is needed")
         if self.text and not sheet.saving and sheet.faults == faults:
             self._check()
+
+    def _is_untouched(self) -> bool:
+        entered = {text for key, text in self.setting.sheet.values.items() if key.startswith(f"{self.name}-")}
+        return not self.is_typed and entered <= {"", VALUE}
 
     def _fill(self, text: str) -> bool:
         if self.wanted is BOOLEAN:
@@ -75,8 +82,6 @@ class Clause:
         else:
             amount = amounts.pick(self.setting, f"{self.name}-amount", f"{self.label}: value", self.wanted)
             parts, self.tree = [run(*amount.parts), run(switch)], amount.tree
-            if len(amount.parts) == 2 and not amount.parts[1].value and self.setting.sheet["redraw"] == switch.value:
-                self.setting.sheet.faults, self.tree = self.setting.sheet.faults - 1, None  # Nothing is there to lose.
         self.text = write(self.tree) if self.tree else ""
         return parts
 

@@ -108,14 +108,18 @@ def _reads_back(pairs: dict[str, str]) -> bool:
 def _keeper(sheet: Sheet, name: str, count: int) -> list[Part]:
     """Stored entries that no box could hold unchanged are kept, until this is unticked."""
     label = f"Keep the {count:,} entries that it has now, which are too long or unusual to show"
-    return [sheet.control("check", f"{name}-kept", label, style="plain")] if sheet[f"{name}-kept"] else []
+    parts = [
+        sheet.control("hidden", f"{name}-unshown", ""),
+        sheet.control("check", f"{name}-kept", label, style="plain"),
+    ]
+    return parts if sheet[f"{name}-unshown"] else []
 
 
 def put_codes(sheet: Sheet, labels: dict[str, str]) -> None:
     if _reads_back(labels):
         sheet["codes"] = _as_text(labels.items())
     else:
-        sheet["codes-kept"] = "on"
+        sheet["codes-kept"] = sheet["codes-unshown"] = "on"
 
 
 def code_set(sheet: Sheet, upload: UploadedFile | None, stored: dict[str, str]) -> tuple[list[Part], Codes]:
@@ -139,7 +143,7 @@ def put_table(sheet: Sheet, rows: dict[str, Any], of: dict[str, Any]) -> None:
     if all(isinstance(value, str | int) for value in rows.values()) and _reads_back(texts):
         sheet["entries"] = _as_text(texts.items())
     else:
-        sheet["entries-kept"] = "on"
+        sheet["entries-kept"] = sheet["entries-unshown"] = "on"
 
 
 def lookup_table(sheet: Sheet, upload: UploadedFile | None, stored: dict[str, Any]) -> tuple[list[Part], Table]:
