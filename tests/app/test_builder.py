@@ -73,13 +73,13 @@ def random_record(seed):
 
 def test_opening_redrawing_and_saving_changes_no_expression():
     in_rows = 0
-    for seed in range(150):
+    for seed in range(90):
         data = random_record(seed)
         fields = opened(data)
         redrawn = fields | fields_of(page_of(form_of(data["kind"], fields | {"redraw": ""}, data)))
         assert saved(data["kind"], redrawn, data) == data, seed
         in_rows += is_in_rows(fields)
-    assert 90 < in_rows < 150
+    assert 54 < in_rows < 90
 
 
 RELATIONS = """

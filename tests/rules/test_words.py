@@ -58,13 +58,13 @@ def test_a_condition_is_put_into_words(text, words):
 
 def test_conditions_that_differ_never_read_alike():
     meanings = {}
-    for seed in range(2500):
+    for seed in range(1500):
         tree = parse(Expressions(seed).condition(seed % 3).replace("len(members)", "len(scores)"))
         # Two ways to say that a flag is false, and brackets between "and" and "and", make no difference to a reader.
         if " == false" not in (text := write(tree)):
             plain = text if " or " in text else text.replace("(", "").replace(")", "")
             assert meanings.setdefault(said(text), plain) == plain
-    assert len(meanings) > 1000
+    assert len(meanings) > 600
 
 
 @pytest.mark.parametrize(

@@ -54,6 +54,8 @@ def write_contract(me):
         push(me, "Add an input")
         expect(group(me, f"Input {number}").get_by_label("Label")).to_be_focused()
         enter(me, values, group(me, f"Input {number}"))
+    group(me, "Input 2").get_by_text("Its meaning").last.click()
+    enter(me, {"Most items": "3"}, group(me, "Input 2"))
     enter(me, {"Type": "Group of fields"}, group(me, "Each item"))
     enter(me, {"Label": "Date of birth", "Type": "Date"}, group(me, "Field 1"))
     push(me, "Add a field")
@@ -84,8 +86,8 @@ def write_definitions(me):
 
     begin(me, "Definition", "the published list")
     enter(me, {"What is it called?": "Outside the scheme", "What does it name?": "A set of codes"})
-    me.upload("list.csv", ("Code,Place\n" + "".join(f"P{number:04},Isle {number}\n" for number in range(30))).encode())
-    me.sees("and 18 others")
+    me.upload("list.csv", ("Code,Place\n" + "".join(f"P{number:04},Isle {number}\n" for number in range(14))).encode())
+    me.sees("and 2 others")
     finish(me, "codes", "P0001: Isle 1")
 
     begin(me, "Definition", "under 18 on the date of claim")
@@ -155,6 +157,7 @@ def write_rules(me):
 
 def test_a_household_benefit_is_written_in_forms_and_catches_a_wrong_limit(serve, visit):
     server, me = serve("--allow-uploaded-code"), visit()
+    me.page.set_default_timeout(60_000)  # The solver finds a household's examples while the review page loads.
     start_oracle(me, server, "Family allowance", POLICY)
     write_contract(me)
     write_definitions(me)
