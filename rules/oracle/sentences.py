@@ -66,7 +66,7 @@ def _steps(record: Relation) -> set[str]:
         name
         for name, spec in record.vary.items()
         for target, new in targets
-        if new in (t.Arithmetic(sign, target, t.Name(name)) for sign in "+-")
+        if any(new == t.Arithmetic(sign, target, t.Name(name)) for sign in "+-")
         and spec.is_numeric
         and sum(isinstance(node, t.Name | t.Member) and node.name == name for node in nodes) == 1
     }
