@@ -124,9 +124,10 @@ def _edit(edit: Edit, outer: Speaker, steps: set[str]) -> str:
     listed = t.Name(edit.list)
     such, speaker = outer.such(t.Loop(ITEM, listed, edit.where)), outer.within(ITEM, listed)
     changes = ", and ".join(_change(speaker, _part_of_item(name), new, steps) for name, new in edit.to.items())
+    one = speaker.items[ITEM][1] + (f" {speaker.that(ITEM, edit.where)}" if edit.where else "")
     return {
-        "add": f"add any one {such}",
-        "remove": f"remove any one {such}",
+        "add": f"add to {outer.say(listed)} any one {one}",
+        "remove": f"remove from {outer.say(listed)} any one {one}",
         "reorder": f"put {outer.say(listed)} in another order",
         "change_one": f"take any one {such}, and {changes}",
         "change_each": f"take every {such}, and {changes}",

@@ -114,4 +114,4 @@ def test_a_list_may_be_posted_as_json():
 
 
 def test_digits_pick_the_ticks():
-    assert 'value="null" data-key="3"' in shown(ValueFields(Form(), "v", SPECS), keyed=True)
+    assert 'value="null" data-key="3"' in shown(ValueFields(Form(), "v", SPECS), keys=True)

@@ -107,7 +107,7 @@ def test_only_a_plain_plural_gets_a_singular():
         ({"change": {"rent": "rooms", "rooms": "rent"}}, "swap Rent with Rooms"),
         (
             {"edit": {"do": "remove", "list": "members", "where": "item.disabled"}},
-            "remove any one member who is disabled",
+            "remove from Members any one member who is disabled",
         ),
         ({"edit": {"do": "shift_dates", "by": "-1", "unit": "years"}}, "move every date earlier by 1 year"),
     ],
