@@ -37,7 +37,7 @@ def _first_steps(member: Member, has_records: bool) -> list[tuple[str, str, bool
             oracle.source_revisions.exists(),
         ),
         ("Describe the inputs and outputs", oracle.url("edit-contract"), setting(oracle, CONTRACT) is not None),
-        ("Write a case, citing its passage", oracle.url("new-record", "case"), has_records),
+        ("Write a case, or import a spreadsheet of them", oracle.url("records"), has_records),
         ("Review and approve", oracle.url("desk"), not why_nothing_to_check(oracle)),
         ("Upload a candidate, and get its verdict", oracle.url("candidates"), oracle.runs.exists()),
     ]

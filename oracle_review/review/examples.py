@@ -1,7 +1,10 @@
 """A few inputs that a record covers, and a few that it just misses, so that a reviewer sees what they are approving."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from datetime import date
+from itertools import product
 
 from django.core.cache import cache
 
@@ -11,16 +14,19 @@ from oracle_review.records.reading import Context
 from rules.canonical import digest
 from rules.checking.plan import Planner, RecordPlan, Trial
 from rules.checking.spaces import complexity
-from rules.contract.values import Values
+from rules.contract.numbers import is_number
+from rules.contract.values import Value
 from rules.errors import InputError
 from rules.language import tree as t
+from rules.language.scope import Codes, Table
 from rules.language.words import condition_words
 from rules.oracle.oracle import Oracle
 from rules.oracle.records import Assertion, Question, Record, Relation, Unspecified
 from rules.oracle.rulebook import Rulebook
 from rules.wording import counted
 
-SHOWN, GENERATED, CONDITIONS_TRIED = 4, 40, 4
+SHOWN, GENERATED, COMPARED, CONDITIONS_TRIED = 4, 40, 150, 4
+GOALS, LONG_LISTING = 16, 100
 
 
 @dataclass(frozen=True)
@@ -52,7 +58,13 @@ def examples_of(proposal: Proposal, context: Context) -> Examples | None:
 
 
 def _plan(rulebook: Rulebook, record: Record) -> RecordPlan:
-    return Planner(Oracle("", "", rulebook, ()), generated=GENERATED).plan(record)
+    """Someone is waiting, so few boundaries are sought, and none through a long set of codes or table."""
+    terms = [rulebook.scope.terms.get(name) for name in rulebook.examine(record).uses]
+    sizes = [
+        len(term.labels if isinstance(term, Codes) else term.rows) for term in terms if isinstance(term, Codes | Table)
+    ]
+    goals = 0 if sum(sizes) > LONG_LISTING else GOALS
+    return Planner(Oracle("", "", rulebook, ()), generated=GENERATED, max_goals=goals).plan(record)
 
 
 def _work_out(proposal: Proposal, context: Context) -> Examples:
@@ -66,14 +78,17 @@ def _work_out(proposal: Proposal, context: Context) -> Examples:
         return Examples("", fault=f"It must be corrected before it can be approved: {error.problems[0].cause}")
     if not plan.trials:
         return Examples("No input was found that it applies to, so it would check nothing")
-    simplest = sorted(plan.trials, key=lambda trial: complexity(trial.given))[:SHOWN]
+    covered = _simplest(plan.trials)
+    misses = sorted(_misses(rulebook, record, covered), key=lambda pair: pair[0].is_unknown)[:SHOWN]
+    # Each miss's neighbour shows the other side of its boundary. Large inputs take room, so there are fewer of them.
+    wanted = SHOWN // 2 if any(spec.of for spec in rulebook.contract.inputs.values()) else SHOWN
+    shown = _spread(covered, [near for miss, near in misses if not miss.is_unknown], wanted)
     total = counted(len(plan.trials), "pair" if isinstance(record, Relation) else "input")
     heading = f"It covers {total}" if plan.exhaustive else "It covers many inputs"
-    rows = [changed_facts(rulebook.contract.inputs, trial.given, trial.after or trial.given) for trial in simplest]
     return Examples(
-        heading + (", such as these" if len(rows) < len(plan.trials) else ""),
-        rows,
-        misses=_misses(rulebook, record, simplest[0].given),
+        heading + (", such as these" if len(shown) < len(plan.trials) else ""),
+        [changed_facts(rulebook.contract.inputs, trial.given, trial.after or trial.given) for trial in shown],
+        misses=[miss for miss, _ in misses[:wanted]],
         leaves_out=_leaves_out(record),
     )
 
@@ -84,23 +99,43 @@ def _leaves_out(record: Assertion | Relation) -> str:
     return "" if record.when else "It has no condition, so no input is left out."
 
 
-def _distance(trial: Trial, near: Values) -> tuple[int, float]:
-    return sum(trial.given[name] != near[name] for name in near), complexity(trial.given)
+def _simplest(trials: list[Trial]) -> list[Trial]:
+    return sorted(trials, key=lambda trial: complexity(trial.given))[:COMPARED]
 
 
-def _misses(rulebook: Rulebook, record: Assertion | Relation, near: Values) -> list[Miss]:
-    """For each condition, an input where it alone is false, and one where it alone is unknown."""
-    conditions, misses = t.conjuncts(record.when) if record.when else [], []
+def _apart(one: Value, other: Value) -> float:
+    """Under 1 for numbers and dates, and the less the nearer they are."""
+    if isinstance(one, dict) and isinstance(other, dict):
+        return sum(_apart(one[name], other[name]) for name in one.keys() & other.keys())
+    if isinstance(one, tuple) and isinstance(other, tuple):
+        return sum(map(_apart, one, other)) + abs(len(one) - len(other))
+    if isinstance(one, date) and isinstance(other, date):
+        one, other = one.toordinal(), other.toordinal()
+    return float(abs(one - other) / (abs(one - other) + 10)) if is_number(one) and is_number(other) else one != other
+
+
+def _spread(covered: list[Trial], first: list[Trial], wanted: int) -> list[Trial]:
+    """Those to begin with, then the simplest, then simple ones that are least like any so far."""
+    chosen = list({id(trial): trial for trial in [*first, covered[0]]}.values())[:wanted]
+    rest = [trial for trial in covered[: COMPARED // 10] if trial not in chosen]
+    while rest and len(chosen) < wanted:
+        chosen.append(max(rest, key=lambda trial: min(_apart(trial.given, other.given) for other in chosen)))
+        rest.remove(chosen[-1])
+    return sorted(chosen, key=lambda trial: complexity(trial.given))
+
+
+def _misses(rulebook: Rulebook, record: Assertion | Relation, covered: list[Trial]) -> Iterator[tuple[Miss, Trial]]:
+    """For each condition, inputs where it alone is false or unknown, each with the nearest that is covered."""
+    conditions = t.conjuncts(record.when) if record.when else []
     vary = record.vary if isinstance(record, Relation) else {}
     for condition in conditions[:CONDITIONS_TRIED]:
         others = [other for other in conditions if other is not condition]
-        [words] = condition_words(condition, rulebook.scope.with_extras(vary))
+        words = " and ".join(condition_words(condition, rulebook.scope.with_extras(vary)))
         for unmet in (t.Not(condition), t.IsState(condition, "unknown", negated=False)):
             when = t.all_of(*others, unmet)
             probe = replace(record, when=when) if vary else Assertion(id=record.id, when=when, then=t.TRUE)
             with suppress(InputError):  # One condition may be what keeps another from dividing by zero.
-                if trials := _plan(rulebook, probe).trials:
-                    given = min(trials, key=lambda trial: _distance(trial, near)).given
-                    row = changed_facts(rulebook.contract.inputs, given, given)
-                    misses.append(Miss(row, words, isinstance(unmet, t.IsState), t.names_in(condition)))
-    return sorted(misses, key=lambda miss: miss.is_unknown)[:SHOWN]
+                if pairs := list(product(_simplest(_plan(rulebook, probe).trials), covered)):
+                    missed, near = min(pairs, key=lambda pair: _apart(pair[0].given, pair[1].given))
+                    row = changed_facts(rulebook.contract.inputs, missed.given, missed.given)
+                    yield Miss(row, words, isinstance(unmet, t.IsState), t.names_in(condition)), near

@@ -4,6 +4,7 @@ from typing import Any
 
 from django import forms
 
+from oracle_review.records.building.record_form import BASES, ORIGINS
 from oracle_review.records.citing import CitingFields
 from oracle_review.sources.models import SourceRevision
 from oracle_review.web.pages import Form, text_area
@@ -11,26 +12,15 @@ from rules import shapes
 from rules.canonical import present
 from rules.errors import within
 
-_BASES = [
-    ("stated", "Stated in the source"),
-    ("interpretation", "An interpretation of it"),
-    ("local", "Local decisions (need no passage)"),
-]
-_ORIGINS = [
-    ("import", "Not known"),
-    ("person", "A person"),
-    ("model", "A model"),
-    ("reference", "A reference program"),
-    ("candidate", "A program under test"),
-]
-
 
 class GroundsForm(Form):
     because = forms.CharField(
         required=False, label="Reason", widget=text_area(), help_text="A row's own reason comes before this one."
     )
-    basis = forms.ChoiceField(choices=_BASES, required=False)
-    origin_kind = forms.ChoiceField(choices=_ORIGINS, required=False, label="Who first gave the answers?")
+    basis = forms.ChoiceField(choices=BASES, required=False)
+    origin_kind = forms.ChoiceField(
+        choices=ORIGINS, initial="import", required=False, label="Who first gave the answers?"
+    )
     origin_name = forms.CharField(required=False, max_length=200, label="Their name, if known")
     leave_out = forms.BooleanField(required=False, label="Leave out the rows that have problems")
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from django import forms
 
+from oracle_review.records.building.field_rows import TYPES
 from oracle_review.web.pages import Form
 from oracle_review.workflows.choices import FIELD, NONE, SIDES, UNIT, UNKNOWN, Choices, ColumnChoice
 from oracle_review.workflows.models import Upload
@@ -18,14 +19,7 @@ from rules.tables.conversions import read_factor
 from rules.tables.sheets import MAX_ROWS
 
 FORM_ID = "importing"
-_TYPES = [
-    ("boolean", "Yes or no"),
-    ("choice", "One of a list"),
-    ("integer", "Whole number"),
-    ("number", "Decimal number"),
-    ("date", "Date"),
-    ("text", "Text"),
-]
+_TYPES = [(name, words) for name, words in TYPES.items() if name not in ("list", "group")]
 _ABOUT_THE_CASE = [
     ("id", "The case's id"),
     ("because", "The reason"),

@@ -9,7 +9,7 @@ from functools import cached_property
 from rules.candidates.answers import request
 from rules.canonical import digest
 from rules.checking.changes import Changer
-from rules.checking.search import Search
+from rules.checking.search import MAX_GOALS, Search
 from rules.checking.spaces import every_input, is_small
 from rules.contract.values import Values, first_violation, show_values
 from rules.errors import InputError, quoted
@@ -58,9 +58,9 @@ def oracles_fault(record: Record, values: Values) -> Iterator[None]:
 
 
 class Planner:
-    def __init__(self, oracle: Oracle, seed: int = 0, generated: int = GENERATED) -> None:
+    def __init__(self, oracle: Oracle, seed: int = 0, generated: int = GENERATED, max_goals: int = MAX_GOALS) -> None:
         self.oracle, self.rulebook, self.seed, self.generated = oracle, oracle.rulebook, seed, generated
-        self.inputs = oracle.contract.inputs
+        self.inputs, self.max_goals = oracle.contract.inputs, max_goals
         self.regions = [(record, self.rulebook.region(record)) for record in oracle.of_kind(Unspecified)]
         self._region_tests = [(record, evaluator(region)) for record, region in self.regions]
 
@@ -107,7 +107,7 @@ class Planner:
         constants = [value for tree in trees for value in t.constants_in(tree)] + codes
         seed = f"{self.seed}:{applier.record.id}"
         search = Search(self.inputs | claim.extras, self._required(claim), applier.is_useful, constants, seed)
-        generated = search.run(self.generated, [claim.when, self._in_terms_of_inputs(claim), *bounds])
+        generated = search.run(self.generated, [claim.when, self._in_terms_of_inputs(claim), *bounds], self.max_goals)
         applier.was_cut_short = search.was_cut_short
         extras = claim.extras
         return [given | search.drawer.values(extras) if extras else given for given in self._case_inputs] + generated

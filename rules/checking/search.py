@@ -50,14 +50,14 @@ class Search:
         self.points.append(point)
         return True
 
-    def run(self, wanted: int, conditions: list[t.Node]) -> list[Values]:
+    def run(self, wanted: int, conditions: list[t.Node], max_goals: int = MAX_GOALS) -> list[Values]:
         """About `wanted` points, and those that the goals for `conditions` call for."""
         self._fill(wanted, lambda: self.drawer.values(self.fields))
         if not self.points and not self._solve(t.TRUE, Budget()):
             return []
         self._try_edges()
         wanted_goals = goals(conditions, self.fields)
-        for goal in islice(wanted_goals, MAX_GOALS):
+        for goal in islice(wanted_goals, max_goals):
             self._pursue(goal)
         self.was_cut_short = self.budget.left <= 0 or next(wanted_goals, None) is not None
         self._fill(wanted, lambda: self._variation(self.points))

@@ -3,9 +3,11 @@
 import pytest
 
 from oracle_review.records.reading import context_of
+from oracle_review.records.services import propose_record
 from oracle_review.review import services as review
 from oracle_review.review.examples import examples_of
-from tests.support.places import HOUSEHOLD
+from rules.checking.search import Search
+from tests.support.places import EVERY_FEATURE, HOUSEHOLD
 from tests.support.team import Team, browser_of
 
 CASE = "two-children"
@@ -66,3 +68,17 @@ def test_examples_show_what_a_rule_just_misses(team):
         (nothing | {"exclusion": None}, True),
     ]
     assert (nothing | {"diagnosis": True, "exclusion": False}, False) in misses("diagnosis-not-needed")
+
+
+def test_examples_show_both_sides_of_a_boundary(tickets):
+    rule = {"kind": "assertion", "when": "visit >= 80", "then": "price == 'full'"}
+    examples = examples_of(propose_record(tickets.engineer, rule).pending, context_of(tickets.oracle))
+    assert (examples.rows[0][0][0].value, [miss.row[0][0].value for miss in examples.misses]) == (80, [79])
+
+
+def test_a_long_set_of_codes_is_not_searched_for_boundaries(db, monkeypatch):
+    team = Team(EVERY_FEATURE)
+    team.edit("barred", set=[f"{letter}{number:02}" for letter in "ABCDEFGHIJ" for number in range(100)])
+    monkeypatch.setattr(Search, "_pursue", None)
+    examples = examples_of(team.pending("the-amount"), context_of(team.oracle))
+    assert examples.rows and examples.misses

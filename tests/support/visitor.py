@@ -59,6 +59,8 @@ class Visitor:
             control = (within or self.page).get_by_label(label, exact=True)
             if isinstance(value, bool):
                 control.set_checked(value)
+            elif control.get_attribute("role") == "radiogroup":
+                control.get_by_label(value).check()
             elif control.evaluate("element => element.tagName") == "SELECT":
                 control.select_option(label=value)
             else:

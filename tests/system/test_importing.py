@@ -56,7 +56,7 @@ def test_a_clinician_starts_an_oracle_from_a_workbook(serve, visit):
     visitor.click("Propose the contract and import 4 cases")
     visitor.sees("Correct the 1 row with problems")
     expect(page.get_by_label("Reason", exact=True)).to_have_value("As the clinic has always done.")
-    visitor.fill({"Leave out the rows that have problems": True, "Basis": "Local decisions (need no passage)"})
+    visitor.fill({"Leave out the rows that have problems": True, "Basis": "A local decision (needs no passage)"})
     visitor.click("Propose the contract and import 4 cases")
     visitor.sees("Proposed the contract and 4 cases")
     visitor.picture("import-done")

@@ -35,7 +35,7 @@ def test_a_household_by_keyboard_with_a_draft_a_slip_an_undo_and_a_question(team
     reviewer.picture("household-contract")
     reviewer.press("a")
     reviewer.sees("2 March 2008", "24 December 2025")
-    assert page.locator("#review :checked").count() == 0
+    assert page.locator("#review input:checked").count() == 0
     keys.type("1.5")
     keys.press("Escape")
     keys.press("1")

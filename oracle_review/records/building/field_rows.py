@@ -17,7 +17,7 @@ from rules.language.nouns import name_from
 from rules.oracle.structured_text import read_json, read_yaml
 
 MAX_NESTING = 12
-_TYPES = {
+TYPES = {
     "boolean": "Yes or no",
     "choice": "One of some choices",
     "integer": "Whole number",
@@ -112,7 +112,7 @@ class FieldRows:
             steps[key] = sheet.control(kind, f"{name}-{key}", label, labelled=True, **details)
             return steps[key]
 
-        types = [Option(*pair) for pair in _TYPES.items() if depth < MAX_NESTING or pair[0] not in ("list", "group")]
+        types = [Option(*pair) for pair in TYPES.items() if depth < MAX_NESTING or pair[0] not in ("list", "group")]
         steps["type"] = sheet.select(f"{name}-type", "Type", types, labelled=True)
         kind, own, inner = steps["type"].value, sheet.text(f"{name}-name"), dict[str, Any]()
         shown = [box("label", "Label" if made else "Each is called (optional)"), steps["type"]]

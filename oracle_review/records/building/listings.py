@@ -17,7 +17,7 @@ from rules.contract.values import read_value
 from rules.errors import InputError, Problems, quoted
 from rules.language.scope import Codes, Table
 from rules.language.words import field_words
-from rules.oracle.grid import read_grid
+from rules.oracle.grid import read_pairs
 
 MAX_ENTRIES = 20_000
 MAX_BYTES = 1_500_000  # All of it travels with every post, which Django caps at 2.5 MB.
@@ -25,20 +25,6 @@ MAX_TABLE_ROWS = 30
 _HEADING = re.compile(r"(?:[a-z0-9-]+[ _])?(?:code|key)|codes", re.IGNORECASE)
 _PASTING = "Copy two columns from a spreadsheet, or type one to a line, as in “{}”."
 Pair = tuple[str, str]
-
-
-def read_pairs(filename: str, content: bytes) -> list[Pair]:
-    """The column headed “code” or “key” and the one after it, or else the first two."""
-    try:
-        grid = read_grid(filename, content, lambda cell: bool(_HEADING.fullmatch(cell.strip())))
-        first = next(at for at, heading in enumerate(grid.headings) if _HEADING.fullmatch(heading))
-        rows = [cells[first:] for _, cells in grid.rows]
-    except InputError:
-        grid = read_grid(filename, content, lambda cell: bool(cell.strip()))
-        if grid.header_row > 1:
-            raise InputError("put a heading such as “Code” above the first column") from None
-        rows = [grid.headings, *(cells for _, cells in grid.rows)]
-    return [((cells or [""])[0].strip(), cells[1].strip() if cells[1:] else "") for cells in rows]
 
 
 def _as_text(pairs: Iterable[Pair]) -> str:
@@ -83,7 +69,7 @@ class _Pasted:
         self.file.hint = "A spreadsheet or CSV file, with two columns."
         if upload:
             with sheet.faults_at(self.file, at_once=True):
-                added = _as_text(read_pairs(upload.name or "", read_upload(upload)))
+                added = _as_text(read_pairs(read_upload(upload)))
                 if _is_too_long(joined := "\n".join(filter(None, [sheet.text(name), added]))):
                     raise InputError(f"the limit here is {MAX_ENTRIES:,} lines, and {MAX_BYTES / 1e6} MB")
                 sheet[name] = joined

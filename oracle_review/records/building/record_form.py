@@ -19,17 +19,17 @@ from rules.oracle.sentences import Sentences, record_words
 from rules.oracle.structured_text import read_yaml
 
 ALWAYS = "Leave it empty if this holds for every input."
-_BASES = [
+BASES = [
     ("stated", "Stated in the source"),
     ("interpretation", "An interpretation of it"),
     ("local", "A local decision (needs no passage)"),
 ]
-_ORIGINS = [
+ORIGINS = [
     ("person", "A person"),
     ("model", "A model"),
-    ("import", "An import"),
-    ("reference", "A reference"),
-    ("candidate", "A candidate's output"),
+    ("import", "An import, or not known"),
+    ("reference", "A reference program"),
+    ("candidate", "A program under test"),
 ]
 
 
@@ -85,8 +85,8 @@ class RecordForm(GrowingForm):
     because = forms.CharField(
         required=False, widget=text_area(), help_text="Why the source requires this, in your own words."
     )
-    basis = forms.ChoiceField(choices=_BASES)
-    origin_kind = forms.ChoiceField(choices=_ORIGINS, label="First given by")
+    basis = forms.ChoiceField(choices=BASES)
+    origin_kind = forms.ChoiceField(choices=ORIGINS, label="First given by")
     origin_name = forms.CharField(required=False, label="Whose name is")
     note = forms.CharField(required=False, label="Why the change?", widget=text_area())
     after = forms.IntegerField(required=False, widget=forms.HiddenInput)

@@ -15,8 +15,8 @@ from rules.contract.values import NONE, value_to_data
 from rules.errors import InputError, Problems, quoted, shorten
 from rules.language.nouns import item_noun
 from rules.language.words import value_words
-from rules.oracle.spellings import DECIMAL_MARKS, Spellings
 from rules.oracle.structured_text import read_json
+from rules.tables.spellings import DECIMAL_MARKS, Spellings
 
 BLANK: Any = object()  # Left empty, which is not the same as unknown.
 MAX_TICKS = 6
