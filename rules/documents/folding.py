@@ -3,7 +3,9 @@
 import re
 import unicodedata
 from bisect import bisect_right
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 
 _LOOKALIKES = {
@@ -23,19 +25,28 @@ class Folded:
     spans: list[tuple[int, int]]
 
     def original(self, start: int, end: int) -> tuple[int, int]:
-        return self.spans[bisect_right(self.starts, start) - 1][0], self.spans[bisect_right(self.starts, end - 1) - 1][
-            1
-        ]
+        first, last = (self.spans[bisect_right(self.starts, offset) - 1] for offset in (start, end - 1))
+        return first[0], last[1]
+
+    @cached_property
+    def lower(self) -> str:
+        """Of the same length as `text`, since İ, which alone grows, has been decomposed."""
+        return self.text.lower()
 
     def is_edge(self, offset: int) -> bool:
         """Whether a word begins or ends here, so that “5 mg” is not found inside “15 mg”."""
         return offset == len(self.text) or self.starts[bisect_right(self.starts, offset) - 1] == offset
 
 
-def fold(text: str, *, numbered: bool = False) -> Folded:
-    """Drop white space, emphasis, hyphens between letters and line numbers; unify quotation marks and ligatures."""
+def fold(
+    text: str, *, numbered: bool = False, inserted: Mapping[int, str] | None = None, omitted: Collection[int] = ()
+) -> Folded:
+    """Drop white space, emphasis, hyphens between letters and line numbers; unify quotation marks and ligatures.
+
+    `inserted` has words to read as if they stood at an offset, and `omitted` has offsets of words to pass over.
+    """
     numbers = list(_LINE_NUMBER.finditer(text))
-    skipped = _counting_lines(numbers, 2 if numbered else _LEAST_NUMBERED_LINES)
+    skipped = _counting_lines(numbers, 2 if numbered else _LEAST_NUMBERED_LINES) | set(omitted)
     if numbered:  # A quote is too short to show its lines counting, but one that starts with a number is no proof.
         skipped |= {number.start(1) for number in numbers if number.start()}
     tokens = [
@@ -43,6 +54,9 @@ def fold(text: str, *, numbered: bool = False) -> Folded:
         for match in _TOKEN.finditer(text)
         if match.start() not in skipped and (folded := _fold_token(match[0]))
     ]
+    if inserted:
+        extra = [(word, (at, at)) for at, words in inserted.items() if (word := fold(words).text)]
+        tokens = sorted(extra + tokens, key=lambda token: token[1])
     parts, starts, spans, length = [], [], [], 0
     for index, (token, span) in enumerate(tokens):
         previous = tokens[index - 1][0][-1] if index else ""

@@ -8,7 +8,7 @@ from functools import lru_cache
 from rules.citation import Citation, tidy
 from rules.documents import markdown
 from rules.documents.document import Document
-from rules.documents.folding import fold
+from rules.documents.folding import Folded, fold
 from rules.errors import InputError, quoted, suggest
 
 _MARKUP = re.compile(r"^(#+|[0-9]+\.|-) \D|\]\(|\\|&\w+;|<http")
@@ -41,7 +41,12 @@ def locate(citation: Citation, sources: dict[str, Document]) -> Passage:
 
 
 def _spans(document: Document, citation: Citation) -> list[tuple[int, int]]:
-    folded, before, after = document.folded, _folded(citation.before), _folded(citation.after)
+    found = _spans_in(document.folded, citation) or _spans_in(document.folded_as_printed, citation)
+    return [(start, end) for start, end in found if start < end]  # A clause's number alone has no place in the text.
+
+
+def _spans_in(folded: Folded, citation: Citation) -> list[tuple[int, int]]:
+    before, after = _folded(citation.before), _folded(citation.after)
     for needle in _readings(citation.quote):
         spans, start = [], folded.text.find(needle) if needle else -1
         while start >= 0:

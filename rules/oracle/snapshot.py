@@ -1,11 +1,12 @@
 """An oracle frozen as canonical files. Sources are held as extracted text, which is never extracted again."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
 from rules import shapes
 from rules.canonical import canonical
-from rules.documents.document import Block, Document
+from rules.documents.document import Document
 from rules.errors import InputError, Problem, within
 from rules.oracle.contract import read_contract
 from rules.oracle.files import Files
@@ -32,8 +33,7 @@ def snapshot_files(oracle: Oracle) -> dict[str, bytes]:
     for number, (name, document) in enumerate(sorted(oracle.sources.items()), 1):
         path = _source_path(number)
         files[path] = document.text
-        blocks = [block.to_data() for block in document.blocks]
-        sources[name] = {"text": path, "filename": document.filename, "blocks": blocks}
+        sources[name] = {"text": path} | document.structure()
     index = {"format": FORMAT, "slug": oracle.slug, "title": oracle.title, "sources": sources}
     files[INDEX] = canonical(index | {"contract": oracle.contract.to_data()}) + "\n"
     files[RECORDS] = "".join(canonical(record.to_data(oracle.contract)) + "\n" for record in oracle.records)
@@ -73,12 +73,28 @@ def _read_source(files: Files, raw: Any) -> Document:
     entry = shapes.mapping(raw, required=("text", "filename", "blocks"))
     if not shapes.text(entry["text"]).removeprefix("sources/").removesuffix(".txt").isdigit():
         raise InputError("a source's text must lie in the folder sources", "text")
-    blocks = shapes.each(_read_block)(entry["blocks"])
-    if not blocks:
+    readers = {
+        "filename": shapes.text,
+        "blocks": shapes.each(_read_block),
+        "pages": shapes.each(_read_page),
+        "notices": shapes.each(shapes.text),
+    }
+    structure = shapes.entries(entry, readers)
+    if not structure["blocks"]:
         raise InputError("a source has at least one block", "blocks")
-    return Document(shapes.text(entry["filename"]), shapes.storable(read_text(files, entry["text"])), blocks)
+    return Document.from_structure(shapes.storable(read_text(files, entry["text"])), structure)
 
 
-def _read_block(raw: Any) -> Block:
-    readers = {"kind": shapes.text, "label": shapes.text} | dict.fromkeys(("start", "end", "level"), shapes.count)
-    return Block(**shapes.entries(shapes.mapping(raw, required=("kind", "start", "end")), readers))
+def _read_block(raw: Any) -> dict[str, Any]:
+    readers: dict[str, Callable[[Any], Any]] = {
+        **dict.fromkeys(("kind", "label"), shapes.text),
+        **dict.fromkeys(("start", "end", "level", "table"), shapes.count),
+        **dict.fromkeys(("cells", "widths"), shapes.each(shapes.count)),
+    }
+    return shapes.entries(shapes.mapping(raw, required=("kind", "start", "end")), readers)
+
+
+def _read_page(raw: Any) -> tuple[int, int, str]:
+    if len(parts := shapes.sequence(raw)) != 3:
+        raise InputError("a page has an offset, a number and a label")
+    return shapes.count(parts[0]), shapes.count(parts[1]), shapes.text(parts[2])

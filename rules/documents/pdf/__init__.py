@@ -1,0 +1,1 @@
+"""PDFs, whose reading order and structure are worked out from where their words are printed."""
