@@ -16,6 +16,11 @@ from rules.errors import InputError, Problems, quoted
 from rules.oracle.structured_text import read_json
 
 
+def _letters(text: str) -> str:
+    """A browser's selection has its own white space, and no bars between the cells of a table."""
+    return "".join(text.replace("|", "").split())
+
+
 class CitingFields:
     """Each passage travels as the JSON of a citation, or of a selection: {source, start, end, quote}."""
 
@@ -33,7 +38,7 @@ class CitingFields:
         if "start" not in raw or document is None:
             return read_citations({key: value for key, value in raw.items() if key not in ("start", "end")})[0]
         start, end = shapes.count(raw["start"]), shapes.count(raw.get("end"))
-        if document.text[start:end].split() != shapes.text(raw["quote"]).split():
+        if _letters(document.text[start:end]) != _letters(shapes.text(raw["quote"])):
             raise InputError(f"{quoted(raw['quote'])} is not at that place in the source; select it again")
         return cite(raw["source"], document, start, end)
 

@@ -1,9 +1,17 @@
 from django.urls import path
 
-from oracle_review.records import source_views
+from oracle_review.records import source_pane_views, source_views
 
 urlpatterns = [
     path("sources/", source_views.sources, name="sources"),
     path("sources/<int:source_id>/", source_views.source, name="source"),
     path("sources/<int:source_id>/original/", source_views.original, name="original"),
+    path("sources/<int:source_id>/cited/", source_views.cited, name="source-cited"),
+    path("sources/<int:source_id>/citers/", source_views.citers, name="source-citers"),
+    path("sources/<int:source_id>/text/", source_pane_views.text, name="source-text"),
+    path("sources/<int:source_id>/contents/", source_pane_views.contents, name="source-contents"),
+    path("sources/<int:source_id>/search/", source_pane_views.find, name="source-search"),
+    path("sources/<int:source_id>/pages/", source_pane_views.page, name="source-pages"),
+    path("sources/<int:source_id>/pages/<int:number>/", source_pane_views.page, name="source-page"),
+    path("sources/<int:source_id>/pages/<int:number>/picture/", source_pane_views.picture, name="source-picture"),
 ]

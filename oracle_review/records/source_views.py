@@ -1,30 +1,39 @@
 """Sources, with the records that cite them."""
 
 from pathlib import PurePosixPath
+from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.db.models import F, Q
+from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.utils.text import slugify
 
 from oracle_review.oracles.access import Member, member_view
-from oracle_review.records import gate
-from oracle_review.records.models import CONTRACT, Record
+from oracle_review.records.models import CONTRACT
 from oracle_review.records.reading import setting
 from oracle_review.records.record_forms import FORMS
+from oracle_review.records.source_citations import Citations
+from oracle_review.records.source_pane_views import number_in, source_or_404, spans_in
 from oracle_review.sources.models import SourceRevision
-from oracle_review.sources.rendering import Pane
+from oracle_review.sources.parts import parts_of
+from oracle_review.sources.rendering import Excerpt, Pane
 from oracle_review.sources.services import add_source, sources_of
-from oracle_review.web.pages import Form, download, errors_into, form_page, read_upload, text_area
-from rules.documents.extract import extract
+from oracle_review.web.pages import PAGE_SIZE, Form, download, errors_into, form_page, read_upload, text_area
+from oracle_review.web.refusals import require
+from rules.documents.extract import EXTRACTORS, extract
 from rules.errors import InputError, within
+
+PASSAGES_LISTED = 20
 
 
 class SourceForm(Form):
     file = forms.FileField(
-        required=False, label="A text or Markdown file", widget=forms.FileInput({"accept": ".md,.markdown,.txt"})
+        required=False,
+        label="A PDF, Word, HTML, Markdown or text file",
+        widget=forms.FileInput({"accept": ",".join(filter(None, EXTRACTORS))}),
+        help_text="The file itself is kept too. A long PDF may take a minute.",
     )
     text = forms.CharField(
         required=False,
@@ -38,6 +47,7 @@ class SourceForm(Form):
         upload, text, name = (self.cleaned_data[key] for key in ("file", "text", "name"))
         if bool(upload) == bool(text):
             raise InputError("Choose a file or paste the text, but not both.")
+        require(member.why_not("propose"))  # Before any work goes into reading the file.
         filename = upload.name if upload else f"{slugify(name) or 'source'}.md"
         with within("file" if upload else "text"):
             content = read_upload(upload) if upload else text.encode(errors="replace")
@@ -57,28 +67,56 @@ def sources(request: HttpRequest, member: Member) -> HttpResponse:
     return form_page(request, "records/sources.html", {"form": form, "sources": sources_of(member.oracle).values()})
 
 
+def _listing(request: HttpRequest, citations: Citations) -> dict[str, Any]:
+    page = Paginator(citations.spans, PASSAGES_LISTED).get_page(request.GET.get("page"))
+    return {"source": citations.source, "page": page, "cited": citations.of(list(page))}
+
+
 @member_view()
 def source(request: HttpRequest, member: Member, source_id: int) -> HttpResponse:
-    revision = get_object_or_404(member.oracle.source_revisions.defer("original", "text", "blocks"), pk=source_id)
-    standing = Q(revision=F("revision__record__approval__revision")) | Q(
-        revision=F("revision__record__pending__revision")
-    )
-    passages = revision.passages.filter(standing).exclude(revision__record__in=gate.hidden_from(member))
-    citing: dict[tuple[int, int], list[Record]] = {}
-    for passage in passages.select_related("revision__record__oracle").order_by("start", "end", "pk"):
-        records = citing.setdefault((passage.start, passage.end), [])
-        records += [passage.revision.record] if passage.revision.record not in records else []
+    revision = source_or_404(member, source_id)
+    citations = Citations(member, revision)
     context = {
-        "source": revision,
-        "panes": [Pane(revision, list(citing))],
-        "cited": [(revision.document.text[start:end], records) for (start, end), records in citing.items()],
+        "panes": [Pane(revision, spans_in(request, revision)[:1], citations.spans)],
+        "notices": revision.document.notices,
+        "printed": parts_of(revision).printed,
         "kinds": list(FORMS),
         "has_contract": setting(member.oracle, CONTRACT) is not None,
     }
-    return render(request, "records/source.html", context)
+    return render(request, "records/source.html", context | _listing(request, citations))
+
+
+@member_view()
+def cited(request: HttpRequest, member: Member, source_id: int) -> HttpResponse:
+    """The cited passages that overlap one place, for a reader who has picked a mark."""
+    revision = source_or_404(member, source_id)
+    place = next(iter(spans_in(request, revision)), None)
+    context = _listing(request, Citations(member, revision, place))
+    return render(request, "sources/cited.html", context | {"narrowed": True})
+
+
+@member_view()
+def citers(request: HttpRequest, member: Member, source_id: int) -> HttpResponse:
+    """Every record that cites one passage."""
+    revision = source_or_404(member, source_id)
+    span = next(iter(spans_in(request, revision)), None)
+    if span is None:
+        return redirect(member.oracle.url("source", revision.pk))
+    citations, after = Citations(member, revision, span), number_in(request, "after") or 0
+    rows = list(citations.rows(span).filter(pk__gt=after).values_list("pk", "revision__record")[: PAGE_SIZE + 1])
+    context = {
+        "source": revision,
+        "excerpt": Excerpt(revision, *span),
+        "records": citations.shown([record_id for _, record_id in rows[:PAGE_SIZE]]).values(),
+        "after": rows[PAGE_SIZE - 1][0] if rows[PAGE_SIZE:] else None,
+    }
+    return render(request, "sources/citers.html", context)
 
 
 @member_view()
 def original(request: HttpRequest, member: Member, source_id: int) -> HttpResponse:
-    revision = get_object_or_404(member.oracle.source_revisions, pk=source_id)
-    return download(bytes(revision.original), revision.filename)
+    revision = source_or_404(member, source_id)
+    content, name = bytes(revision.original), revision.filename
+    # A source that came in a release has only its extracted text.
+    is_extracted = content == revision.document.text.encode() and not name.lower().endswith((".md", ".txt"))
+    return download(content, f"{name}.txt" if is_extracted else name)

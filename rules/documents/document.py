@@ -59,7 +59,8 @@ class Block:
 
     @classmethod
     def from_data(cls, data: dict[str, Any]) -> "Block":
-        return cls(**data | {key: tuple(data[key]) for key in ("cells", "widths") if key in data})
+        lists: dict[str, Any] = {key: tuple(data[key]) for key in ("cells", "widths") if key in data}
+        return cls(**data | lists)
 
 
 class PageStart(NamedTuple):

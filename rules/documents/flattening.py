@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from rules.documents.document import Piece
 
+LONGEST_CELL = 2_500  # Characters. A row with a longer cell is running text that was pasted into a table.
+
 
 def is_layout(cells_by_row: Sequence[int], holds_sections: bool) -> bool:
     """Whether a table only frames or positions text, as a boxed recommendation does."""

@@ -51,7 +51,8 @@ def call_apart(module: str, function: str, content: bytes, *arguments: Any) -> b
 
 
 def _gather(pipe: IO[bytes]) -> bytes:
-    chunks, deadline = [], time.monotonic() + limits.MAX_SECONDS
+    chunks: list[bytes] = []
+    deadline = time.monotonic() + limits.MAX_SECONDS
     with selectors.DefaultSelector() as selector:
         selector.register(pipe, selectors.EVENT_READ)
         while (left := deadline - time.monotonic()) > 0 and selector.select(min(left, limits.MAX_QUIET_SECONDS)):

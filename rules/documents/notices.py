@@ -13,7 +13,7 @@ EQUATIONS = "It has equations, which are written out on one line here, so compar
 
 
 def about_pages(numbers: Sequence[int], labels: dict[int, str], finding: str) -> list[str]:
-    """“Pages 2, 7–9: …”, or nothing where there are no such pages."""
+    """One notice that lists the pages in ranges, or none where there are no such pages."""
     runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
     ranges = ["–".join(labels.get(end, str(end)) for end in dict.fromkeys((run[0], run[-1]))) for run in runs]
     listed = ", ".join(ranges[:20]) + (" and others" if ranges[20:] else "")

@@ -1,6 +1,7 @@
 """Looking for words in a source, whatever their case, hyphens, ligatures or line breaks."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 
 from rules.documents.document import Document
@@ -11,13 +12,15 @@ _BREAKS = re.compile(r"[\s|‐‑‒–—-]+")
 _GAPS = re.compile(r"(?<![\s‐\u00ad-])\s+")
 
 
-def search(document: Document, query: str) -> Iterator[tuple[int, int]]:
-    """Each place where the query stands, widened to whole words."""
+def search(document: Document, query: str, since: int = 0) -> Iterator[tuple[int, int]]:
+    """Each place where the query stands, from an offset on, widened to whole words."""
     words = [word for typed in _BREAKS.split(query[:MAX_QUERY]) if (word := fold(typed).lower)]
     if not words:
         return
-    folded, reached = document.folded, 0
-    for found in re.finditer("[-| ]{0,3}".join(map(re.escape, words)), folded.lower):
+    folded, reached = document.folded, since
+    skipped = bisect_left(folded.spans, (since, 0))
+    pattern = re.compile("[-| ]{0,3}".join(map(re.escape, words)))
+    for found in pattern.finditer(folded.lower, folded.starts[skipped]) if skipped < len(folded.starts) else ():
         start, end = folded.original(*found.span())
         # Folded text has no spaces, and “ate” must not be found in “at every”.
         whole = folded.is_edge(found.start()) and folded.is_edge(found.end())

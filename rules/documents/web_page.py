@@ -15,7 +15,7 @@ from rules.documents.characters import clean, lowered, raised, tidy_lines
 from rules.documents.clauses import BULLET, letters, roman, typed_number
 from rules.documents.document import Document, Piece
 from rules.documents.encoding import decode
-from rules.documents.flattening import cell_text, is_layout
+from rules.documents.flattening import LONGEST_CELL, cell_text, is_layout
 from rules.errors import InputError
 
 
@@ -150,6 +150,9 @@ class _Page:
         number, heading = next(self.tables), True
         hanging: dict[int, tuple[int, int]] = {}  # By column: the last row and the width of a cell that spans rows.
         for index, (row, cells) in enumerate(rows):
+            if any(len(cell.xpath("normalize-space()")) > LONGEST_CELL for cell in cells):
+                self.walk(row, place)
+                continue
             heading &= row.getparent().tag == "thead" or all(map(_heads, cells))
             self.pieces.append(Piece.row(number, list(self.cells(cells, index, hanging, place)), header=heading))
         return True

@@ -41,7 +41,8 @@ def _cuts(rows: list[list[Area]], em: float) -> Iterator[tuple[int, int, Gutter]
                 first, gutter = first - 1, narrowed
             tried.append((first, last, gutter))
             first, last = _trimmed(rows, first, last, gutter, em)
-            if _are_columns(*map(lines_in, _sides([item for row in rows[first:last] for item in row], gutter)), em):
+            left, right = _sides([item for row in rows[first:last] for item in row], gutter)
+            if _are_columns(lines_in(left), lines_in(right), em):
                 yield first, last, gutter
 
 
@@ -78,6 +79,8 @@ def _are_columns(left: list[Line], right: list[Line], em: float) -> bool:
         after in on_left and before not in on_left and after.baseline > before.baseline
         for before, after in pairwise(drawn)
     )
+    if len(levels(right)) == 1:  # The end of a line with a wide space in it, unless it tops a long column.
+        return not returns and drawn[-1].baseline < max(line.baseline for line in left) - em / 2
     if not returns:
         return max(line.width for line in right) >= _NARROWEST_COLUMN * em or len(right) < len(left) / 2
     return (returns == 1 and min(len(left), len(right)) > 8) or (_is_prose(left) and _is_prose(right))

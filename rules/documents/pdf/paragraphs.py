@@ -12,6 +12,7 @@ from rules.documents.pdf.shapes import Area, Line, Page, Table, bounds, lines_in
 from rules.documents.pdf.tables import with_aligned_tables
 
 _ENDED = re.compile(r"[.!?:;。][\"'’”)\]⁰¹²³⁴-⁹, ]*$")
+_LISTED = re.compile(r"(?:,|\band|\bor)$")
 _CAPTION = re.compile(r"(?:Table|Figure|Fig\.|Box|Exhibit) [A-Z]?[0-9]", re.IGNORECASE)
 _NOTE_MARK = re.compile(r"[0-9]{1,3}\.?|[*†‡§]+")
 _FURTHEST_FLOAT = 6  # Tables, captions and the like that may stand between two halves of a paragraph.
@@ -149,21 +150,15 @@ def _runs_on(paragraph: Paragraph, line: Line, column: Column, spacing: dict[flo
         return mid_sentence or not (ended or room or paragraph.face == "bold")
     if mid_sentence or (paragraph.face == "bold" and not ended and not _opens_item(line)):
         return True
-    if _opens_item(line) and (ended or room or before.endswith((" and", " or")) and line.left < last.left - em / 2):
+    if _opens_item(line) and (ended or room or (_opens_item(paragraph.lines[0]) and _LISTED.search(before))):
         return False
-    shift = line.left - last.left
-    hangs = (
-        len(paragraph.lines) == 1 and _opens_item(last) and abs(line.left - last.words[1 % len(last.words)].left) < 2
-    )
-    if ended and not hangs and (shift > em / 2 or (shift < -em / 2 and len(paragraph.lines) > 1)):
+    shift, opening = line.left - last.left, len(paragraph.lines) == 1
+    hangs = opening and _opens_item(last) and any(abs(line.left - word.left) < 2 for word in last.words[1:2])
+    if ended and not hangs and (shift > em / 2 or (shift < -em / 2 and not opening)):
         return False
-    return not room or (
-        not ended
-        and last.width > 0.6 * (column.right - column.left)
-        and not _opens_item(last)
-        and abs(shift) < 2 * em
-        and len(paragraph.lines) > 1
-    )
+    # A ragged paragraph may leave room in the middle of a sentence.
+    ragged = not ended and not opening and last.width > 0.6 * (column.right - column.left) and abs(shift) < 2 * em
+    return not room or ragged
 
 
 def _is_float(block: Paragraph | Table, body: Line) -> bool:
@@ -198,7 +193,8 @@ def _first_half(kept: list[Paragraph | Table], second: Paragraph) -> Paragraph |
             ended, room = _ENDED.search(last.text), _leaves_room(last, line, block.column)
             if not ended and line.text[0].islower() and not _opens_item(line):
                 return block
-            if room or floats or (_opens_item(line) and (ended or last.text.endswith((" and", " or")))):
+            below = last.words[0].page == line.words[0].page and last.baseline < line.baseline
+            if room or floats or below or (_opens_item(line) and (ended or _LISTED.search(last.text))):
                 return None
             # Where paragraphs open with an indent, a line without one goes on from the sentence before.
             indented = len(block.lines) > 1 and block.indent > line.size / 2 > second.indent

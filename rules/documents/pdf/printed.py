@@ -6,6 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import pypdfium2 as pdfium
@@ -221,7 +222,7 @@ def _rules(path: Any, matrix: Any) -> Iterator[Edges]:
             figures.append([])
         figures[-1].append(matrix.on_point(x.value, y.value))
     for points in figures:
-        for part in zip(points, points[1:], strict=False) if stroked.value else [points]:
+        for part in pairwise(points) if stroked.value else [points]:
             xs, ys = zip(*part, strict=True)
             sides = sorted((max(xs) - min(xs), max(ys) - min(ys)))
             if sides[0] <= _THIN and sides[1] > 2 * _THIN:

@@ -13,7 +13,7 @@ from rules.documents.notices import about_pages
 from rules.documents.pdf.furniture import remove_furniture
 from rules.documents.pdf.hyphens import Hyphens
 from rules.documents.pdf.opening import open_pdf
-from rules.documents.pdf.paragraphs import Paragraph, note_mark, page_columns, paragraphs_of
+from rules.documents.pdf.paragraphs import Column, Paragraph, note_mark, page_columns, paragraphs_of
 from rules.documents.pdf.printed import read_page
 from rules.documents.pdf.shapes import Line, Page, Row, Table, Word, lines_in, usual_size
 from rules.documents.pdf.tables import lift_grids
@@ -36,7 +36,7 @@ def read(content: bytes, filename: str) -> Document:
     remove_furniture(pages, body_size)
     if not any(page.items for page in pages):
         raise InputError(f"the PDF holds no text, so it is probably a scan; {RECOGNISE_TEXT}")
-    columns = []
+    columns: list[Column] = []
     for page in pages:
         columns += page_columns(page)
         still_working()

@@ -104,7 +104,7 @@ def _headed(rows: list[Row]) -> list[Row]:
         return any(cell[0].text.lstrip("<>≤≥$£€−-+ ")[:1].isdigit() for cell, _ in row.cells if cell)
 
     for row in rows[:-1]:
-        if faces(row) != {"bold"} or faces(rows[-1]) == {"bold"} and row is not rows[0]:
+        if faces(row) != {"bold"} or (faces(rows[-1]) == {"bold"} and row is not rows[0]):
             break
         row.header = True
     if len(rows) > 1 and not has_figures(rows[0]) and has_figures(rows[1]):
@@ -132,7 +132,8 @@ def with_aligned_tables(column: list[Area], em: float) -> Iterator[Line | Table]
         if end > index:
             items.append(_aligned([line for level in found[index:end] for line in level], rules, em))
         else:
-            items.append(joined(found[index]))
+            sizes = [line.size for line in found[index]]
+            items += found[index] if max(sizes) > 1.7 * min(sizes) > 1.2 * em else [joined(found[index])]
         index = max(end, index + 1)
     yield from sorted(items, key=lambda item: item.top)
 

@@ -96,5 +96,7 @@ class Package:
         """A property of a paragraph (its path starts with pPr) or run (rPr): its own, or else its style's."""
         if (own := child(element, *path)) is not None:
             return own
-        style_id = attribute(child(element, path[0], f"{path[0][0]}Style"))
+        return self.styled(attribute(child(element, path[0], f"{path[0][0]}Style")), *path)
+
+    def styled(self, style_id: str, *path: str) -> Any:
         return next((found for style in self.styles(style_id) if (found := child(style, *path)) is not None), None)

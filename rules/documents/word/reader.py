@@ -10,7 +10,7 @@ from rules.documents import limits
 from rules.documents.characters import tidy_lines
 from rules.documents.clauses import BULLET, typed_number
 from rules.documents.document import Document, Piece
-from rules.documents.flattening import cell_text, is_layout
+from rules.documents.flattening import LONGEST_CELL, cell_text, is_layout
 from rules.documents.word.numbering import LEVELS, Numbering
 from rules.documents.word.package import Package, attribute, child, is_on, name_of, number
 from rules.documents.word.runs import PAGE_TURN, Runs, Words
@@ -68,10 +68,10 @@ class _Body:
                 yield from self.table(element)
                 continue
             self.runs.read(element, words)
-            if any(child(element, "pPr", "rPr", change) is not None for change in ("del", "moveFrom")):
-                # Its paragraph mark is deleted, so whatever is left of it runs into the next.
-                if not "".join(words.parts) or (following is not None and name_of(following) == "p"):
-                    continue
+            # Where its paragraph mark is deleted, whatever is left of it runs into the next.
+            unmarked = any(child(element, "pPr", "rPr", change) is not None for change in ("del", "moveFrom"))
+            if unmarked and (not "".join(words.parts) or (following is not None and name_of(following) == "p")):
+                continue
             yield self.paragraph(element, words, in_cell)
             for box in words.boxes:
                 yield from self.blocks(box, in_cell=in_cell)
@@ -116,6 +116,9 @@ class _Body:
         table_number, heading = next(self.tables), True
         marked = any(is_on(child(row, "trPr", "tblHeader")) for row, _ in rows)
         for index, (row, cells) in enumerate(rows):
+            if any(sum(map(len, cell.itertext("{*}t"))) > LONGEST_CELL for cell in cells):
+                yield from (piece for cell in cells for piece in self.blocks(cell))
+                continue
             skipped = min(number(child(row, "trPr", "gridBefore"), 0), limits.MAX_COLUMNS)
             texts, first, last, page = [("", skipped)] if skipped else [], self.page, self.page, 0
             for cell in cells:

@@ -53,7 +53,10 @@ class Runs:
 
     def _run(self, run: Any, words: Words) -> None:
         def setting(name: str) -> Any:
-            return self.package.inherited(run, "rPr", name)
+            found = self.package.inherited(run, "rPr", name)
+            if found is None and name == "vanish":
+                return self.package.styled(attribute(child(run.getparent(), "pPr", "pStyle")), "rPr", name)
+            return found
 
         text = "".join(self._content(element, words) for element in run)
         if not text.replace(PAGE_TURN, "").strip():
