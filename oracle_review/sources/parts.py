@@ -12,7 +12,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from oracle_review.sources.models import SourceRevision
-from rules.documents.document import ROWS, Block, Document, PageStart
+from rules.documents.document import BETWEEN_CELLS, ROWS, Block, Document, PageStart
 
 Span = tuple[int, int]
 PART_BYTES = 6_000
@@ -104,8 +104,9 @@ class Parts:
     def _table_of(self, index: int) -> int | None:
         """A row that is too large to send whole is drawn as a paragraph."""
         block = self.document.blocks[index]
-        fits = block.kind in ROWS and block.end - block.start <= 2 * _LONGEST_SLICE and len(block.cells) <= _MOST_CELLS
-        return block.table if fits else None
+        if block.kind not in ROWS or block.end - block.start > 2 * _LONGEST_SLICE:
+            return None
+        return block.table if self.document.text.count(BETWEEN_CELLS, block.start, block.end) < _MOST_CELLS else None
 
     def html(self, index: int, spans: Sequence[Span]) -> str:
         start, end = self.span(index)

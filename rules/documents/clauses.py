@@ -6,6 +6,7 @@ BULLET = "•"
 _BULLETS = frozenset("•◦▪▫■□●○‣⁃∙·➢➤►✓✔❖◆")
 _COUNTER = r"(?:[0-9]{1,3}|[A-Za-z]|[ivx]{2,5}|[IVX]{2,5})"
 _TYPED = re.compile(rf"((?:\({_COUNTER}\))+|{_COUNTER}[.)]|[0-9]{{1,3}}(?:\.[0-9]{{1,3}})+\.?)(?:\s+(\S)|$)")
+_INITIALS = re.compile(r"[A-Z]\. [A-Z]\.")
 _ROMAN = dict(
     zip(
         (1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1),
@@ -26,7 +27,7 @@ def typed_number(text: str) -> str:
     found = _TYPED.match(text)
     if not found or (found[1][-1].isdigit() and found[2] and not found[2].isupper()):
         return ""
-    return found[1]
+    return "" if _INITIALS.match(text) else found[1]
 
 
 def letters(number: int) -> str:

@@ -9,6 +9,7 @@ HIDDEN = "It has hidden text, which is left out."
 COMMENTS = "It has comments, which are left out."
 PICTURES = "It has pictures. Any words in them are not read, so compare with the original."
 EMBEDDED = "It has embedded documents, charts or old-style equations, which are not read."
+ROUGH_PAGES = "Word did not record every page break, so page numbers here may differ from those that it shows."
 EQUATIONS = "It has equations, which are written out on one line here, so compare with the original."
 
 

@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 from rules.citation import Citation, read_citations
 from rules.documents.extract import extract
 from rules.documents.passages import cite, locate
+from rules.documents.search import search
 from rules.errors import InputError
 
 
@@ -81,7 +82,7 @@ def test_a_source_reads_the_same_however_it_was_saved(encoding):
 @pytest.mark.parametrize(
     ("filename", "content", "message"),
     [
-        ("s.pdf", b"%PDF-1.4", "save it as text"),
+        ("s.pdf", b"%PDF-1.4", "the PDF is damaged"),
         ("s.txt", b"%PDF-1.4", "this is a PDF"),
         ("s.md", b" \n", "holds no text"),
         ("s.txt", "é\n".encode() + b"\xe9", "line 2: the text is damaged"),
@@ -90,3 +91,21 @@ def test_a_source_reads_the_same_however_it_was_saved(encoding):
 def test_what_is_not_a_text_source_says_so(filename, content, message):
     with pytest.raises(InputError, match=message):
         extract(filename, content)
+
+
+@pytest.mark.parametrize(
+    ("text", "query", "hits"),
+    [
+        ("The FIRST ﬁrst First", "first", ["FIRST", "ﬁrst", "First"]),
+        ("a quali-\nfying drug", "Qualifying", ["quali-\nfying"]),
+        ("follow-up, follow up, followup", "follow up", ["follow-up", "follow up", "followup"]),
+        ("a 30-day or 30 day wait", "30 day", ["30-day", "30 day"]),
+        ("atorvastatin", "statin", ["atorvastatin"]),
+        ("at every gate", "ate", ["gate"]),
+        ("İ 😀 is (a+)", "(a+)", ["(a+)"]),
+        ("anything", " - ", []),
+    ],
+)
+def test_a_search_ignores_case_hyphens_and_ligatures(text, query, hits):
+    document = extract("s.txt", text.encode())
+    assert [document.text[start:end] for start, end in search(document, query)] == hits

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from rules.documents.pdf.shapes import Area, Line, bounds, gaps, levels, lines_in, strips
+from rules.documents.pdf.shapes import Area, Line, Table, bounds, gaps, joined, levels, lines_in, strips
 
 Gutter = tuple[float, float]
 _NARROWEST_GUTTER, _NARROWEST_COLUMN = 0.7, 8  # In ems.
@@ -42,7 +42,7 @@ def _cuts(rows: list[list[Area]], em: float) -> Iterator[tuple[int, int, Gutter]
             tried.append((first, last, gutter))
             first, last = _trimmed(rows, first, last, gutter, em)
             left, right = _sides([item for row in rows[first:last] for item in row], gutter)
-            if _are_columns(lines_in(left), lines_in(right), em):
+            if _are_columns(_written(left), _written(right), em):
                 yield first, last, gutter
 
 
@@ -69,9 +69,15 @@ def _trimmed(rows: list[list[Area]], first: int, last: int, gutter: Gutter, em: 
     return first, last
 
 
+def _written(items: list[Area]) -> list[Line]:
+    tables = [item for item in items if isinstance(item, Table)]
+    rows = [[line for lines, _ in row.cells for line in lines] for table in tables for row in table.rows]
+    return lines_in(items) + [joined(lines) for lines in rows if lines]
+
+
 def _are_columns(left: list[Line], right: list[Line], em: float) -> bool:
     """Columns, unlike the cells of a table, are drawn one after the other, or else are both full of prose."""
-    if len(left) < 2 or not right or max(line.width for line in left) < _NARROWEST_COLUMN * em:
+    if len(left) < 2 or not right or Area(*bounds(left)).width < _NARROWEST_COLUMN * em:
         return False
     on_left = set(left)
     drawn = sorted(left + right, key=lambda line: line.order)
@@ -82,7 +88,7 @@ def _are_columns(left: list[Line], right: list[Line], em: float) -> bool:
     if len(levels(right)) == 1:  # The end of a line with a wide space in it, unless it tops a long column.
         return not returns and drawn[-1].baseline < max(line.baseline for line in left) - em / 2
     if not returns:
-        return max(line.width for line in right) >= _NARROWEST_COLUMN * em or len(right) < len(left) / 2
+        return Area(*bounds(right)).width >= _NARROWEST_COLUMN * em or len(right) < len(left) / 2
     return (returns == 1 and min(len(left), len(right)) > 8) or (_is_prose(left) and _is_prose(right))
 
 
@@ -91,4 +97,9 @@ def _is_prose(lines: list[Line]) -> bool:
     widest = max(line.width for line in firsts)
     full = sum(line.width > 0.75 * widest and len(line.words) > 3 for line in firsts)
     running = sum(line.text[0].islower() for line in firsts)
-    return len(firsts) > 5 and full > 0.7 * len(firsts) and running > 0.6 * len(firsts)
+    return (
+        len(firsts) > 5
+        and widest > 0.3 * Area(*bounds(lines)).width
+        and full > 0.7 * len(firsts)
+        and running > 0.6 * len(firsts)
+    )

@@ -27,7 +27,7 @@ class Column:
     turned: bool = False
 
 
-@dataclass
+@dataclass(eq=False)
 class Paragraph:
     lines: list[Line]
     column: Column  # The one in which its last line stands.

@@ -119,7 +119,7 @@ def _runs(text: Any) -> Iterator[_Run]:
 
 def _is_level(one: _Style, other: _Style) -> bool:
     axis = 0 if one.turn in (1, 3) else 1
-    level = one.turn < 0 or abs(one.origin[axis] - other.origin[axis]) < 0.12 * max(one.size, other.size)
+    level = one.turn < 0 or abs(one.origin[axis] - other.origin[axis]) < 0.05 * max(one.size, other.size)
     return level and (one.turn, one.symbol) == (other.turn, other.symbol)
 
 
@@ -176,7 +176,7 @@ def _finished(words: list[Word]) -> Line:
     largest = max(words, key=lambda word: word.size)
     for word in words:
         rise = (largest.baseline - word.baseline) / largest.size
-        if word.size < 0.9 * largest.size and abs(rise) > 0.1:
+        if word.size < 0.9 * largest.size and abs(rise) > 0.05:
             word.text, word.raised = (raised if rise > 0 else lowered)(word.text), rise > 0
     return Line.of(words)
 

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from pypdfium2 import PdfiumError
 
@@ -91,11 +92,27 @@ def _turns(placed: Placed) -> tuple[tuple[int, int], ...]:
     return tuple((start if index else 0, page) for index, (page, start) in enumerate(sorted(starts.items())))
 
 
+def _numbered_titles(blocks: list[Paragraph | Table]) -> Iterator[Paragraph]:
+    """Short numbered lines in plain type that stand over prose or their own subsection, unlike a list's items."""
+    paragraphs = [block for block in blocks if isinstance(block, Paragraph) and not block.is_note]
+    numbers = [typed_number(paragraph.lines[0].text).rstrip(".") for paragraph in paragraphs]
+    for index, (paragraph, following) in enumerate(pairwise(paragraphs)):
+        number, words = numbers[index], paragraph.lines[0].words
+        if number[:1].isdigit() and len(paragraph.lines) == 1 and 1 < len(words) < 12 and words[1].text[0].isupper():
+            listed = index > 0 and numbers[index - 1] and not number.startswith(f"{numbers[index - 1]}.")
+            introduced = index > 0 and paragraphs[index - 1].lines[-1].text.endswith(":")
+            heads = numbers[index + 1].startswith(f"{number}.") or (not numbers[index + 1] and following.lines[1:])
+            if heads and not listed and not introduced:
+                yield paragraph
+
+
 class _Writer:
     def __init__(self, hyphens: Hyphens, body_size: float) -> None:
         self.hyphens, self.body_size = hyphens, body_size
+        self.titles: set[Paragraph] = set()
 
     def pieces(self, blocks: list[Paragraph | Table]) -> Iterator[tuple[Piece, Placed]]:
+        self.titles = set(_numbered_titles(blocks))
         styles = {style for block in blocks if isinstance(block, Paragraph) and (style := self.heading_style(block))}
         ranks = {style: rank for rank, style in enumerate(sorted(styles, reverse=True), 1)}
         notes: list[tuple[Piece, Placed]] = []
@@ -125,15 +142,18 @@ class _Writer:
         text, face = paragraph.text, paragraph.face
         if len(text) > _LONGEST_HEADING or is_bullet(text[0]) or text[0].islower() or not any(map(str.isalpha, text)):
             return None
-        large = paragraph.size > self.body_size * 1.15 and (face == "bold" or paragraph.size > self.body_size * 1.3)
+        large = paragraph.size > self.body_size * 1.15 and (
+            face == "bold" or len(paragraph.lines) == 1 or paragraph.size > self.body_size * 1.3
+        )
         set_off = face == "bold" or (face == "italic" and len(paragraph.lines) == 1 and text[-1] != ":")
+        set_off |= paragraph in self.titles
         if text[-1] in ".,;" or not (large or (set_off and paragraph.size > self.body_size * 0.85)):
             return None
         return round(paragraph.size), face == "bold", -typed_number(text).rstrip(".").count(".")
 
     def paragraph(self, paragraph: Paragraph) -> tuple[Piece, Placed]:
         first = paragraph.lines[0]
-        depth = 1 + min(max(int(paragraph.indent / (2.2 * paragraph.size)), 0), 3)
+        depth = 1 + min(max(int(paragraph.indent / (1.5 * paragraph.size)), 0), 3)
         if is_bullet(first.words[0].text) and first.words[1:]:
             return self.piece("item", paragraph, depth, BULLET)
         if typed_number(first.text):
@@ -170,7 +190,7 @@ class _Writer:
 
 
 def _continuing(table: Table, rest: Table) -> list[Row] | None:
-    """The further rows, if the second table is the first one going on over the page."""
+    """The further rows, if the second table is the first one going on in the next column or page."""
 
     def columns(each: Table) -> int:
         return sum(width for _, width in each.rows[0].cells)
@@ -179,7 +199,7 @@ def _continuing(table: Table, rest: Table) -> list[Row] | None:
         return next(line.words[0].page for row in each.rows for lines, _ in row.cells for line in lines)
 
     headers = {row.text for row in table.rows if row.header} or {table.rows[0].text}
-    if columns(table) != columns(rest) or page(table) == page(rest):
+    if columns(table) != columns(rest) or (page(table) == page(rest) and table.bottom < rest.top):
         return None
     if rest.rows[0].header and rest.rows[0].text not in headers:
         return None

@@ -145,7 +145,7 @@ def _table_end(found: list[list[Line]], start: int, em: float) -> int:
     for index in range(start + 1, len(found) if columns else 0):
         level, drop = found[index], found[index][0].baseline - found[index - 1][0].baseline
         between = gaps(lines + level, 0.75 * em)
-        if drop > 3.5 * em or len(between) < columns:
+        if drop > (8 if len(level) > columns else 3.5) * em or len(between) < columns:
             break
         lines, columns = lines + level, len(between)
         if len(level) > 1:

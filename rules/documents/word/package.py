@@ -47,7 +47,10 @@ class Package:
         self._unpacked = 0
         try:
             self._archive = zipfile.ZipFile(io.BytesIO(content))
-            main = self._related("").get("officeDocument", "word/document.xml")
+            top = self._related("")
+            main, about = top.get("officeDocument", "word/document.xml"), top.get("extended-properties")
+            pages = (about and self._parse(about).findtext("{*}Pages")) or ""
+            self.page_count = int(pages) if pages.isdecimal() else 0
             self.body = child(self._parse(main), "body")
             related = self._related(main)
             self.parts = {name: self._parse(related[name]) for name in _PARTS if name in related}

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from itertools import count
 from typing import Any
 
-from rules.documents import limits
+from rules.documents import limits, notices
 from rules.documents.characters import tidy_lines
 from rules.documents.clauses import BULLET, typed_number
 from rules.documents.document import Document, Piece
 from rules.documents.flattening import LONGEST_CELL, cell_text, is_layout
 from rules.documents.word.numbering import LEVELS, Numbering
 from rules.documents.word.package import Package, attribute, child, is_on, name_of, number
-from rules.documents.word.runs import PAGE_TURN, Runs, Words
+from rules.documents.word.runs import PAGE_TURN, Reference, Runs, Words
 
 _HEADING_STYLE = re.compile(r"heading ([1-9])|title", re.IGNORECASE)
 _LONGEST_UNSTYLED_HEADING = 120
@@ -34,6 +34,8 @@ def read(content: bytes, filename: str) -> Document:
     # Only Word knows where its pages end, and it says so when it saves.
     if next(package.body.iter("{*}lastRenderedPageBreak"), None) is None:
         pieces = [piece._replace(pages=()) for piece in pieces]
+    elif package.page_count not in (0, body.page):
+        body.runs.notices[notices.ROUGH_PAGES] = None
     return Document.assemble(filename, pieces, body.runs.notices)
 
 
@@ -51,6 +53,7 @@ class _Body:
     def __init__(self, package: Package) -> None:
         self.package, self.runs, self.numbering = package, Runs(package), Numbering(package)
         self.tables, self.page = count(1), 1
+        self.referred: list[tuple[Reference, int]] = []  # Each with its page, until `notes` takes them.
         self.note_bodies = {
             (kind, attribute(note, "id")): note
             for kind in ("footnote", "endnote")
@@ -79,6 +82,7 @@ class _Body:
 
     def paragraph(self, element: Any, words: Words, in_cell: bool) -> Piece:
         written = "".join(words.parts)
+        self.referred += [(note, self.page + note.turns) for note in words.notes]
         text, pages = tidy_lines(written.replace(PAGE_TURN, "")), {0: self.page}
         for turn in re.finditer(PAGE_TURN, written):
             self.page += 1
@@ -116,21 +120,29 @@ class _Body:
         table_number, heading = next(self.tables), True
         marked = any(is_on(child(row, "trPr", "tblHeader")) for row, _ in rows)
         for index, (row, cells) in enumerate(rows):
-            if any(sum(map(len, cell.itertext("{*}t"))) > LONGEST_CELL for cell in cells):
-                yield from (piece for cell in cells for piece in self.blocks(cell))
+            running = any(sum(map(len, cell.itertext("{*}t"))) > LONGEST_CELL for cell in cells)
+            contents = self.cells(cells, in_cell=not running)
+            pieces = [piece for cell in contents for piece in cell if piece.text]
+            if running or not pieces:
+                yield from pieces
                 continue
-            skipped = min(number(child(row, "trPr", "gridBefore"), 0), limits.MAX_COLUMNS)
-            texts, first, last, page = [("", skipped)] if skipped else [], self.page, self.page, 0
-            for cell in cells:
-                self.page = first  # Each cell of a row notes the same turn of the page.
-                pieces = list(self.blocks(cell, in_cell=True))
-                page = page or next((piece.pages[0][1] for piece in pieces if piece.text), 0)
-                width = min(max(number(child(cell, "tcPr", "gridSpan"), 1), 1), limits.MAX_COLUMNS)
-                texts.append((cell_text(pieces), width))
-                last = max(last, self.page)
-            self.page = last
+            widths = [number(child(cell, "tcPr", "gridSpan"), 1) or 1 for cell in cells]
+            texts = [
+                ("", number(child(row, "trPr", "gridBefore"), 0)),
+                *zip(map(cell_text, contents), widths, strict=True),
+            ]
+            texts = [(text, min(width, limits.MAX_COLUMNS)) for text, width in texts if width]
             heading &= is_on(child(row, "trPr", "tblHeader")) if marked else index == 0 and self.heads(table, row)
-            yield Piece.row(table_number, texts, header=heading)._replace(pages=((0, page or last),))
+            yield Piece.row(table_number, texts, header=heading)._replace(pages=pieces[0].pages[:1])
+
+    def cells(self, cells: list[Any], *, in_cell: bool) -> list[list[Piece]]:
+        contents, first, last = [], self.page, self.page
+        for cell in cells:
+            self.page = first  # Each cell of a row notes the same turn of the page.
+            contents.append(list(self.blocks(cell, in_cell=in_cell)))
+            last = max(last, self.page)
+        self.page = last
+        return contents
 
     def heads(self, table: Any, first_row: Any) -> bool:
         """A first row that is not marked as a header is one if it is bold, shaded or styled as one."""
@@ -143,8 +155,9 @@ class _Body:
 
     def notes(self) -> list[Piece]:
         """Those referred to since this was last called."""
-        referred, self.runs.notes, page = self.runs.notes, [], self.page
-        bodies = [(mark, self.note_bodies.pop((kind, note_id), ())) for kind, note_id, mark in referred]
-        texts = [(mark, cell_text(self.blocks(body, in_cell=True))) for mark, body in bodies]
-        self.page = page
-        return [Piece("note", text, label=mark, pages=((0, page),)) for mark, text in texts]
+        referred, self.referred, reached, pieces = self.referred, [], self.page, []
+        for note, page in referred:
+            text = cell_text(self.blocks(self.note_bodies.pop((note.kind, note.id), ()), in_cell=True))
+            pieces.append(Piece("note", text, label=note.mark, pages=((0, page),)))
+        self.page = reached
+        return pieces

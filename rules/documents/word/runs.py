@@ -1,7 +1,7 @@
 """The words of one paragraph, with its tracked changes accepted."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules.documents import notices
 from rules.documents.characters import from_symbol_font, lowered, raised
@@ -21,12 +21,20 @@ _NOTICES = {
 _UNREAD = frozenset(("del", "moveFrom", "pPr", "rPr", "sdtPr", "Fallback", "rt"))
 
 
+class Reference(NamedTuple):
+    kind: str
+    id: str
+    mark: str
+    turns: int  # Of the page, within its paragraph and before it.
+
+
 @dataclass
 class Words:
     parts: list[str] = field(default_factory=list)
     bold: bool = True  # All of it.
     size: int = 0  # The smallest that any run sets, in half points.
     boxes: list[Any] = field(default_factory=list)  # Text boxes that are anchored here.
+    notes: list[Reference] = field(default_factory=list)
 
 
 class Runs:
@@ -35,7 +43,6 @@ class Runs:
         tags = ["{*}" + name for name in _NOTICES]
         roots = [package.body, *(package.parts[name] for name in ("footnotes", "endnotes") if name in package.parts)]
         self.notices = dict.fromkeys(_NOTICES[name_of(found)] for root in roots for found in root.iter(*tags))
-        self.notes: list[tuple[str, str, str]] = []  # Each one's kind, id and mark, until the reader takes them.
         self._note_counts = {"footnote": 0, "endnote": 0}
         self._fields: list[bool] = []  # For each open field, whether its instructions are still being read.
         self._page_broken = False
@@ -92,7 +99,7 @@ class Runs:
         elif name == "sym":
             return _symbol(element)
         elif name in ("footnoteReference", "endnoteReference"):
-            return self._note(name.removesuffix("Reference"), element)
+            return self._note(name.removesuffix("Reference"), element, words)
         elif name in ("drawing", "pict", "AlternateContent"):
             words.boxes += _text_boxes(element)
         elif name == "ruby":
@@ -105,12 +112,12 @@ class Runs:
         elif self._fields:
             self._fields[-1:] = [False] if step == "separate" else []
 
-    def _note(self, kind: str, reference: Any) -> str:
+    def _note(self, kind: str, reference: Any, words: Words) -> str:
         mark = ""
         if attribute(reference, "customMarkFollows") not in ("1", "true"):
             self._note_counts[kind] += 1
             mark = str(self._note_counts[kind]) if kind == "footnote" else roman(self._note_counts[kind])
-        self.notes.append((kind, attribute(reference, "id"), mark))
+        words.notes.append(Reference(kind, attribute(reference, "id"), mark, "".join(words.parts).count(PAGE_TURN)))
         return raised(mark) if kind == "footnote" or not mark else f"[{mark}]"
 
 
