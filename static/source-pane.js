@@ -115,6 +115,7 @@ class Pane extends HTMLElement {
   list(html) {
     this.drawer.innerHTML = html;
     this.drawer.hidden = !html;
+    this.drawer.scrollTop = 0;
     this.hits = [...this.drawer.querySelectorAll("[data-hit]")];
     this.hit = this.sought = null;
     this.$("output").value = "";
@@ -185,14 +186,17 @@ class Pane extends HTMLElement {
     this.$("[aria-live]").textContent = this.passage?.quote ?? "";
   }
 
+  selectFirst() {
+    const [hit] = this.hit ? spanOf(this.hit.dataset.hit) : [-1];
+    this.text.focus();
+    this.select(unitFrom(blocksIn(this.text), this.holds(hit) ? hit : this.topOffset(), "sentence", true));
+  }
+
   textKey({ key, shiftKey }) {
     const blocks = blocksIn(this.text), [unit, forwards] = ARROWS[key] ?? [];
     if (key === "Enter" && this.passage) this.cite() || this.$(".offer > :not([hidden])")?.focus();
-    else if (key === "Enter" || (unit === "word" && !this.passage)) {
-      const [hit] = this.hit ? spanOf(this.hit.dataset.hit) : [-1];
-      const first = unitFrom(blocks, this.holds(hit) ? hit : this.topOffset(), "sentence", true);
-      if (first) this.select(first);
-    } else if (unit && this.passage) {
+    else if (key === "Enter" || (unit === "word" && !this.passage)) this.selectFirst();
+    else if (unit && this.passage) {
       const whole = [this.passage.start, this.passage.end], { anchor, focus } = this.cursor ?? { anchor: whole, focus: whole };
       // From a whole sentence, a step by word starts at its first word.
       const narrows = unit === "word" && !shiftKey && forwards && /\s/.test(this.passage.quote);
@@ -216,8 +220,14 @@ class Pane extends HTMLElement {
     } else {
       this.open(button && this.opened === name ? null : name);
       if (this.opened === "contents") this.list(await this.ask("contents"));
-      if (this.opened === "search") this.query.focus(), this.query.select(), await this.search();
+      if (this.opened === "search") await this.seek();
     }
+  }
+
+  seek(from) {
+    this.query.focus();
+    this.query.select();
+    return this.search(from);
   }
 
   async jump(span, source) {
@@ -231,7 +241,7 @@ class Pane extends HTMLElement {
     if (dataset.do) await this.act(dataset.do, control);
     else if (dataset.go) await this.jump(spanOf(dataset.go), dataset.in);
     else if (dataset.hit) await this.showHit(control);
-    else if (dataset.from) await this.search(dataset.from), this.query.focus();
+    else if (dataset.from) await this.seek(dataset.from);
     else if (dataset.page) await showPage(`${this.dataset.base}${this.shown}/pages/${dataset.page}/?at=${this.marks(this.shown).at ?? ""}`);
     else if ("cited" in this.dataset && getSelection().isCollapsed) {
       const range = new Range();
@@ -249,7 +259,7 @@ class Pane extends HTMLElement {
       this.text.focus();
     } else if (target === this.query) {
       if (key === "Enter") this.attempt(this.step(event.shiftKey ? -1 : 1));
-      else if (key === "ArrowDown" && this.hit) getSelection().removeAllRanges(), this.selected(), this.text.focus(), this.textKey({ key: "Enter" });
+      else if (key === "ArrowDown" && this.hit) this.selectFirst();
       else return;
     } else if (target.matches("[data-turn]") && key === "Enter") this.attempt(this.act("turn"));
     else if (target.matches("input, select")) return;

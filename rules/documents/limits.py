@@ -10,7 +10,7 @@ MAX_PAGES = 3_000
 MAX_NESTING = 200
 MAX_COLUMNS = 1_000
 MAX_SECONDS = 300
-MAX_QUIET_SECONDS = 30  # With no page finished.
+MAX_QUIET_SECONDS = 30  # With no page or paragraph finished.
 MAX_MEMORY_BYTES = 2 * 2**30
 
 

@@ -10,6 +10,8 @@ import json
 import os
 import resource
 import sys
+import time
+from functools import lru_cache
 from importlib import import_module
 
 from rules.documents import limits
@@ -18,6 +20,11 @@ from rules.errors import InputError
 
 
 def still_working() -> None:
+    _signal(int(time.monotonic()))
+
+
+@lru_cache(maxsize=1)
+def _signal(second: int) -> None:
     os.write(1, b".")
 
 

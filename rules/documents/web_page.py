@@ -16,6 +16,7 @@ from rules.documents.clauses import BULLET, letters, roman, typed_number
 from rules.documents.document import Document, Piece
 from rules.documents.encoding import decode
 from rules.documents.flattening import LONGEST_CELL, cell_text, is_layout
+from rules.documents.reader_process import still_working
 from rules.errors import InputError
 
 
@@ -97,6 +98,7 @@ class _Page:
             self.words.append({"sup": raised, "sub": lowered}.get(place.shifted, str)(text))
 
     def end_block(self, place: _Place) -> None:
+        still_working()
         written, self.words = "".join(self.words), []
         texts = [clean(written).strip("\n").rstrip()] if place.kind == "code" else re.split(r"\n\s*\n", written)
         for text in texts if place.kind == "code" else map(tidy_lines, texts):

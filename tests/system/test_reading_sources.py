@@ -119,15 +119,27 @@ def test_words_are_cited_and_asked_about_by_keyboard_alone(library):
     page.set_viewport_size({"width": 1360, "height": 760})
     me.click("Case")
     expect(page.locator(".source mark")).to_have_text(["pay in full", "10", "Guest", "20"])
+    # The handles of a touch selection send no pointer events.
+    page.locator(".source .block-item").first.evaluate("item => getSelection().selectAllChildren(item)")
+    expect(page.locator(".chips q").last).to_have_text("Ask for a card.")
 
     me.tab("Review")
+    me.click("Approve")
+    expect(page.locator(".source mark")).to_be_in_viewport()
+    me.click("Next passage")
+    expect(page.locator(".source mark")).to_have_text("Adults pay in full.")
+    page.get_by_label("Source", exact=True).select_option("rules")
+    expect(page.locator(".source mark")).to_have_text("Rule 255 says")
     page.locator(".source .text").focus()
     here = page.url
-    press(me, "a", "s", "q")
+    page.evaluate("document.addEventListener('keydown', ({key}) => window.heard = (window.heard ?? '') + key)")
+    press(me, "a", "s", "9", "q")
+    assert page.evaluate("heard") == "9"
     page.get_by_label("Source", exact=True).select_option("fees")
     expect(page.locator(".source .text")).to_contain_text("Children go free.")
     assert page.url == here
     page.locator(".source .text").focus()
+    page.locator(".source .text").evaluate("text => text.scrollTop = 0")
     press(me, "Enter", "ArrowDown", "Enter")
     me.picture("source-ask")
     with page.expect_navigation():

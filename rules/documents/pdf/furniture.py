@@ -54,7 +54,8 @@ def remove_furniture(pages: list[Page], body_size: float) -> None:
     for edge in edges:
         depth = 0
         for index, strip in enumerate(edge):
-            if not recurs(strip) and not (strip.plain and places[strip.place] >= max(3, len(pages) / 2)):
+            opens = strip.place[0] and strip.page.number == 1
+            if not recurs(strip) and (opens or not strip.plain or places[strip.place] < max(3, len(pages) / 2)):
                 break
             depth = index + 1 if strip.set_apart else depth
         removed += edge[:depth]

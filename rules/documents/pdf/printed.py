@@ -105,6 +105,10 @@ def _runs(text: Any) -> Iterator[_Run]:
             style, extent = _style(text, index), (bottom, top)
         if run is not None and not spaced:
             edges, slack = run.edges, 0.2 * style.size
+            if style is run.style and edges[0] <= left <= edges[2] + slack and edges[2] <= right:  # Nearly always.
+                run.characters.append(character)
+                edges[2] = right
+                continue
             spaced = max(left - edges[2], edges[0] - right, bottom - edges[3], edges[1] - top) > slack
             if not spaced and (style is run.style or _is_level(style, run.style)):
                 run.characters.append(character)

@@ -118,6 +118,7 @@ class _Writer:
         notes: list[tuple[Piece, Placed]] = []
         tables, table = 0, None
         for block in blocks:
+            still_working()
             if isinstance(block, Table):
                 rows = _continuing(table, block) if table else None
                 if rows is None:

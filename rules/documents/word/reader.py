@@ -11,6 +11,7 @@ from rules.documents.characters import tidy_lines
 from rules.documents.clauses import BULLET, typed_number
 from rules.documents.document import Document, Piece
 from rules.documents.flattening import LONGEST_CELL, cell_text, is_layout
+from rules.documents.reader_process import still_working
 from rules.documents.word.numbering import LEVELS, Numbering
 from rules.documents.word.package import Package, attribute, child, is_on, name_of, number
 from rules.documents.word.runs import PAGE_TURN, Reference, Runs, Words
@@ -81,6 +82,7 @@ class _Body:
             words = Words()
 
     def paragraph(self, element: Any, words: Words, in_cell: bool) -> Piece:
+        still_working()
         written = "".join(words.parts)
         self.referred += [(note, self.page + note.turns) for note in words.notes]
         text, pages = tidy_lines(written.replace(PAGE_TURN, "")), {0: self.page}
