@@ -1,5 +1,6 @@
 """A source's extracted text, with the blocks and pages that give it structure. Offsets count code points."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -8,12 +9,14 @@ from itertools import accumulate
 from typing import Any, NamedTuple
 
 from rules.canonical import present, sha256
+from rules.documents.characters import raised
 from rules.documents.clauses import is_bullet, typed_number
 from rules.documents.folding import Folded, fold
 from rules.errors import shorten
 
 BETWEEN_BLOCKS, BETWEEN_CELLS = "\n\n", " | "
 ROWS = ("header", "row")
+_MARK = re.compile("(?<![0-9⁰¹²³⁴-⁹⁻])[⁰¹²³⁴-⁹]+")  # After a digit it is a power.
 
 
 class Piece(NamedTuple):
@@ -128,10 +131,12 @@ class Document:
 
     @cached_property
     def folded_as_printed(self) -> Folded:
-        """As it would be copied from the original: with its bullets and numbers, and no bars between cells."""
+        """As people quote the original: with its bullets and numbers, but no bars between cells or footnote marks."""
         labels = {block.start: block.label for block in self.blocks if block.label}
         bars = {cell.end + 1 for block in self.blocks if block.kind in ROWS for cell in self.cells(block)[:-1]}
-        return fold(self.text, inserted=labels, omitted=bars) if labels or bars else self.folded
+        marks = {raised(block.label.rstrip(".")) for block in self.blocks if block.kind == "note"}
+        omitted = bars | {at for found in _MARK.finditer(self.text) if found[0] in marks for at in range(*found.span())}
+        return fold(self.text, inserted=labels, omitted=omitted) if labels or omitted else self.folded
 
     @cached_property
     def headings(self) -> tuple[Block, ...]:

@@ -169,7 +169,9 @@ def test_pages_that_are_scanned_or_only_recognised_are_named():
         scan(canvas)
         canvas.drawString(72, 500, "Guests pay double.", mode=3)
 
-    document = read(drawn(lambda canvas: lines(canvas, 72, 500, "Adults pay."), scan, scan, recognised))
+    document = read(
+        drawn(lambda canvas: lines(canvas, 72, 500, "Adults pay."), scan, scan, recognised, lambda blank: None)
+    )
     assert document.text == "Adults pay.\n\nGuests pay double."
     assert [notice[:36] for notice in document.notices] == [
         "Pages 2–3: no text was found. Words ",
@@ -184,3 +186,18 @@ def test_a_numbered_line_in_plain_type_is_a_heading_only_where_it_heads_somethin
         *[("heading", 1), ("heading", 2)],
         *[("item", 1)] * 2,
     ]
+
+
+def test_a_foot_that_names_each_section_is_known_by_its_page_number():
+    def page(number, section):
+        def draw(canvas):
+            lines(canvas, 72, 600, f"Readers borrow {section.lower()}.")
+            canvas.setFont("Helvetica-Bold", 10)
+            canvas.drawString(72, 100, section)
+            canvas.drawRightString(540, 100, str(number))
+
+        return draw
+
+    document = read(drawn(*(page(*each) for each in enumerate(["Books", "Maps", "Films"], 14))))
+    assert document.text == "Readers borrow books.\n\nReaders borrow maps.\n\nReaders borrow films."
+    assert [page.label for page in document.pages] == ["14", "15", "16"]

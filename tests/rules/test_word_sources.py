@@ -92,6 +92,7 @@ def test_footnotes_close_their_section_and_pages_are_those_that_word_saved():
     assert outline(document) == [("paragraph", "Members¹ pay less."), ("note", "1 And guests."), ("heading", "Fines")]
     places = [document.section(document.text.index(word)) for word in ("pay", "less", "guests", "Fines")]
     assert places == ["page 1", "page 2", "footnote 1, page 1", "Fines, page 3"]
+    assert len({locate(Citation("s", quote), {"s": document}) for quote in ("Members pay", "Members1 pay")}) == 1
 
 
 def field(step):

@@ -28,7 +28,12 @@ class _Strip:
     def text(self) -> str:
         return " ".join(item.text for item in sorted(self.items, key=lambda item: item.left))
 
-    def keys(self) -> Iterator[Hashable]:
+    def folios(self) -> set[Hashable]:
+        """A number that stands alone at either end, by its place and how far it is from the page's own."""
+        ends = (pick(self.items, key=lambda item: item.left).text for pick in (min, max))
+        return {(self.place, int(text) - self.page.number) for text in ends if _NUMBER.fullmatch(text)}
+
+    def likenesses(self) -> Iterator[Hashable]:
         """What it shares with its like on other pages: all its text, or its words and a number that counts pages."""
         text = self.text
         yield self.place[0], text
@@ -40,10 +45,13 @@ class _Strip:
 def remove_furniture(pages: list[Page], body_size: float) -> None:
     """Also labels each page with the number that is printed on it."""
     edges = [list(_from_edge(page, top, body_size)) for page in pages for top in (True, False)]
-    repeats = Counter(key for edge in edges for key in {key for strip in edge for key in strip.keys()})  # noqa: SIM118
+    repeats = Counter(key for edge in edges for key in {key for strip in edge for key in strip.likenesses()})
+    folios = Counter(folio for edge in edges for strip in edge for folio in strip.folios())
 
     def recurs(strip: _Strip) -> bool:
-        times = max(repeats[key] for key in strip.keys())  # noqa: SIM118
+        if strip.set_apart and any(folios[folio] >= max(3, len(pages) / 4) for folio in strip.folios()):
+            return True
+        times = max(repeats[key] for key in strip.likenesses())
         if _PAGE_NUMBER.fullmatch(strip.text):
             return strip.in_margin or (strip.set_apart and (times > 1 or strip.text == str(strip.page.number)))
         return times > 1 if strip.in_margin else strip.plain and times >= max(3, len(pages) / 2)

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import Any, NamedTuple
 
 import pypdfium2 as pdfium
@@ -161,9 +161,15 @@ def _word(run: _Run, order: int, page: int, box: Box) -> Word | None:
     return Word(text, area.left, area.right, baseline, style.size, style.face, order, page, box, run.attached)
 
 
+def _without_leaders(words: list[Word]) -> Iterator[Word]:
+    for dots, run in groupby(words, lambda word: word.text == "."):
+        kept = list(run)
+        yield from () if dots and len(kept) > 4 else kept
+
+
 def _lines(words: list[Word]) -> Iterator[Line]:
     line: list[Word] = []
-    for word in words:
+    for word in _without_leaders(words):
         if line:
             last, em = line[-1], max(word.size, line[-1].size)
             gap = max(word.left - last.right, last.left - word.right)
@@ -195,6 +201,7 @@ def _read_drawings(source: Any, page: Page, upright: int) -> None:
         elif kind == raw.FPDF_PAGEOBJ_IMAGE:
             page.pictures.append(_turned(_matrix_of(item, matrix).on_rect(0, 0, 1, 1), upright))
         elif kind == raw.FPDF_PAGEOBJ_PATH:
+            page.paths += 1
             page.rules += [_turned(edges, upright) for edges in _rules(item, _matrix_of(item, matrix))]
     page.recognised = hidden * 2 > seen
 

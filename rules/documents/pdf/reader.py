@@ -24,6 +24,7 @@ from rules.errors import InputError
 
 Placed = list[tuple[int, int, Word]]  # Each word, with where it starts and ends in a piece's text.
 _LONGEST_HEADING = 200
+_PATHS_OF_A_BLANK_PAGE = 5  # More may be letters that are drawn as outlines.
 _LARGE_PICTURE = 0.06  # Of the page's area.
 
 
@@ -73,7 +74,7 @@ def _notices(pages: list[Page], labels: dict[int, str]) -> Iterator[str]:
 
     findings = {
         "no text was found. Words on a scanned page cannot be searched or cited until text recognition (OCR) is run.": [
-            page for page in pages if not page.items
+            page for page in pages if not page.items and (page.pictures or page.paths > _PATHS_OF_A_BLANK_PAGE)
         ],
         "words within pictures are not read, so look at the page itself.": [
             page for page in pages if page.items and not page.recognised and has_large_picture(page)

@@ -110,6 +110,7 @@ class Page:
     pictures: list[Area] = field(default_factory=list)
     turned: list[Line] = field(default_factory=list)  # Text that runs another way, each in its own frame.
     label: str = ""
+    paths: int = 0
     recognised: bool = False  # Its text lies unseen over a scan.
     unreadable: int = 0  # Characters whose font does not say what they are.
 
