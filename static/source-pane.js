@@ -55,6 +55,7 @@ class Pane extends HTMLElement {
 
   // With nothing cited, the place is the one that the reader last chose. It never follows from a hidden passage.
   begin() {
+    if (/^#at-\d+$/.test(location.hash)) return this.go(spanOf(location.hash.slice(4)));
     if (this.cited.length) return this.go(...this.cited[0]);
     const last = sessionStorage[this.memory];
     return this.resume(this.option(last) ? last : this.shown);
@@ -274,7 +275,7 @@ document.addEventListener("keydown", (event) => {
   const pane = current(), { key, target } = event;
   if (target.closest("dialog.page")) return event.stopPropagation();
   if (!pane || event.ctrlKey || event.metaKey || event.altKey) return;
-  if (key === "/" && !target.matches("textarea, select, input:not([type=radio], [type=checkbox])")) {
+  if (key === "/" && (localStorage.keys !== "off" || pane.contains(target)) && !target.matches("textarea, select, input:not([type=radio], [type=checkbox])")) {
     event.preventDefault();
     pane.attempt(pane.act("search"));
   } else if (pane.contains(target) && !/^\d$/.test(key)) {

@@ -123,8 +123,8 @@ def test_words_are_cited_and_asked_about_by_keyboard_alone(library):
     page.locator(".source .block-item").first.evaluate("item => getSelection().selectAllChildren(item)")
     expect(page.locator(".chips q").last).to_have_text("Ask for a card.")
 
-    me.tab("Review")
-    me.click("Approve")
+    me.start_reviewing()
+    me.press("a")
     expect(page.locator(".source mark")).to_be_in_viewport()
     me.click("Next passage")
     expect(page.locator(".source mark")).to_have_text("Adults pay in full.")

@@ -162,9 +162,10 @@ def _word(run: _Run, order: int, page: int, box: Box) -> Word | None:
 
 
 def _without_leaders(words: list[Word]) -> Iterator[Word]:
-    for dots, run in groupby(words, lambda word: word.text == "."):
+    """Drops rows of dots, other than a full stop, an ellipsis or both."""
+    for dots, run in groupby(words, lambda word: not word.text.strip(".")):
         kept = list(run)
-        yield from () if dots and len(kept) > 4 else kept
+        yield from () if dots and sum(len(word.text) for word in kept) not in (1, 3, 4) else kept
 
 
 def _lines(words: list[Word]) -> Iterator[Line]:
