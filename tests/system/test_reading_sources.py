@@ -27,7 +27,7 @@ records:
 
 @pytest.fixture
 def library(serve, visit):
-    """Someone who has uploaded the oracle, with the address of its overview."""
+    """Someone who has uploaded the oracle, and is looking at its sources."""
     me = visit()
     me.register(serve().link, "solo")
     me.click("New oracle")
@@ -37,7 +37,6 @@ def library(serve, visit):
     me.page.get_by_label("I work alone").check()
     me.click("Create the oracle")
     me.tab("Sources")
-    me.picture("sources")
     return me
 
 
@@ -50,8 +49,13 @@ def selection(me):
     return me.page.evaluate("getSelection().toString()")
 
 
-def test_a_long_pdf_is_scrolled_searched_and_seen_on_its_page(library):
-    me, page = library, library.page
+def test_sources_are_read_searched_and_cited(library):
+    scroll_search_and_see_the_printed_page(library, library.page)
+    library.tab("Sources")
+    cite_and_ask_by_keyboard(library, library.page)
+
+
+def scroll_search_and_see_the_printed_page(me, page):
     me.click("rules")
     text = page.locator(".source .text")
     expect(text).not_to_contain_text("Rule 100 says")
@@ -95,8 +99,7 @@ def test_a_long_pdf_is_scrolled_searched_and_seen_on_its_page(library):
     expect(text.get_by_label("See page 3", exact=True)).to_be_in_viewport()
 
 
-def test_words_are_cited_and_asked_about_by_keyboard_alone(library):
-    me, page = library, library.page
+def cite_and_ask_by_keyboard(me, page):
     me.click("fees")
     page.locator(".source mark").click()
     expect(page.locator("[data-citations]")).to_contain_text("Cited here")
