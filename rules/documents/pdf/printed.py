@@ -5,6 +5,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import closing
 from dataclasses import dataclass
 from itertools import groupby, pairwise
 from typing import Any, NamedTuple
@@ -40,6 +41,11 @@ class _Run:
     edges: list[float]
     style: _Style
     attached: bool
+
+
+def count_characters(pdf: Any, number: int) -> int:
+    with closing(pdf[number - 1]) as page:
+        return int(page.get_textpage().count_chars())
 
 
 def read_page(pdf: Any, number: int) -> Page:

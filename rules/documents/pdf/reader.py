@@ -1,9 +1,10 @@
 """A PDF's headings, paragraphs, tables and footnotes, in the order in which they are read."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import pairwise
+from typing import Any, TypeVar
 
 from pypdfium2 import PdfiumError
 
@@ -15,13 +16,14 @@ from rules.documents.pdf.furniture import remove_furniture
 from rules.documents.pdf.hyphens import Hyphens
 from rules.documents.pdf.opening import open_pdf
 from rules.documents.pdf.paragraphs import Column, Paragraph, note_mark, page_columns, paragraphs_of
-from rules.documents.pdf.printed import read_page
+from rules.documents.pdf.printed import count_characters, read_page
 from rules.documents.pdf.shapes import Line, Page, Row, Table, Word, lines_in, usual_size
 from rules.documents.pdf.tables import lift_grids
 from rules.documents.reader_process import still_working
 from rules.documents.signatures import RECOGNISE_TEXT
 from rules.errors import InputError
 
+T = TypeVar("T")
 Placed = list[tuple[int, int, Word]]  # Each word, with where it starts and ends in a piece's text.
 _LONGEST_HEADING = 200
 _PATHS_OF_A_BLANK_PAGE = 5  # More may be letters that are drawn as outlines.
@@ -52,16 +54,20 @@ def read(content: bytes, filename: str) -> Document:
     return replace(document, boxes=tuple(map(bytes, printed)))
 
 
-def _pages(content: bytes) -> list[Page]:
-    pdf, pages, characters = open_pdf(content), [], 0
+def _each_page(pdf: Any, work: Callable[[Any, int], T]) -> Iterator[T]:
     for number in range(1, len(pdf) + 1):
         try:
-            pages.append(read_page(pdf, number))
+            yield work(pdf, number)
         except PdfiumError:
             raise InputError("the page is damaged; download the PDF again", f"page {number}") from None
-        characters += sum(len(item.text) for item in pages[-1].items)
-        limits.check_characters(characters)
         still_working()
+
+
+def _pages(content: bytes) -> list[Page]:
+    pdf, characters = open_pdf(content), 0
+    for count in _each_page(pdf, count_characters):  # Far quicker than reading them.
+        limits.check_characters(characters := characters + count)
+    pages = list(_each_page(pdf, read_page))
     if sum(page.unreadable for page in pages) * 3 > characters:
         raise InputError(f"the PDF's fonts do not say which letters they draw; {RECOGNISE_TEXT}")
     return pages
