@@ -190,6 +190,9 @@ class Passage(AppendOnly):
     start = models.PositiveIntegerField()
     end = models.PositiveIntegerField()
 
+    class Meta:
+        indexes = [models.Index(fields=["source", "start", "end"], name="passages_by_place")]
+
 
 class Action(models.TextChoices):
     ADOPT = "adopt"

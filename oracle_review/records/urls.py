@@ -1,9 +1,23 @@
 from django.urls import path
 
-from oracle_review.records import list_views, source_urls, writing_urls
+from oracle_review.records import list_views, source_pane_views, source_views, writing_views
 
 urlpatterns = [
     path("records/", list_views.records, name="records"),
-    *source_urls.urlpatterns,
-    *writing_urls.urlpatterns,
+    path("records/new/<slug:kind>/", writing_views.new_record, name="new-record"),
+    path("records/<int:record_id>/edit/", writing_views.edit_record, name="edit-record"),
+    path("records/<int:record_id>/end/", writing_views.end_record, name="end-record"),
+    path("records/<int:record_id>/retract/", writing_views.retract, name="retract"),
+    path("contract/", writing_views.edit_contract, name="edit-contract"),
+    path("sources/", source_views.sources, name="sources"),
+    path("sources/<int:source_id>/", source_views.source, name="source"),
+    path("sources/<int:source_id>/original/", source_views.original, name="original"),
+    path("sources/<int:source_id>/cited/", source_views.cited, name="source-cited"),
+    path("sources/<int:source_id>/citers/", source_views.citers, name="source-citers"),
+    path("sources/<int:source_id>/text/", source_pane_views.text, name="source-text"),
+    path("sources/<int:source_id>/contents/", source_pane_views.contents, name="source-contents"),
+    path("sources/<int:source_id>/search/", source_pane_views.find, name="source-search"),
+    path("sources/<int:source_id>/pages/", source_pane_views.page, name="source-pages"),
+    path("sources/<int:source_id>/pages/<int:number>/", source_pane_views.page, name="source-page"),
+    path("sources/<int:source_id>/pages/<int:number>/picture/", source_pane_views.picture, name="source-picture"),
 ]

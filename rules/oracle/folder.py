@@ -107,6 +107,7 @@ class _FolderReader:
             with self.noting(self.place), within("sources", name, path):
                 originals[name] = self.files.read(path)
                 sources[name] = extract(path, originals[name])
+                self.warnings += [f"{path}: {notice}" for notice in sources[name].notices]
         return originals, sources
 
     def read_records(self, raws: list[Any], contract: Contract, origin: Origin) -> list[tuple[Record, Placer]]:

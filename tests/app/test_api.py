@@ -72,3 +72,8 @@ def test_the_description_is_valid_openapi(db):
     call_command("spectacular", "--validate", "--fail-on-warn", stdout=written)
     assert "/api/v1/oracles/{oracle_id}/candidates/" in written.getvalue()
     assert Client().get("/api/v1/schema/").status_code == 200
+
+
+def test_the_description_names_each_route_and_field_without_a_sign_in(db, client):
+    page = client.get("/api/v1/").content.decode()
+    assert all(words in page for words in ("/releases/{sequence}/download/", "oracle_hash", "approved by sample"))

@@ -47,7 +47,7 @@ def write_contract(me):
     enter(me, {"Label": "Date of claim", "Type": "Date", "Earliest": "2020-01-01"}, group(me, "Input 1"))
     inputs = [
         {"Label": "Members", "Type": "List"},
-        {"Label": "Region", "Type": "One of some choices", "Choices": "north\nsouth"},
+        {"Label": "Region", "Type": "One of a list", "Choices": "north\nsouth"},
         {"Label": "Postcode", "Type": "Text"},
     ]
     for number, values in enumerate(inputs, 2):

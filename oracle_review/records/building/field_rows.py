@@ -19,7 +19,7 @@ from rules.oracle.structured_text import read_json, read_yaml
 MAX_NESTING = 12
 TYPES = {
     "boolean": "Yes or no",
-    "choice": "One of some choices",
+    "choice": "One of a list",
     "integer": "Whole number",
     "number": "Decimal number",
     "date": "Date",
