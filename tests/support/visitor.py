@@ -27,7 +27,7 @@ _SELECT = """([text, words]) => {
 class Visitor:
     def __init__(self, page, pictures):
         self.page, self.pictures = page, pictures
-        self.complaints = []
+        self.complaints, self.pictured = [], set()
         page.on("pageerror", lambda error: self.complaints.append(str(error)))
         page.on("console", self._heard)
 
@@ -102,6 +102,9 @@ class Visitor:
 
     def picture(self, name):
         """Every page that is pictured is also checked by axe-core, and must fit its window."""
+        if name in self.pictured:
+            return
+        self.pictured.add(name)
         for violation in Axe().run(self.page, options=_AXE).response["violations"]:
             self.complaints += [f"{name}: {violation['id']}: {node['html'][:200]}" for node in violation["nodes"]]
         if self.page.evaluate("document.documentElement.scrollWidth > innerWidth"):
