@@ -90,6 +90,16 @@ class Reviewer:
         if "matches" not in matched or f"you approved visit-{visit}." not in self.page:
             raise RuntimeError(f"visit-{visit} was not approved")
 
+    def first_visit_bytes(self) -> int:
+        """The review page and all that it loads, with nothing cached or compressed."""
+        found, sizes = re.findall(r'(?:src|href)="(/static/[^"]+)"', self.page), {}
+        while found:
+            if (path := found.pop()) not in sizes:
+                text = self.ask(path)[1]
+                sizes[path] = len(text.encode())
+                found += [f"/static/{name}" for name in re.findall(r'import[^"\n]*"\./([^"]+)"', text)]
+        return len(self.page.encode()) + sum(sizes.values())
+
     def one_round(self, number: int) -> None:
         self.timed(EMPTY, "/account/")
         self.review_one()
@@ -119,6 +129,7 @@ def main(many: int) -> None:
                 if number == WARM_UP:
                     reviewer.times.clear()
                 reviewer.one_round(number)
+        print(f"A first visit to the review page transfers {reviewers[1].first_visit_bytes() / 1000:.0f} kB.\n")
     small, large = ({name: median(times) for name, times in reviewer.times.items()} for reviewer in reviewers)
     print(f"| | ms at {FEW:,} | ms at {many:,} | against the empty page | against {FEW:,} |\n|---|---|---|---|---|")
     for name, took in large.items():

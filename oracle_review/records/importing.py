@@ -145,9 +145,7 @@ def _propose(member: Member, log: Log, batch: Batch, context: Context, parsed: S
     log.note_many("imported", records[0].key, len(records), digest=digest([each.digest for each in revisions]))
 
 
-def import_records(
-    member: Member, rulebook: Rulebook, parsed: Sequence[engine.Record], name: str = "a folder"
-) -> Batch:
+def import_records(member: Member, rulebook: Rulebook, parsed: Sequence[engine.Record], name: str) -> Batch:
     """All the steps, for a caller that needs no progress."""
     batch = start_batch(member, name)
     for start in range(0, len(parsed), CHUNK):

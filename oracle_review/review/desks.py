@@ -7,8 +7,9 @@ from django.utils import timezone
 
 from oracle_review.history.services import writing
 from oracle_review.oracles.access import Member
+from oracle_review.records.models import SETTINGS
 from oracle_review.records.shelves import Shelved
-from oracle_review.review.models import Desk, Review
+from oracle_review.review.models import Desk, Review, Verdict
 from oracle_review.review.queue import Queue, Workload
 
 HOLD = timedelta(minutes=10)  # After this, someone who walked away holds nothing up.
@@ -45,7 +46,8 @@ def _note(desk: Desk, review: Review) -> None:
     if record.kind == "case" and desk.record_id == record.pk and taken < HOLD:
         desk.timed += 1
         desk.seconds += (taken.total_seconds() - desk.seconds) * max(1 / desk.timed, _PACE_WEIGHT)
-    desk.last, desk.done = review, desk.done + 1
+    is_final = record.pending_id is None and (record.kind in SETTINGS or record.approval_id is None)
+    desk.last, desk.done = None if is_final else review, desk.done + 1
 
 
 def hand_out(member: Member, *, after: Review | None = None, skip: int = 0, anyway: bool = False) -> int | None:
@@ -62,12 +64,20 @@ def hand_out(member: Member, *, after: Review | None = None, skip: int = 0, anyw
         return desk.record_id
 
 
+def note_differing(member: Member, review: Review) -> None:
+    """It is what undo takes back, though the record stays in this member's hands."""
+    with writing(member.oracle.pk, member.name):
+        desk = desk_of(member)
+        desk.last, desk.record_id, desk.since = review, review.proposal.record_id, timezone.now()
+        desk.save()
+
+
 def take_back(member: Member, review: Review) -> None:
     """After an undo, its record is in this member's hands again."""
     with writing(member.oracle.pk, member.name):
         desk = desk_of(member)
         if desk.last_id == review.pk:
-            desk.last, desk.done = None, max(desk.done - 1, 0)
+            desk.last, desk.done = None, max(desk.done - (review.verdict != Verdict.DIFFERED), 0)
         desk.record_id, desk.since = review.proposal.record_id, timezone.now()
         desk.save()
 

@@ -26,7 +26,7 @@ from rules.oracle.rulebook import Rulebook
 from rules.wording import counted
 
 SHOWN, GENERATED, COMPARED, CONDITIONS_TRIED = 4, 40, 150, 4
-GOALS, LONG_LISTING = 16, 100
+GOALS, LONG_LISTING, MAX_COLUMNS = 16, 100, 5
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,10 @@ class Miss:
     is_unknown: bool
     names: set[str]
 
+    @property
+    def why(self) -> str:
+        return f"It needs: {self.condition}." + (" Here nobody knows." if self.is_unknown else "")
+
 
 @dataclass(frozen=True)
 class Examples:
@@ -46,6 +50,11 @@ class Examples:
     fault: str = ""
     misses: list[Miss] = field(default_factory=list)
     leaves_out: str = ""
+
+    @property
+    def fit_a_table(self) -> bool:
+        fields = [fact.field for row in self.rows[:1] for fact, _ in row]
+        return 0 < len(fields) <= MAX_COLUMNS and not any(spec.of or spec.fields for spec in fields)
 
 
 def examples_of(proposal: Proposal, context: Context) -> Examples | None:
@@ -80,15 +89,14 @@ def _work_out(proposal: Proposal, context: Context) -> Examples:
         return Examples("No input was found that it applies to, so it would check nothing")
     covered = _simplest(plan.trials)
     misses = sorted(_misses(rulebook, record, covered), key=lambda pair: pair[0].is_unknown)[:SHOWN]
-    # Each miss's neighbour shows the other side of its boundary. Large inputs take room, so there are fewer of them.
-    wanted = SHOWN // 2 if any(spec.of for spec in rulebook.contract.inputs.values()) else SHOWN
-    shown = _spread(covered, [near for miss, near in misses if not miss.is_unknown], wanted)
+    # Each miss's neighbour shows the other side of its boundary.
+    shown = _spread(covered, [near for miss, near in misses if not miss.is_unknown])
     total = counted(len(plan.trials), "pair" if isinstance(record, Relation) else "input")
     heading = f"It covers {total}" if plan.exhaustive else "It covers many inputs"
     return Examples(
         heading + (", such as these" if len(shown) < len(plan.trials) else ""),
         [changed_facts(rulebook.contract.inputs, trial.given, trial.after or trial.given) for trial in shown],
-        misses=[miss for miss, _ in misses[:wanted]],
+        misses=[miss for miss, _ in misses],
         leaves_out=_leaves_out(record),
     )
 
@@ -114,11 +122,11 @@ def _apart(one: Value, other: Value) -> float:
     return float(abs(one - other) / (abs(one - other) + 10)) if is_number(one) and is_number(other) else one != other
 
 
-def _spread(covered: list[Trial], first: list[Trial], wanted: int) -> list[Trial]:
+def _spread(covered: list[Trial], first: list[Trial]) -> list[Trial]:
     """Those to begin with, then the simplest, then simple ones that are least like any so far."""
-    chosen = list({id(trial): trial for trial in [*first, covered[0]]}.values())[:wanted]
+    chosen = list({id(trial): trial for trial in [*first, covered[0]]}.values())[:SHOWN]
     rest = [trial for trial in covered[: COMPARED // 10] if trial not in chosen]
-    while rest and len(chosen) < wanted:
+    while rest and len(chosen) < SHOWN:
         chosen.append(max(rest, key=lambda trial: min(_apart(trial.given, other.given) for other in chosen)))
         rest.remove(chosen[-1])
     return sorted(chosen, key=lambda trial: complexity(trial.given))

@@ -56,7 +56,8 @@ def _decide(member: Member, proposal: Proposal, action: str, form: ReviewForm) -
 def _act(request: HttpRequest, member: Member, proposal: Proposal, form: ReviewForm, context: Context) -> HttpResponse:
     action = request.POST.get("do", "answer")
     if action == "answer":
-        services.answer(member, proposal, form.answer())
+        if (given := services.answer(member, proposal, form.answer())).verdict == Verdict.DIFFERED:
+            desks.note_differing(member, given)
     elif action == "look":
         services.look(member, proposal.record)
     else:
@@ -94,10 +95,10 @@ def review(request: HttpRequest, member: Member, record_id: int) -> HttpResponse
         proposal = record.pending or proposal
     desk, shelves = desks.desk_of(member), once(request, shelves_of, member.oracle)
     workload = desks.workload_of(member, shelves, desk)
-    progress = {"desk": desk, "workload": workload, "total": desk.done + workload.count}
-    return form_page(
-        request, "review/review.html", _page(member, record, proposal, context) | progress | {"form": form}
-    )
+    page = _page(member, record, proposal, context)
+    total = desk.done + workload.count + bool(page.get("differs"))  # A dissent has already left the queue.
+    page |= {"desk": desk, "workload": workload, "total": total, "form": form}
+    return form_page(request, "review/review.html", page)
 
 
 @member_view("review")

@@ -37,5 +37,5 @@ def create_from(user: User, oracle: Oracle, *, alone: bool, title: str = "") -> 
 def import_oracle(user: User, oracle: Oracle, *, alone: bool, title: str = "") -> Member:
     """Everything arrives as a proposal, even from a release. All of it is stored, or none."""
     member = create_from(user, oracle, alone=alone, title=title)
-    import_records(member, oracle.rulebook, oracle.records)
+    import_records(member, oracle.rulebook, oracle.records, f"The folder {oracle.slug}")
     return member

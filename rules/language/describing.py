@@ -3,7 +3,7 @@
 from datetime import date
 
 from rules.contract.fields import Field
-from rules.contract.numbers import is_number, numeral
+from rules.contract.numbers import is_number, numeral, places_of
 from rules.contract.values import NONE, State, Value
 from rules.wording import counted
 
@@ -36,7 +36,8 @@ def value_words(spec: Field | None, value: Value) -> str:
         parts = ((spec.fields[name].title(name), value_words(spec.fields[name], held)) for name, held in value.items())
         return ", ".join(f"{title}: {words}" for title, words in parts)
     if is_number(value):
-        return with_unit(numeral(value), spec.unit if spec else "")
+        is_money_like = spec is not None and spec.places == 2 and places_of(value) == 1
+        return with_unit(numeral(value) + "0" * is_money_like, spec.unit if spec else "")
     return str(value) or "Empty text"
 
 

@@ -51,7 +51,7 @@ class Sample:
     @property
     def bound(self) -> str:
         share = ceil(1000 * self.at_most_wrong / self.of) / 10
-        return f"with 95% confidence, at most {self.at_most_wrong:,} of them ({share:g}%) are wrong"
+        return f"with 95% confidence, at most {self.at_most_wrong:,} of the {self.of:,} ({share:g}%) are wrong"
 
     def words(self) -> str:
         return f"approved by sample, {self.drawn:,} of {self.of:,}; {self.bound}"

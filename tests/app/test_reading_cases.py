@@ -42,9 +42,9 @@ def test_worked_steps_are_not_asked_for_and_show_after_a_mismatch(household):
 
 def test_a_colleagues_answer_shows_only_after_ones_own(household):
     review.answer(household.second, household.pending(CASE), {"grant": "77.70", "reviewed": True})
-    assert "77.7 EUR" not in page(household, household.reviewer).content.decode()
+    assert "77.70 EUR" not in page(household, household.reviewer).content.decode()
     review.answer(household.reviewer, household.pending(CASE), {"grant": "114.95", "reviewed": True})
-    assert "77.7 EUR" in page(household, household.reviewer).content.decode()
+    assert "77.70 EUR" in page(household, household.reviewer).content.decode()
 
 
 def test_the_adjudicator_sees_both_answers_and_both_reasons(household):

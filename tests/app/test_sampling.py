@@ -78,7 +78,7 @@ def test_every_page_and_report_says_approved_by_sample(tickets, batch, tmp_path,
     pages = [("overview",), ("records",), ("record", one.pk), ("batch", batch.pk), ("run", 1), ("release", 1)]
     for page in [*pages, ("finding", finding.pk)]:
         text = browser_of(tickets.viewer).get(tickets.url(*page)).content.decode().lower()
-        assert WORDS in text and "at most 9 of them (22.5%) are wrong" in text, page
+        assert WORDS in text and "at most 9 of the 40 (22.5%) are wrong" in text, page
     listed = token_client(tickets.viewer).get(tickets.url("api-record", one.key)).json()
     assert listed["sample"] == {"drawn": 10, "of": 40, "at_most_wrong": 9}
 

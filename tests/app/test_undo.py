@@ -83,3 +83,16 @@ def test_what_cannot_be_undone_says_why(team):
         with pytest.raises(Refused, match=why):
             undo(member, given)
     assert browser_of(team.third).post(team.url("undo"), {"review": ruled.pk}).status_code == 404
+
+
+def test_the_button_undoes_a_differing_answer_and_is_not_offered_for_what_is_final(team):
+    client, case = browser_of(team.reviewer), team.record("diagnosis-alone")
+
+    def post(record, **fields):
+        return client.post(team.url("review", record.pk), {"proposal": record.pending_id} | fields, follow=True)
+
+    assert "Undo my last" not in post(team.record(":contract"), do="approve").content.decode()
+    last = post(case, **{"expect-decision": '"exclude"'}).context["desk"].last_id
+    assert team.record(case.key).state == "disputed"
+    assert client.post(team.url("undo"), {"review": last}).url == team.url("review", case.pk)
+    assert team.record(case.key).state == "proposed"

@@ -19,6 +19,7 @@ def team(serve, visit):
         lead.upload("oracle.zip", content)
         lead.page.get_by_label("I work with colleagues").check()
         lead.click("Create the oracle")
+        lead.sees("Imported the contract")
         reviewer.register(lead.invite("Reviewer"), "reviewer")
         return lead, reviewer
 
@@ -53,7 +54,7 @@ def test_a_household_by_keyboard_with_a_draft_a_slip_an_undo_and_a_question(team
     expect(page.get_by_label("Grant", exact=True)).to_have_value("1.5")
     page.get_by_label("Grant", exact=True).focus()
     reviewer.press("Enter")
-    reviewer.sees("Worked steps", "125.05 EUR", "✕ 1.5 EUR", "✓ Yes")
+    reviewer.sees("Worked steps", "125.05 EUR", "✕ 1.50 EUR", "✓ Yes")
     reviewer.picture("household-differs")
     reviewer.click("I slipped")
     reviewer.sees("Saved: you approved two-children")
@@ -130,10 +131,26 @@ def test_an_import_is_approved_by_a_sample_on_a_phone(team):
         reviewer.press("a")
     reviewer.click("Approve the rest")
     reviewer.click("Approve the other 590 by sample")
-    reviewer.sees("Approved by sample, 10 of 600", "at most 154 of them (25.7%) are wrong")
+    reviewer.sees("Approved by sample, 10 of 600", "at most 154 of the 600 (25.7%) are wrong")
     reviewer.picture("phone-batch-approved")
     lead.tab("Records")
     lead.fill({"State": "approved by sample", "Order": "By id"})
     lead.click("Filter")
     lead.sees("590 records")
     lead.picture("records-by-sample")
+
+
+def test_a_first_visit_to_the_review_page_is_light_beside_a_long_source(team, visit):
+    files = {path.name: path.read_bytes() for path in HOUSEHOLD.iterdir()}
+    filler = "".join(
+        f"\n\nClause {number} concerns another grant, and is of no account here." for number in range(20_000)
+    )
+    _, reviewer = team(zipped(files | {"rules.md": files["rules.md"] + filler.encode()}))
+    reviewer.start_reviewing()
+    reviewer.press("a")
+    fresh, finished = visit(storage_state=reviewer.page.context.storage_state()).page, []
+    fresh.on("requestfinished", lambda request: finished.append(request))
+    fresh.goto(reviewer.page.url, wait_until="networkidle")
+    expect(fresh.get_by_label("Grant", exact=True)).to_be_focused()
+    sizes = [request.sizes() for request in finished]
+    assert 50_000 < sum(each["responseBodySize"] + each["responseHeadersSize"] for each in sizes) < 200_000
