@@ -1,11 +1,13 @@
 """The records and inputs that a question holds up."""
 
+import json
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
 from django.core.cache import cache
 from django.db.models import Q, QuerySet
+from django.db.models.functions import Coalesce
 
 from oracle_review.oracles.models import Oracle
 from oracle_review.records.models import Passage, Record
@@ -13,7 +15,7 @@ from oracle_review.records.reading import context_of, listed
 from oracle_review.records.shelves import how_many, shelves_of
 from rules.canonical import digest
 from rules.checking.spaces import every_input, is_small
-from rules.contract.values import Values
+from rules.contract.values import Values, read_values
 from rules.errors import InputError
 from rules.language.evaluate import CannotEvaluate, evaluator
 from rules.oracle import records as engine
@@ -56,14 +58,16 @@ class Holdings:
         )
 
     @cached_property
-    def _cases(self) -> list[tuple[Record, Values]]:
-        cases = []
-        for record in self._live("case")[:CASES_EXAMINED]:
-            with suppress(InputError):  # One that no longer fits the contract has no inputs to speak of.
-                case = self.context.read(record.shown)
-                if isinstance(case, engine.Case) and not case.refused:
-                    self.rulebook.examine(case)
-                    cases.append((record, self.rulebook.given(case)))
+    def _cases(self) -> list[tuple[int, Values]]:
+        """By their records' ids. One that no longer fits the contract has no inputs to speak of."""
+        cases, inputs = [], self.rulebook.contract.inputs
+        contents = self._live("case").values_list("pk", Coalesce("approval__revision__content", "latest__content"))
+        for pk, content in contents[:CASES_EXAMINED]:
+            data = json.loads(content)
+            with suppress(InputError):
+                given = read_values(inputs, data.get("given", {}))
+                given = self.rulebook.given(engine.Case(id="", given=given, like=data.get("like", "")))
+                cases += [(pk, given)] if len(given) == len(inputs) else []
         return cases
 
     @cached_property
@@ -83,7 +87,7 @@ class Holdings:
                 return self._region(question, asked, doubted)
             if asked.about:
                 return self._input(asked.about, doubted)
-        return _held("", doubted + self._sharing_a_passage(question))
+        return _held(doubted + self._sharing_a_passage(question))
 
     def _region(self, question: Record, asked: engine.Question, doubted: list[Record]) -> HeldUp:
         covers, inputs = evaluator(self.rulebook.region(asked)), self.rulebook.contract.inputs
@@ -94,14 +98,16 @@ class Holdings:
 
         key = f"region:{digest([question.shown.digest, self.rulebook.meaning_digests, self.context.contract.digest])}"
         words = str(cache.get_or_set(key, size, timeout=3600)) if is_small(inputs) else "a range of inputs"
-        inside = [record for record, given in self._cases if covers(given) is True]
-        return _held(words, doubted + inside, may_be_more=self._case_count > CASES_EXAMINED)
+        inside = [pk for pk, given in self._cases if covers(given) is True]
+        named = _held(doubted + list(listed(self.oracle).filter(pk__in=inside[:RECORDS_NAMED]))).records
+        count = len({*inside, *(record.pk for record in doubted)})
+        return HeldUp(words, named, count, may_be_more=self._case_count > CASES_EXAMINED)
 
     def _input(self, name: str, doubted: list[Record]) -> HeldUp:
         """Every case gives every input."""
         using = [record for record, uses in self._rules if name in uses]
         others = {record for record in doubted + using if record.kind != "case"}
-        named = _held("", doubted + using + list(self._live("case")[:RECORDS_NAMED])).records
+        named = _held(doubted + using + list(self._live("case")[:RECORDS_NAMED])).records
         title = self.rulebook.contract.inputs[name].title(name)
         return HeldUp(f"the meaning of {title}", named, len(others) + self._case_count)
 
@@ -119,6 +125,6 @@ class Holdings:
         ]
 
 
-def _held(inputs: str, records: list[Record], *, may_be_more: bool = False) -> HeldUp:
+def _held(records: list[Record]) -> HeldUp:
     distinct = list(dict.fromkeys(records))
-    return HeldUp(inputs, distinct[:RECORDS_NAMED], len(distinct), may_be_more)
+    return HeldUp("", distinct[:RECORDS_NAMED], len(distinct))

@@ -6,6 +6,7 @@ from oracle_review.oracles.access import Member
 from oracle_review.oracles.models import Oracle
 from oracle_review.records import gate
 from oracle_review.records.reading import in_force
+from oracle_review.records.shelves import how_many, shelves_of
 from oracle_review.releases.models import Release
 from oracle_review.releases.snapshots import take_snapshot
 from oracle_review.web.refusals import Refused, require
@@ -18,7 +19,7 @@ from rules.oracle.signing import public_key
 
 
 def why_nothing_to_check(oracle: Oracle) -> str:
-    if in_force(oracle).filter(kind__in=CHECKED_KINDS).exists():
+    if how_many(shelves_of(oracle), lambda label: label.in_force and label.kind in CHECKED_KINDS):
         return ""
     return "No case, assertion or relation has been approved yet, so there is nothing to check a candidate against."
 

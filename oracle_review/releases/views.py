@@ -6,7 +6,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from oracle_review.oracles.access import Member, member_view
 from oracle_review.oracles.models import Oracle
-from oracle_review.records.reading import in_force, listed
+from oracle_review.records.models import SETTINGS
+from oracle_review.records.shelves import how_many, shelves_of
 from oracle_review.releases import services
 from oracle_review.releases.models import Release
 from oracle_review.web.pages import Form, download, errors_into, form_page
@@ -30,12 +31,13 @@ def releases(request: HttpRequest, member: Member) -> HttpResponse:
             made = services.make_release(member, form.cleaned_data["name"])
             messages.success(request, f"Release {made.sequence} is signed.")
             return redirect(member.oracle.url("release", made.sequence))
+    records = [shelf for shelf in shelves_of(member.oracle) if shelf.label.kind not in SETTINGS]
     context = {
         "form": form,
         "releases": releases_of(member.oracle),
         "why_not": services.why_not_release(member),
-        "approved": in_force(member.oracle).count(),
-        "waiting": listed(member.oracle).filter(pending__isnull=False).count(),
+        "approved": how_many(records, lambda label: label.in_force),
+        "waiting": how_many(records, lambda label: label.waiting),
     }
     return form_page(request, "releases/list.html", context)
 

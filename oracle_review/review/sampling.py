@@ -6,13 +6,14 @@ from dataclasses import dataclass
 
 from django.utils import timezone
 
-from oracle_review.history.services import BATCH, Log, writing
+from oracle_review.history.services import Log, writing
 from oracle_review.jobs.models import Job
 from oracle_review.jobs.services import Lease, enqueue
 from oracle_review.oracles.access import Member
 from oracle_review.records.footing import why_it_must_wait
+from oracle_review.records.importing import CHUNK
 from oracle_review.records.models import CONTRACT, Batch, Exposure, Record, Sample, SampleApproval, Sampling
-from oracle_review.records.reading import context_of, in_batches, policy_of
+from oracle_review.records.reading import context_of, policy_of
 from oracle_review.records.sampled import stop_sample
 from oracle_review.records.shelves import Label, Shelved, how_many, mark_for_sample, shelve, shelves_of
 from oracle_review.review.deciding import sample_meets, take_effect
@@ -153,13 +154,16 @@ def _approve_some(log: Log, progress: Progress, sample: Sample) -> bool:
     if shelf is None:
         return False
     context = context_of(progress.batch.oracle)
-    [records] = in_batches(list(Record.objects.filter(shelf=shelf.pk).values_list("pk", flat=True)[:BATCH]))
+    records = list(Record.objects.filter(shelf=shelf.pk).select_related("pending__revision").order_by("pk")[:CHUNK])
     approved = []
     for record in records:
         record.sampling = ""
-        if record.pending and not why_it_must_wait(record.pending, context):
-            approved.append(record.pending)
-            take_effect(record, record.pending)
+        proposal = record.pending
+        assert proposal is not None
+        proposal.record = record
+        if not why_it_must_wait(proposal, context):
+            approved.append(proposal)
+            take_effect(record, proposal)
             record.sampling = Sampling.APPROVED
     shelve(*records)
     SampleApproval.objects.bulk_create(SampleApproval(proposal=proposal, sample=sample) for proposal in approved)

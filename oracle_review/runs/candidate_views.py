@@ -29,7 +29,8 @@ class Row:
 
 def board(oracle: Oracle) -> dict[str, object]:
     """Each candidate with its latest verdict, for the table that several pages show."""
-    runs, now, rows = services.latest_runs(oracle), edition(oracle), []
+    runs, rows = services.latest_runs(oracle), []
+    now = edition(oracle) if runs else ""
     for candidate in oracle.candidates.order_by("name"):
         version, run = candidate.latest_version(), runs.get(candidate.pk)
         rows.append(
