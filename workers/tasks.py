@@ -1,6 +1,8 @@
 """Each task only names the service that does its work."""
 
+from oracle_review.dashboards.digests import DIGEST_TASK, send_digests
 from oracle_review.jobs.services import execute
+from oracle_review.review.sampling import APPROVE_TASK, approve_rest
 from oracle_review.runs.services import CHECK_TASK, perform_run
 from oracle_review.workflows import upload_jobs, upload_services
 from workers.app import app
@@ -29,3 +31,13 @@ def import_folder(job_id: int) -> None:
 @app.task(name=upload_services.EXPIRY_TASK)
 def expire_upload(job_id: int) -> None:
     execute(job_id, upload_jobs.perform_expiry)
+
+
+@app.task(name=APPROVE_TASK)
+def approve_by_sample(job_id: int) -> None:
+    execute(job_id, approve_rest)
+
+
+@app.task(name=DIGEST_TASK)
+def digests(job_id: int) -> None:
+    execute(job_id, send_digests)
