@@ -46,7 +46,7 @@ async function restore(form, wasSent) {
   else if (differs) say(form, "info", "Your draft is restored. It is not saved yet.");
 }
 
-const sent = sessionStorage[SENT], wasSaved = document.querySelector(".notice.success, [data-saved]");
+const sent = sessionStorage[SENT], wasSaved = document.querySelector("main > .notice.success");
 const waitingToSignIn = document.querySelector("[data-draft-kept]");
 if (waitingToSignIn) waitingToSignIn.hidden = !sent;
 else sessionStorage.removeItem(SENT);

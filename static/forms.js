@@ -5,11 +5,20 @@ import "./drafts.js";
 const isTyping = (target) => target.matches("textarea, select, input:not([type=radio], [type=checkbox])");
 
 document.addEventListener("keydown", (event) => {
-  if (localStorage.keys === "off" || event.defaultPrevented || event.repeat || event.ctrlKey || event.metaKey || event.altKey || isTyping(event.target)) return;
+  if (localStorage.keys === "off" || event.defaultPrevented || event.repeat || event.ctrlKey || event.metaKey || event.altKey) return;
+  const cannotStartAnAmount = /^[qs]$/i.test(event.key) && event.target.matches("[data-answer] .holds-number input") && !event.target.value;
+  if (isTyping(event.target) && !cannotStartAnAmount) return;
   const control = [...document.querySelectorAll("[data-key]")].find((each) => each.dataset.key === event.key.toLowerCase());
   if (!control) return;
   event.preventDefault();
   control.click();
+});
+
+// Enter would press the form's first button, which gives an answer.
+document.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || !event.target.matches("[data-reason] input")) return;
+  event.preventDefault();
+  event.target.closest("[data-reason]").querySelector(".actions button:not([hidden])").click();
 });
 
 document.addEventListener("click", async ({ target }) => {
@@ -17,7 +26,7 @@ document.addEventListener("click", async ({ target }) => {
   if (opener) {
     const box = document.querySelector("[data-reason]");
     box.hidden = false;
-    for (const button of box.querySelectorAll("button")) button.hidden = button.value !== opener.dataset.opens;
+    for (const button of box.querySelectorAll(".actions button")) button.hidden = button.value !== opener.dataset.opens;
     box.querySelector("textarea").focus();
   }
   const copier = target.closest("[data-copy]");

@@ -15,6 +15,7 @@ from oracle_review.records.shelves import Shelved, how_many, shelves_of
 from oracle_review.review.queue import Queue
 from oracle_review.triage.services import untriaged_count
 from oracle_review.web.pages import once
+from oracle_review.workflows.upload_services import unfinished_uploads
 
 # Each tab's label, its route, and the first parts of the paths that belong to it.
 _TABS = [
@@ -62,6 +63,7 @@ def navigation_context(request: HttpRequest) -> dict[str, Any]:
     context: dict[str, Any] = {"unread": lambda: unread_count(signed_in(request))}
     if member is None:
         return context
+    context["unfinished_upload"] = lambda: unfinished_uploads(member).first()
     return context | {
         "member": member,
         "oracle": member.oracle,

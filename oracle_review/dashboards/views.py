@@ -3,7 +3,7 @@ from django.shortcuts import render
 
 from oracle_review.accounts.views import signed_in
 from oracle_review.dashboards.navigation import counts
-from oracle_review.oracles.access import Member, member_of, member_view, oracles_of
+from oracle_review.oracles.access import Member, member_view, memberships
 from oracle_review.oracles.models import Role
 from oracle_review.questions.chart import chart_of
 from oracle_review.questions.listing import entries_of, unresolved
@@ -21,9 +21,7 @@ QUESTIONS_SHOWN = 5
 
 
 def home(request: HttpRequest) -> HttpResponse:
-    user = signed_in(request)
-    members = [member_of(user, oracle.pk) for oracle in oracles_of(user)]
-    rows = [(member, counts(member, shelves_of(member.oracle))) for member in members]
+    rows = [(member, counts(member, shelves_of(member.oracle))) for member in memberships(signed_in(request))]
     return render(request, "dashboards/home.html", {"oracles": rows})
 
 
@@ -50,7 +48,7 @@ def _first_steps(member: Member, has_records: bool) -> list[tuple[str, str, bool
 @member_view()
 def overview(request: HttpRequest, member: Member) -> HttpResponse:
     oracle = member.oracle
-    shelves, entries = once(request, shelves_of, oracle), entries_of(oracle)
+    shelves, entries = once(request, shelves_of, oracle), entries_of(member)
     records = [shelf for shelf in shelves if shelf.label.kind not in SETTINGS]
     states = {name.replace(" ", "_") + "_count": how_many(records, state.shelves) for name, state in STATES.items()}
     states["total"] = how_many(records, lambda label: label.in_force or label.waiting)

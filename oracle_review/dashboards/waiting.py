@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from oracle_review.accounts.models import User
-from oracle_review.oracles.access import member_of, oracles_of
+from oracle_review.oracles.access import memberships
 from oracle_review.oracles.models import Oracle
 from oracle_review.questions.listing import Entry, entries_of, unresolved
 from oracle_review.records.models import Record
@@ -22,8 +22,7 @@ class Waiting:
 
 def waiting_on(user: User) -> list[Waiting]:
     found = []
-    for oracle in oracles_of(user):
-        member = member_of(user, oracle.pk)
-        owned = [entry for entry in unresolved(entries_of(oracle), "due") if entry.owner == user.username]
-        found.append(Waiting(oracle, workload_of(member), disputes_for(member), owned))
+    for member in memberships(user):
+        owned = [entry for entry in unresolved(entries_of(member), "due") if entry.owner == user.username]
+        found.append(Waiting(member.oracle, workload_of(member), disputes_for(member), owned))
     return [each for each in found if each.workload.count or each.disputes or each.questions]

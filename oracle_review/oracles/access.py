@@ -82,6 +82,10 @@ def member_of(user: User, oracle_id: UUID, token: str = "") -> Member:
     return Member(user, grants[0].oracle, frozenset(grant.role for grant in grants), token)
 
 
+def memberships(user: User) -> list[Member]:
+    return [member_of(user, oracle.pk) for oracle in oracles_of(user)]
+
+
 def member_view(action: str = "") -> Callable[[Callable[..., HttpResponse]], Callable[..., HttpResponse]]:
     """Every page within an oracle loads it through this."""
 

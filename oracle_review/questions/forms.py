@@ -6,7 +6,7 @@ from django.db.models import Q
 from oracle_review.accounts.models import User
 from oracle_review.oracles.access import Member
 from oracle_review.questions.services import possible_owners
-from oracle_review.records.models import Record
+from oracle_review.records.models import LIVE, Record
 from oracle_review.records.reading import listed
 from oracle_review.web.pages import Form, text_area
 from rules.errors import InputError, quoted, shorten
@@ -44,8 +44,7 @@ class AnswerForm(Form):
 
     def __init__(self, *args: Any, member: Member, contract: Contract, **options: Any) -> None:
         super().__init__(*args, **options)
-        live = Q(approval__isnull=False) | Q(pending__isnull=False)
-        self.usable = listed(member.oracle).exclude(kind="question").filter(live)
+        self.usable = listed(member.oracle).exclude(kind="question").filter(LIVE)
         ticked = [pk for pk in self["records"].value() or [] if pk.isdecimal() and len(pk) < 18]
         offered = {*self.usable.order_by("-pk")[:RECORDS_OFFERED], *self.usable.filter(pk__in=ticked)}
         self.fields["records"].choices = [  # type: ignore[attr-defined]

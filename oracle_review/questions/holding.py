@@ -1,28 +1,27 @@
 """The records and inputs that a question holds up."""
 
-import json
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 
 from django.core.cache import cache
-from django.db.models import Q, QuerySet
-from django.db.models.functions import Coalesce
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from oracle_review.oracles.models import Oracle
-from oracle_review.records.models import Passage, Record
-from oracle_review.records.reading import context_of, listed
+from oracle_review.oracles.access import Member
+from oracle_review.questions.models import Hold
+from oracle_review.records import gate
+from oracle_review.records.models import LIVE, Passage, Record
+from oracle_review.records.reading import context_of, first_cases, listed
 from oracle_review.records.shelves import how_many, shelves_of
 from rules.canonical import digest
 from rules.checking.spaces import every_input, is_small
-from rules.contract.values import Values, read_values
+from rules.contract.values import Values
 from rules.errors import InputError
 from rules.language.evaluate import CannotEvaluate, evaluator
 from rules.oracle import records as engine
 from rules.wording import counted
 
 CASES_EXAMINED, RECORDS_NAMED = 500, 12
-_LIVE = Q(approval__isnull=False) | Q(pending__isnull=False)
 
 
 @dataclass(frozen=True)
@@ -41,15 +40,26 @@ class HeldUp:
         return self.count - len(self.records)
 
 
+def holds_known_to(member: Member) -> QuerySet[Hold]:
+    """A question asked after seeing a case's answer may mention it, so its case is hidden with the answer."""
+    hidden = gate.hidden_from(member).filter(pk=OuterRef("record"))
+    return Hold.objects.filter(Q(is_telling=False) | ~Exists(hidden))
+
+
+def doubted_records(member: Member, question: Record) -> list[Record]:
+    held = holds_known_to(member).filter(question=question, record__pending__isnull=False)
+    return [hold.record for hold in held.select_related("record__oracle").order_by("pk")]
+
+
 class Holdings:
     """For the questions of one oracle, whose records it reads once."""
 
-    def __init__(self, oracle: Oracle) -> None:
-        self.oracle, self.context = oracle, context_of(oracle)
+    def __init__(self, member: Member) -> None:
+        self.member, self.oracle, self.context = member, member.oracle, context_of(member.oracle)
         self.rulebook = self.context.rulebook
 
     def _live(self, *kinds: str) -> QuerySet[Record]:
-        return listed(self.oracle).filter(_LIVE, kind__in=kinds)
+        return listed(self.oracle).filter(LIVE, kind__in=kinds)
 
     @cached_property
     def _case_count(self) -> int:
@@ -58,17 +68,8 @@ class Holdings:
         )
 
     @cached_property
-    def _cases(self) -> list[tuple[int, Values]]:
-        """By their records' ids. One that no longer fits the contract has no inputs to speak of."""
-        cases, inputs = [], self.rulebook.contract.inputs
-        contents = self._live("case").values_list("pk", Coalesce("approval__revision__content", "latest__content"))
-        for pk, content in contents[:CASES_EXAMINED]:
-            data = json.loads(content)
-            with suppress(InputError):
-                given = read_values(inputs, data.get("given", {}))
-                given = self.rulebook.given(engine.Case(id="", given=given, like=data.get("like", "")))
-                cases += [(pk, given)] if len(given) == len(inputs) else []
-        return cases
+    def _cases(self) -> dict[int, Values]:
+        return first_cases(self.oracle, self.rulebook, CASES_EXAMINED)
 
     @cached_property
     def _rules(self) -> list[tuple[Record, frozenset[str]]]:
@@ -79,7 +80,7 @@ class Holdings:
         return rules
 
     def of(self, question: Record) -> HeldUp:
-        doubted = list(listed(self.oracle).filter(held_by__question=question, pending__isnull=False))
+        doubted = doubted_records(self.member, question)
         with suppress(InputError, CannotEvaluate):
             asked = self.context.read(question.shown)
             assert isinstance(asked, engine.Question)
@@ -98,7 +99,7 @@ class Holdings:
 
         key = f"region:{digest([question.shown.digest, self.rulebook.meaning_digests, self.context.contract.digest])}"
         words = str(cache.get_or_set(key, size, timeout=3600)) if is_small(inputs) else "a range of inputs"
-        inside = [pk for pk, given in self._cases if covers(given) is True]
+        inside = [pk for pk, given in self._cases.items() if covers(given) is True]
         named = _held(doubted + list(listed(self.oracle).filter(pk__in=inside[:RECORDS_NAMED]))).records
         count = len({*inside, *(record.pk for record in doubted)})
         return HeldUp(words, named, count, may_be_more=self._case_count > CASES_EXAMINED)

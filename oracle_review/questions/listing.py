@@ -9,7 +9,7 @@ from typing import Any
 from django.db.models import Min
 from django.utils import timezone
 
-from oracle_review.oracles.models import Oracle
+from oracle_review.oracles.access import Member
 from oracle_review.questions.holding import HeldUp, Holdings
 from oracle_review.questions.models import Assignment
 from oracle_review.records.models import Record
@@ -66,13 +66,13 @@ ORDERS: dict[str, Callable[[Entry], Any]] = {
 }
 
 
-def entries_of(oracle: Oracle, only: Record | None = None) -> list[Entry]:
+def entries_of(member: Member, only: Record | None = None) -> list[Entry]:
     """Every question that was ever raised, oldest first."""
-    questions = listed(oracle).filter(kind="question", **({"pk": only.pk} if only else {}))
+    questions = listed(member.oracle).filter(kind="question", **({"pk": only.pk} if only else {}))
     opened = dict(questions.values_list("pk").annotate(first=Min("proposals__created")))
     if not opened:
         return []
-    holdings = Holdings(oracle)
+    holdings = Holdings(member)
     records = questions.select_related("assignment__owner")
     return [Entry(record, opened[record.pk], holdings) for record in records if record.pk in opened]
 

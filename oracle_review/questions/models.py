@@ -18,6 +18,7 @@ class Hold(AppendOnly):
 
     question = models.ForeignKey(Record, models.PROTECT, related_name="holds")
     record = models.ForeignKey(Record, models.PROTECT, related_name="held_by")
+    is_telling = models.BooleanField(default=False)  # The record is a case, and they had seen its answer.
 
 
 class Comment(AppendOnly):

@@ -110,6 +110,8 @@ def propose_answer(
             grounds = {"kind": "unspecified", "because": note, "origin": member.as_origin}
             effects.append(propose_record(member, region | grounds))
         outcome = Outcome.CLARIFIED if meaning else Outcome.UNSPECIFIED if unspecified else Outcome.RECORDS
-        propose_ending(member, question, Action.ANSWER, note, effects, outcome)
+        propose_ending(
+            member, question, Action.ANSWER, note, effects, outcome=outcome, clarifies=meaning[0] if meaning else ""
+        )
         notify(member, followers(question), f"proposed an answer to {question.key}", question.get_absolute_url())
         return next((record for record in effects if record.pending_id), question)

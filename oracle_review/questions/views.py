@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from oracle_review.accounts.views import signed_in
-from oracle_review.oracles.access import Member, member_view, oracles_of
+from oracle_review.oracles.access import Member, member_view, memberships
 from oracle_review.questions import services
 from oracle_review.questions.chart import chart_of
 from oracle_review.questions.forms import AnswerForm
@@ -51,11 +51,11 @@ def _dashboard(request: HttpRequest, entries: list[Entry], *, across: bool) -> H
 
 @member_view()
 def questions(request: HttpRequest, member: Member) -> HttpResponse:
-    return _dashboard(request, entries_of(member.oracle), across=False)
+    return _dashboard(request, entries_of(member), across=False)
 
 
 def all_questions(request: HttpRequest) -> HttpResponse:
-    entries = [entry for oracle in oracles_of(signed_in(request)) for entry in entries_of(oracle)]
+    entries = [entry for member in memberships(signed_in(request)) for entry in entries_of(member)]
     return _dashboard(request, entries, across=True)
 
 

@@ -6,8 +6,8 @@ from django.db.models import Min
 
 from oracle_review.history.services import Log
 from oracle_review.oracles.models import Oracle
-from oracle_review.records.models import CONTRACT, SETTINGS, Action, Outcome, Proposal, Record, Revision, Sample
-from oracle_review.records.reading import Context, context_of, in_batches, listed
+from oracle_review.records.models import CONTRACT, SETTINGS, Action, Proposal, Record, Revision, Sample
+from oracle_review.records.reading import Context, context_of, contract_in, in_batches, listed
 from oracle_review.records.sampled import leave_sample
 from oracle_review.records.shelves import shelve
 from rules.errors import InputError
@@ -30,8 +30,8 @@ def assess(context: Context, revision: Revision) -> tuple[str, str]:
         return "", str(error)
 
 
-def _shaken(oracle: Oracle, context: Context, side: str) -> Iterator[list[Record]]:
-    """The records whose `approval` or `pending` proposal may not have the footing that it had, some at a time.
+def shaken_ids(oracle: Oracle, context: Context, side: str) -> list[int]:
+    """The records whose `approval` or `pending` proposal may not have the footing that it had.
 
     Cases with one footing use the same fields and definitions, so where one of them still has it, they all do.
     """
@@ -41,7 +41,11 @@ def _shaken(oracle: Oracle, context: Context, side: str) -> Iterator[list[Record
     for footing, first in cases.values_list(f"{side}__footing").annotate(first=Min("pk")):
         if not footing or assess(context, getattr(records.get(pk=first), side).revision)[0] != footing:
             ids += cases.filter(**{f"{side}__footing": footing}).values_list("pk", flat=True)
-    yield from in_batches(sorted(ids))
+    return sorted(ids)
+
+
+def _shaken(oracle: Oracle, context: Context, side: str) -> Iterator[list[Record]]:
+    return in_batches(shaken_ids(oracle, context, side))
 
 
 def refresh(oracle: Oracle, log: Log) -> None:
@@ -126,14 +130,22 @@ def _uses(context: Context, proposal: Proposal) -> frozenset[str]:
     return uses | context.rulebook.examine_contract().uses if proposal.record.kind in engine.CHECKED_KINDS else uses
 
 
+def _has_clarified(contract: Record, answer: Proposal) -> bool:
+    """The meaning that was proposed with the answer is in force. One that was retracted never will be."""
+    revisions = (contract.proposals.filter(pk__lt=answer.pk).latest("pk").revision, contract.shown)
+    meant, now = (contract_in(revision).fields.get(answer.clarifies) for revision in revisions)
+    return bool(meant and now and meant.meaning == now.meaning)
+
+
 def _awaited(answer: Proposal) -> list[str]:
-    """The records that would put an answer into effect, and have not. A change that was rejected never does."""
-    waiting = []
-    for other in answer.waits_for.all():
-        meant = other.proposals.filter(pk__lt=answer.pk).latest("pk").pk if answer.outcome == Outcome.CLARIFIED else 0
-        if other.pending_id or other.approval_id is None or other.approval_id < meant:
-            waiting.append(other.name)
-    return waiting
+    """The records that would put an answer into effect, and have not."""
+    return [
+        other.name
+        for other in answer.waits_for.all()
+        if other.pending_id
+        or other.approval_id is None
+        or (other.kind == CONTRACT and not _has_clarified(other, answer))
+    ]
 
 
 def why_it_must_wait(proposal: Proposal, context: Context | None = None) -> str:

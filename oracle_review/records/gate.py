@@ -11,7 +11,7 @@ from oracle_review.accounts.models import User
 from oracle_review.history.services import BATCH
 from oracle_review.oracles.access import Member
 from oracle_review.oracles.models import Role
-from oracle_review.records.models import Action, Exposure, Record
+from oracle_review.records.models import Action, Exposure, Record, Revision
 from oracle_review.records.reading import policy_of
 
 
@@ -54,6 +54,15 @@ def _gives_something_away(record: Record) -> bool:
 
 def has_seen(user: User, record: Record) -> bool:
     return record.exposures.filter(user=user).exists()
+
+
+def seen_with_inputs(user: User, inputs: str) -> set[int]:
+    twins = list(Revision.objects.filter(inputs=inputs).values_list("record", flat=True).distinct()[:BATCH])
+    return (
+        set(Exposure.objects.filter(user=user, record__in=twins).values_list("record", flat=True))
+        if twins[1:]
+        else set()
+    )
 
 
 def sees_for_the_first_time(user: User, record: Record) -> bool:

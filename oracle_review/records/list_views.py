@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
+from functools import reduce
+from operator import or_
 from typing import NamedTuple
 
 from django.db.models import Q, QuerySet
@@ -76,7 +78,11 @@ class Listing:
 
     def matching(self, words: str) -> "Found":
         """This reads every record on the shelves, since any part of a word may be sought."""
-        wanted = Q(key__icontains=words) | Q(latest__summary__icontains=words)
+        # A database may ignore the case of ASCII letters alone.
+        spellings = (
+            {words} if words.isascii() else {words, words.lower(), words.upper(), words.capitalize(), words.title()}
+        )
+        wanted = reduce(or_, (Q(key__icontains=each) | Q(latest__summary__icontains=each) for each in spellings))
         return Found(list(self._on(*self.shelves).filter(wanted).values_list("pk", flat=True)))
 
 

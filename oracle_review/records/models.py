@@ -17,6 +17,7 @@ CONTRACT, POLICY = "contract", "policy"
 SETTINGS = (CONTRACT, POLICY)
 
 
+LIVE = models.Q(approval__isnull=False) | models.Q(pending__isnull=False)
 DISPUTED = models.Q(contested=True) | models.Q(objection="disputed", pending__isnull=False)
 _GROUNDS = ("because", "basis", "origin", "tags", "cites", "notes", "story")
 
@@ -56,6 +57,7 @@ class Sample(models.Model):
         ACCEPTED = "accepted"  # A worker is putting the rest of the batch in force.
         APPROVED = "approved"
         STOPPED = "stopped"
+        VOID = "void"  # It was accepted, and a drawn case then proved wrong.
 
     LIVE = (Status.OPEN, Status.ACCEPTED)
 
@@ -231,6 +233,7 @@ class Proposal(AppendOnly):
     first_writer = models.ForeignKey(User, models.PROTECT, related_name="+")
     waits_for = models.ManyToManyField(Record, related_name="+")
     outcome = models.CharField(max_length=12, choices=Outcome, default="")
+    clarifies = models.CharField(max_length=100, default="")  # The field whose meaning an answer changes.
 
     @property
     def writer_ids(self) -> set[int]:

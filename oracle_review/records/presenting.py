@@ -218,4 +218,6 @@ class Shown:
     def provenance(self) -> str:
         origin = self.record.origin
         name = f" ({origin.name})" if origin.name else ""
+        if self.kind == "question":
+            return f"First asked by {_ORIGINS[origin.kind]}{name}."
         return f"{_BASES[self.record.basis]}. First given by {_ORIGINS[origin.kind]}{name}."

@@ -2,20 +2,23 @@
 
 import json
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeVar
 
 from django.db.models import QuerySet
+from django.db.models.functions import Coalesce
 from django.http import Http404
 
 from oracle_review.history.services import BATCH
 from oracle_review.oracles.models import Oracle
 from oracle_review.oracles.services import stamp_of
-from oracle_review.records.models import CONTRACT, POLICY, SETTINGS, Record, Revision
+from oracle_review.records.models import CONTRACT, LIVE, POLICY, SETTINGS, Record, Revision
 from oracle_review.sources.models import SourceRevision
 from oracle_review.sources.services import sources_of
 from oracle_review.web.refusals import Refused
+from rules.contract.values import Values, read_values
 from rules.errors import InputError
 from rules.oracle import records as engine
 from rules.oracle.contract import Contract, read_contract
@@ -155,3 +158,16 @@ def _context(oracle: Oracle, proposed: bool, assuming: tuple[Record, Revision | 
     documents = {name: source.document for name, source in sources.items()}
     terms = [definition for definition in definitions if isinstance(definition, engine.Definition)]
     return Context(Rulebook(contract_in(contract), terms, documents), contract, sources, frozenset(unapproved))
+
+
+def first_cases(oracle: Oracle, rulebook: Rulebook, most: int) -> dict[int, Values]:
+    """The inputs of the oldest cases that are in force or proposed, and fit the contract, by their records' ids."""
+    live = oracle.records.filter(LIVE, kind="case").order_by("pk")
+    cases, inputs = {}, rulebook.contract.inputs
+    for pk, content in live.values_list("pk", Coalesce("approval__revision__content", "latest__content"))[:most]:
+        data = json.loads(content)
+        with suppress(InputError):
+            case = engine.Case(id="", given=read_values(inputs, data.get("given", {})), like=data.get("like", ""))
+            if len(given := rulebook.given(case)) == len(inputs):
+                cases[pk] = given
+    return cases

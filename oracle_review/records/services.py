@@ -176,9 +176,9 @@ def set_policy(member: Member, policy: Policy, note: str = "") -> Record:
 
 
 def propose_ending(
-    member: Member, record: Record, action: str, note: str, waits_for: Sequence[Record] = (), outcome: str = ""
+    member: Member, record: Record, action: str, note: str, waits_for: Sequence[Record] = (), **answered: str
 ) -> Record:
-    """Propose to suspend or withdraw a record, or to close a question with an answer."""
+    """Propose to suspend or withdraw a record, or to close a question, with its `outcome` and what it `clarifies`."""
     with member.acting("propose") as log:
         record = current(record)
         require(why_not_end(record))
@@ -187,7 +187,7 @@ def propose_ending(
         if not shapes.prose(note):
             raise InputError("say why", "note")
         require(why_it_would_break(record, None))
-        proposal = _open(log, record, record.shown, action, member.user, note=shapes.prose(note), outcome=outcome)
+        proposal = _open(log, record, record.shown, action, member.user, note=shapes.prose(note), **answered)
         proposal.waits_for.set(waits_for)
         return record
 

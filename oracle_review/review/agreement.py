@@ -50,10 +50,10 @@ def _first_answers(oracle: Oracle) -> dict[str, dict[int, _Answer]]:
     return dict(sorted(answers.items()))
 
 
-def _agree(one: _Answer, other: _Answer) -> bool:
+def _agree(one: _Answer, other: _Answer, *, loosely: bool) -> bool:
     """Two amounts that both met the same expectation agree, though they may differ within its tolerance."""
     both_matched = one.proposal == other.proposal and Verdict.DIFFERED not in (one.verdict, other.verdict)
-    return both_matched or one.value == other.value
+    return (loosely and both_matched) or one.value == other.value
 
 
 def agreement_in(oracle: Oracle) -> tuple[list[Agreement], list[Agreement]]:
@@ -61,13 +61,19 @@ def agreement_in(oracle: Oracle) -> tuple[list[Agreement], list[Agreement]]:
     answers = _first_answers(oracle)
     outputs = context_of(oracle).rulebook.contract.outputs.values() if answers else ()
     has_categories = all(spec.optional or spec.type in ("boolean", "choice") for spec in outputs)
+    has_amounts = any(spec.type == "number" and not spec.optional for spec in outputs)
     between, with_proposed = [], []
     for one, other in combinations(answers, 2):
         if shared := [(answers[one][case], answers[other][case]) for case in answers[one].keys() & answers[other]]:
             values = [(first.value, second.value) for first, second in shared]
             statistic = kappa(values) if has_categories else "Not given for amounts, dates or text"
             between.append(
-                Agreement(f"{one} and {other}", sum(_agree(*pair) for pair in shared), len(shared), statistic)
+                Agreement(
+                    f"{one} and {other}",
+                    sum(_agree(*pair, loosely=has_amounts) for pair in shared),
+                    len(shared),
+                    statistic,
+                )
             )
     for name, given in answers.items():
         verdicts = Counter(answer.verdict for answer in given.values())

@@ -7,12 +7,12 @@ from django.shortcuts import get_object_or_404, redirect, render
 from oracle_review.jobs.services import live_workers
 from oracle_review.oracles.access import Member, member_view
 from oracle_review.records.list_views import Listing
-from oracle_review.records.models import Sampling
+from oracle_review.records.models import Sample, Sampling
 from oracle_review.records.reading import policy_of
 from oracle_review.review import sampling
 from oracle_review.review.queue_views import LISTED
 from rules.errors import InputError
-from rules.oracle.standing import Sample
+from rules.oracle import standing
 
 _ACTIONS = {
     "draw": (sampling.draw, "The sample is drawn. Its cases come first in the queue."),
@@ -39,7 +39,8 @@ def batch(request: HttpRequest, member: Member, batch_id: int) -> HttpResponse:
         "sample": progress.sample,
         "why_not_draw": sampling.why_not_draw(member, progress),
         "why_not_accept": sampling.why_not_accept(member, progress),
-        "would_give": Sample.of_size(size, progress.untouched) if 0 < size < progress.untouched else None,
+        "would_give": standing.Sample.of_size(size, progress.untouched) if 0 < size < progress.untouched else None,
+        "failed_before": Sample.objects.filter(batch__oracle=member.oracle).exclude(why="").exclude(batch=found),
         "outstanding": Listing(drawn)[0:LISTED],
         "no_worker": progress.sample and progress.sample.job and not live_workers(),
     }

@@ -14,9 +14,11 @@ from oracle_review.records.models import (
     Sample,
     SampleApproval,
     Sampling,
+    claim_of,
     grounds_lacking,
 )
 from oracle_review.records.reading import context_of, in_batches, in_force, policy_of
+from oracle_review.records.sampled import stop_sample
 from oracle_review.records.services import current
 from oracle_review.records.shelves import label_of, shelve
 from oracle_review.review.models import DISSENTS, Review, Verdict
@@ -46,16 +48,17 @@ def standing_among(record: Record, reviews: Iterable[Review]) -> list[Review]:
         review
         for review in reviews
         if not review.is_undone
+        and not (review.question and review.question.ending)  # A doubt lapses when its question closes.
         and (review.proposal_id == record.approval_id or (record.pending_id and review.proposal.round == record.round))
     )
 
 
-def _is_open_dissent(review: Review) -> bool:
+def is_open_dissent(review: Review) -> bool:
     return review.verdict in DISSENTS and not hasattr(review, "ruling")
 
 
 def open_dissents(record: Record) -> list[Review]:
-    return list(filter(_is_open_dissent, standing_among(record, reviews_of(record))))
+    return list(filter(is_open_dissent, standing_among(record, reviews_of(record))))
 
 
 def approvals_among(reviews: Iterable[Review]) -> list[Review]:
@@ -84,13 +87,14 @@ def settle(log: Log, record: Record) -> None:
     """`record` must have been read since it was last saved."""
     proposal, was = record.pending, label_of(record)
     standing = standing_among(record, reviews_of(record))
-    if proposal and not any(map(_is_open_dissent, standing)) and _is_ready(proposal, standing):
+    if proposal and not any(map(is_open_dissent, standing)) and _is_ready(proposal, standing):
         log.note(
             ENDINGS.get(proposal.action, "put in force"),
             record.name,
             revision=proposal.revision.number,
             digest=proposal.revision.digest,
         )
+        replaced = record.approval if record.sampling == Sampling.DRAWN else None
         take_effect(record, proposal)
         _weigh_objections(record, [review for review in standing if review.proposal_id == record.approval_id])
         shelve(record)
@@ -98,6 +102,10 @@ def settle(log: Log, record: Record) -> None:
             refresh(record.oracle, log)
         elif record.kind == POLICY:
             apply_policy(log, record.oracle)
+        elif record.kind == "question":
+            release_holds(log, record)
+        elif replaced and (record.ending or claim_of(replaced.revision.data) != claim_of(proposal.revision.data)):
+            _void_sample(log, record)
         return
     objection = record.objection, record.contested
     _weigh_objections(record, standing)
@@ -105,12 +113,29 @@ def settle(log: Log, record: Record) -> None:
         shelve(record)
 
 
+def release_holds(log: Log, question: Record) -> None:
+    """Once it has closed, what it held up goes back to those who could not tell."""
+    for hold in question.holds.filter(question__approval=None, question__pending=None):
+        settle(log, current(hold.record))
+
+
+def _void_sample(log: Log, drawn: Record) -> None:
+    """The bound rested on every drawn case being right."""
+    why = f"{drawn.key} was drawn, and has since been corrected or taken out of force."
+    samples = Sample.objects.filter(batch=drawn.batch_id, accepted__isnull=False).exclude(status=Sample.Status.VOID)
+    if samples.update(status=Sample.Status.VOID, why=why):
+        log.note("voided a sample by changing", drawn.name)
+        resting = in_force(drawn.oracle).filter(batch=drawn.batch_id, sampling=Sampling.APPROVED)
+        for records in in_batches(list(resting.values_list("pk", flat=True))):
+            make_stale(log, context_of(drawn.oracle), records)
+
+
 def _weigh_objections(record: Record, standing: list[Review]) -> None:
     late = [review for review in standing if review.proposal_id == record.approval_id and review.verdict in DISSENTS]
     # An upheld dissent blocks no correction, but what it faulted stays disputed for as long as it is in force.
     record.contested = any(not hasattr(review, "ruling") or review.ruling.upheld for review in late)
     verdicts = [review.verdict for review in standing if review.proposal_id == record.pending_id]
-    disputed = any(_is_open_dissent(review) and review not in late for review in standing)
+    disputed = any(is_open_dissent(review) and review not in late for review in standing)
     record.objection = "disputed" if disputed else "questioned" if Verdict.UNSURE in verdicts else ""
     record.approvals, record.reviewed = verdicts.count(Verdict.APPROVED), bool(verdicts)
 
@@ -147,6 +172,9 @@ def _is_ready(proposal: Proposal, standing: list[Review]) -> bool:
 def apply_policy(log: Log, oracle: Oracle) -> None:
     """After the policy has changed, so that a release never states one that its records did not meet."""
     policy = policy_of(oracle)
+    for sample in Sample.objects.filter(batch__oracle=oracle, status=Sample.Status.OPEN):
+        if not 0 < policy.sample <= sample.drawn:
+            stop_sample(log, sample.batch_id, "The policy no longer allows a sample of its size.")
     sound = [sample.batch_id for sample in Sample.objects.filter(batch__oracle=oracle) if sample_meets(sample, policy)]
     doubtful = in_force(oracle).filter(stale=False).exclude(sampling=Sampling.APPROVED, batch__in=sound)
     for records in in_batches(list(doubtful.values_list("pk", flat=True))):

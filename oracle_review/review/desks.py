@@ -46,6 +46,7 @@ def _note(desk: Desk, review: Review) -> None:
     if record.kind == "case" and desk.record_id == record.pk and taken < HOLD:
         desk.timed += 1
         desk.seconds += (taken.total_seconds() - desk.seconds) * max(1 / desk.timed, _PACE_WEIGHT)
+    desk.last_name = record.name
     is_final = record.pending_id is None and (record.kind in SETTINGS or record.approval_id is None)
     desk.last, desk.done = None if is_final else review, desk.done + 1
 
@@ -68,7 +69,8 @@ def note_differing(member: Member, review: Review) -> None:
     """It is what undo takes back, though the record stays in this member's hands."""
     with writing(member.oracle.pk, member.name):
         desk = desk_of(member)
-        desk.last, desk.record_id, desk.since = review, review.proposal.record_id, timezone.now()
+        desk.last, desk.last_name = review, review.proposal.record.name
+        desk.record_id, desk.since = review.proposal.record_id, timezone.now()
         desk.save()
 
 
@@ -77,7 +79,9 @@ def take_back(member: Member, review: Review) -> None:
     with writing(member.oracle.pk, member.name):
         desk = desk_of(member)
         if desk.last_id == review.pk:
-            desk.last, desk.done = None, max(desk.done - (review.verdict != Verdict.DIFFERED), 0)
+            earlier = Review.objects.filter(proposal=review.proposal, reviewer=member.user, undo=None)
+            desk.last = earlier.exclude(verdict=Verdict.MATCHED).order_by("pk").last()
+            desk.done = max(desk.done - (review.verdict != Verdict.DIFFERED), 0)
         desk.record_id, desk.since = review.proposal.record_id, timezone.now()
         desk.save()
 

@@ -10,23 +10,23 @@ from django.core.cache import cache
 
 from oracle_review.records.models import Proposal
 from oracle_review.records.presenting import Change, changed_facts
-from oracle_review.records.reading import Context
+from oracle_review.records.reading import Context, first_cases
 from rules.canonical import digest
 from rules.checking.plan import Planner, RecordPlan, Trial
 from rules.checking.spaces import complexity
 from rules.contract.numbers import is_number
-from rules.contract.values import Value
+from rules.contract.values import Value, Values
 from rules.errors import InputError
 from rules.language import tree as t
 from rules.language.scope import Codes, Table
 from rules.language.words import condition_words
 from rules.oracle.oracle import Oracle
-from rules.oracle.records import Assertion, Question, Record, Relation, Unspecified
+from rules.oracle.records import Assertion, Case, Question, Record, Relation, Unspecified
 from rules.oracle.rulebook import Rulebook
 from rules.wording import counted
 
 SHOWN, GENERATED, COMPARED, CONDITIONS_TRIED = 4, 40, 150, 4
-GOALS, LONG_LISTING, MAX_COLUMNS = 16, 100, 5
+GOALS, LONG_LISTING, MAX_COLUMNS, USUAL_CASES = 16, 100, 5, 20
 
 
 @dataclass(frozen=True)
@@ -66,14 +66,36 @@ def examples_of(proposal: Proposal, context: Context) -> Examples | None:
     return examples
 
 
-def _plan(rulebook: Rulebook, record: Record) -> RecordPlan:
-    """Someone is waiting, so few boundaries are sought, and none through a long set of codes or table."""
-    terms = [rulebook.scope.terms.get(name) for name in rulebook.examine(record).uses]
-    sizes = [
-        len(term.labels if isinstance(term, Codes) else term.rows) for term in terms if isinstance(term, Codes | Table)
-    ]
-    goals = 0 if sum(sizes) > LONG_LISTING else GOALS
-    return Planner(Oracle("", "", rulebook, ()), generated=GENERATED, max_goals=goals).plan(record)
+class _Finder:
+    """Finds inputs that look like the oracle's own cases, and are alike in whatever the record does not speak of."""
+
+    def __init__(self, rulebook: Rulebook, record: Record, usual: list[Values]) -> None:
+        self.rulebook, self.uses, self.usual = rulebook, rulebook.examine(record).uses, usual
+        terms = [term for name in self.uses if isinstance(term := rulebook.scope.terms.get(name), Codes | Table)]
+        listed = sum(len(term.labels if isinstance(term, Codes) else term.rows) for term in terms)
+        self.goals = 0 if listed > LONG_LISTING else GOALS  # Someone is waiting.
+        self.rest: Values | None = None
+
+    def plan(self, record: Record) -> RecordPlan:
+        cases = tuple(Case(id="", given=given) for given in self.usual)
+        return Planner(Oracle("", "", self.rulebook, cases), generated=GENERATED, max_goals=self.goals).plan(record)
+
+    def _oddness(self, trial: Trial) -> tuple[float, float]:
+        nearest = min((_apart(trial.given, given) for given in self.usual), default=0)
+        return round(nearest, 6), complexity(trial.given)
+
+    def likeliest(self, trials: list[Trial]) -> list[Trial]:
+        if self.rest is None:
+            model = self.usual[0] if self.usual else min(trials, key=self._oddness).given
+            self.rest = {name: value for name, value in model.items() if name not in self.uses}
+        alike: dict[str, Trial] = {}
+        for trial in trials:
+            given, after = trial.given | self.rest, trial.after and trial.after | self.rest
+            with suppress(InputError):
+                if self.rulebook.accepts(given) and self.rulebook.accepts(after or given):
+                    trial = replace(trial, given=given, after=after)
+            alike.setdefault(repr((trial.given, trial.after)), trial)
+        return sorted(alike.values(), key=self._oddness)[:COMPARED]
 
 
 def _work_out(proposal: Proposal, context: Context) -> Examples:
@@ -81,14 +103,15 @@ def _work_out(proposal: Proposal, context: Context) -> Examples:
     if isinstance(record, Question | Unspecified):
         record = Assertion(id=record.id, when=record.covers, then=t.TRUE)
     assert isinstance(record, Assertion | Relation)
+    finder = _Finder(rulebook, record, list(first_cases(proposal.record.oracle, rulebook, USUAL_CASES).values()))
     try:
-        plan = _plan(rulebook, record)
+        plan = finder.plan(record)
     except InputError as error:
         return Examples("", fault=f"It must be corrected before it can be approved: {error.problems[0].cause}")
     if not plan.trials:
         return Examples("No input was found that it applies to, so it would check nothing")
-    covered = _simplest(plan.trials)
-    misses = sorted(_misses(rulebook, record, covered), key=lambda pair: pair[0].is_unknown)[:SHOWN]
+    covered = finder.likeliest(plan.trials)
+    misses = sorted(_misses(finder, record, covered), key=lambda pair: pair[0].is_unknown)[:SHOWN]
     # Each miss's neighbour shows the other side of its boundary.
     shown = _spread(covered, [near for miss, near in misses if not miss.is_unknown])
     total = counted(len(plan.trials), "pair" if isinstance(record, Relation) else "input")
@@ -107,10 +130,6 @@ def _leaves_out(record: Assertion | Relation) -> str:
     return "" if record.when else "It has no condition, so no input is left out."
 
 
-def _simplest(trials: list[Trial]) -> list[Trial]:
-    return sorted(trials, key=lambda trial: complexity(trial.given))[:COMPARED]
-
-
 def _apart(one: Value, other: Value) -> float:
     """Under 1 for numbers and dates, and the less the nearer they are."""
     if isinstance(one, dict) and isinstance(other, dict):
@@ -123,18 +142,18 @@ def _apart(one: Value, other: Value) -> float:
 
 
 def _spread(covered: list[Trial], first: list[Trial]) -> list[Trial]:
-    """Those to begin with, then the simplest, then simple ones that are least like any so far."""
+    """Those to begin with, then the likeliest, then likely ones that are least like any so far."""
     chosen = list({id(trial): trial for trial in [*first, covered[0]]}.values())[:SHOWN]
-    rest = [trial for trial in covered[: COMPARED // 10] if trial not in chosen]
+    rest = [trial for trial in covered[: 2 * SHOWN] if trial not in chosen]
     while rest and len(chosen) < SHOWN:
         chosen.append(max(rest, key=lambda trial: min(_apart(trial.given, other.given) for other in chosen)))
         rest.remove(chosen[-1])
-    return sorted(chosen, key=lambda trial: complexity(trial.given))
+    return chosen
 
 
-def _misses(rulebook: Rulebook, record: Assertion | Relation, covered: list[Trial]) -> Iterator[tuple[Miss, Trial]]:
+def _misses(finder: _Finder, record: Assertion | Relation, covered: list[Trial]) -> Iterator[tuple[Miss, Trial]]:
     """For each condition, inputs where it alone is false or unknown, each with the nearest that is covered."""
-    conditions = t.conjuncts(record.when) if record.when else []
+    rulebook, conditions = finder.rulebook, t.conjuncts(record.when) if record.when else []
     vary = record.vary if isinstance(record, Relation) else {}
     for condition in conditions[:CONDITIONS_TRIED]:
         others = [other for other in conditions if other is not condition]
@@ -143,7 +162,7 @@ def _misses(rulebook: Rulebook, record: Assertion | Relation, covered: list[Tria
             when = t.all_of(*others, unmet)
             probe = replace(record, when=when) if vary else Assertion(id=record.id, when=when, then=t.TRUE)
             with suppress(InputError):  # One condition may be what keeps another from dividing by zero.
-                if pairs := list(product(_simplest(_plan(rulebook, probe).trials), covered)):
+                if pairs := list(product(finder.likeliest(finder.plan(probe).trials), covered)):
                     missed, near = min(pairs, key=lambda pair: _apart(pair[0].given, pair[1].given))
                     row = changed_facts(rulebook.contract.inputs, missed.given, missed.given)
                     yield Miss(row, words, isinstance(unmet, t.IsState), t.names_in(condition)), near

@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 
@@ -9,11 +9,20 @@ from oracle_review.records.value_fields import ValueFields, is_picked, options
 from oracle_review.review.comparing import asked_outputs
 from oracle_review.web.pages import Form, text_area
 from rules.canonical import present
+from rules.language.words import value_words
 from rules.oracle.records import REFUSED
 
 _UNKNOWN = "The source requires “unknown”"
 MAX_BUTTONS = 9
 MIN_SAMPLE, MAX_SAMPLE = 10, 3000
+
+
+class Button(NamedTuple):
+    name: str
+    value: str
+    label: str
+    key: str
+    is_chosen: bool
 
 
 class ReviewForm(Form):
@@ -27,21 +36,32 @@ class ReviewForm(Form):
     def __init__(self, data: Any = None, files: Any = None, *, context: Context, proposal: Proposal) -> None:
         super().__init__(data, files)
         self.citing = CitingFields(self, context.sources, [])
+        if proposal.record.kind == "question":
+            self.fields["local"].label = "No passage touches on it"
+        self.is_compared = proposal.revision.has_answer  # Then a button saves at once, and is no tick among others.
         asked = asked_outputs(proposal, context.rulebook.contract.outputs)
         self.expect = ValueFields(self, "expect", asked if proposal.record.kind == "case" else {}, unknown=_UNKNOWN)
 
     @property
-    def buttons(self) -> list[tuple[str, str, str, bool]]:
-        """For one output with a few possible answers, a button each: its field, value, label, and if chosen."""
+    def buttons(self) -> list[Button]:
+        """For one output with a few possible answers, a button each. A small score's key is its own digit."""
         if len(self.expect) != 1:
             return []
         [only] = self.expect.values()
-        listed = options(only.spec, _UNKNOWN) if is_picked(only.spec) else []
-        return (
-            [(only.name, value, label, only.main.value() == value) for value, label in listed]
-            if len(listed) <= MAX_BUTTONS
-            else []
-        )
+        spec, listed = only.spec, options(only.spec, _UNKNOWN)
+        if is_picked(spec) and len(listed) <= MAX_BUTTONS:
+            keyed = [(only.name, value, label, str(key)) for key, (value, label) in enumerate(listed, 1)]
+        elif (
+            self.is_compared
+            and spec.type == "integer"
+            and None not in (spec.min, spec.max)
+            and 0 <= spec.min <= spec.max <= MAX_BUTTONS
+        ):
+            keyed = [(only.name, str(n), value_words(spec, n), str(n)) for n in range(spec.min, spec.max + 1)]
+            keyed += [(f"{only.name}-state", value, label, "") for value, label in listed]
+        else:
+            return []
+        return [Button(name, value, label, key, self.data.get(name) == value) for name, value, label, key in keyed]
 
     @property
     def allows_unknown(self) -> bool:

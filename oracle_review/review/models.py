@@ -56,6 +56,7 @@ class Desk(models.Model):
     skipped = models.JSONField(default=list)
     done = models.PositiveIntegerField(default=0)  # In this sitting.
     last = models.ForeignKey(Review, models.PROTECT, null=True, related_name="+", db_index=False)
+    last_name = models.CharField(max_length=200, default="")  # Its record's, for the button that undoes it.
     timed = models.PositiveIntegerField(default=0)
     seconds = models.FloatField(default=0)  # A running mean of the time that they take over a case.
 

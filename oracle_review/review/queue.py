@@ -7,7 +7,7 @@ from functools import reduce
 from math import ceil
 from operator import or_
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from oracle_review.oracles.access import Member
 from oracle_review.records.footing import why_it_must_wait
@@ -92,7 +92,8 @@ class Queue:
         records, user = Record.objects.filter(shelf=shelf.pk), self.member.user
         own = Review.objects.filter(proposal=OuterRef("pending"), reviewer=user)
         if shelf.label.reviewed:
-            records = records.filter(~Exists(own.filter(undo=None).exclude(verdict=Verdict.MATCHED)))
+            standing = own.filter(Q(question=None) | Q(question__ending=""), undo=None)
+            records = records.filter(~Exists(standing.exclude(verdict=Verdict.MATCHED)))
         if self._is_drawn(shelf.label):
             seen = Exposure.objects.filter(record=OuterRef("pk"), user=user)
             records = records.filter(~Exists(seen) | Exists(own.filter(verdict=Verdict.MATCHED, blind=True)))

@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from oracle_review.oracles.access import Member, member_view
+from oracle_review.oracles.models import Role
 from oracle_review.records.list_views import Listing
 from oracle_review.records.models import SETTINGS, Record, Sample
 from oracle_review.records.reading import policy_of
@@ -45,6 +46,7 @@ def desk(request: HttpRequest, member: Member) -> HttpResponse:
     shelves, own = once(request, shelves_of, member.oracle), desks.desk_of(member)
     queue, disputed = Queue(member, shelves), _disputed(shelves)
     pending = Listing([shelf for shelf in shelves if shelf.label.waiting and not shelf.label.disputed])
+    imports, to_settle = _imports(member, shelves), disputes_for(member) if disputed else []
     context = {
         "desk": own,
         "policy": policy_of(member.oracle),
@@ -52,11 +54,14 @@ def desk(request: HttpRequest, member: Member) -> HttpResponse:
         "skipped": waiting_for(member).filter(pk__in=own.skipped).count() if own.skipped else 0,
         "has_next": queue.first(own.skipped, desks.with_colleagues(member)),
         "has_any": queue.first(),
-        "imports": _imports(member, shelves),
+        "imports": imports,
+        "to_accept": any(is_ready and progress.sample for progress, is_ready in imports),
+        "has_reviewer": member.oracle.grants.filter(role=Role.REVIEWER).exists,
         "pending": pending[0:LISTED],
         "pending_count": len(pending),
-        "disputed": disputed[0:LISTED],
-        "disputed_count": len(disputed),
+        "to_settle": to_settle,
+        "disputed": [record for record in disputed[0:LISTED] if record not in to_settle],
+        "more_disputed": len(disputed) > LISTED,
         "anything_in_force": how_many(shelves, lambda label: label.in_force and label.kind not in SETTINGS),
     }
     return render(request, "review/queue.html", context)

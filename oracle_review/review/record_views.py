@@ -9,9 +9,11 @@ from oracle_review.inbox.services import mark_read
 from oracle_review.oracles.access import Member, member_view
 from oracle_review.questions import services as questions
 from oracle_review.questions.forms import AssignmentForm, CommentForm
+from oracle_review.questions.holding import holds_known_to
 from oracle_review.questions.listing import Entry, entries_of
 from oracle_review.records import gate
 from oracle_review.records.footing import why_it_must_wait
+from oracle_review.records.impact import impact_of
 from oracle_review.records.models import POLICY, Action, Record
 from oracle_review.records.presenting import Shown
 from oracle_review.records.reading import Context, context_of, policy_of, record_or_404
@@ -56,7 +58,7 @@ def _forms(request: HttpRequest, member: Member, entry: Entry | None) -> dict[st
 @member_view()
 def record(request: HttpRequest, member: Member, record_id: int) -> HttpResponse:
     record = record_or_404(member.oracle, record_id)
-    entry = entries_of(member.oracle, record)[0] if record.kind == "question" else None
+    entry = entries_of(member, record)[0] if record.kind == "question" else None
     forms = _forms(request, member, entry)
     for form in forms.values():
         if form.is_bound and form.is_sent(request):
@@ -66,6 +68,8 @@ def record(request: HttpRequest, member: Member, record_id: int) -> HttpResponse
     mark_read(member.user.notices.filter(path=request.path))
     context = None if record.kind == POLICY else context_of(member.oracle)
     pending, visible = record.pending, gate.may_see(member, record)
+    if visible and record.kind == "case" and any(each.reviewer_id != member.user.pk for each in reviews_of(record)):
+        gate.note_seen(member.user, [record.pk])  # A colleague's doubt may hint at an answer that it does not have yet.
     is_change = pending and record.approval and pending.action == Action.ADOPT
     proposals = record.proposals.select_related("author", "revision", "by_sample__sample__accepted_by").order_by("-pk")
     page = {
@@ -78,7 +82,8 @@ def record(request: HttpRequest, member: Member, record_id: int) -> HttpResponse
         "sample": sample_behind(record.approval),
         "history": [(proposal, Shown(proposal.revision, context)) for proposal in proposals.prefetch_related(*_SAID)],
         "entry": entry,
-        "held_by": record.held_by.filter(question__ending="").select_related("question__latest"),
+        "impact": impact_of(pending) if pending else None,
+        "held_by": holds_known_to(member).filter(record=record, question__ending="").select_related("question__latest"),
         "comments": questions.comments_on(member, record) if visible else [],
         "why_not_review": pending and (services.why_not_review(member, pending) or why_it_must_wait(pending, context)),
         "why_not_rule": services.why_not_rule(member, record),

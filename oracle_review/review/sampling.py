@@ -4,6 +4,7 @@ import secrets
 import time
 from dataclasses import dataclass
 
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from oracle_review.history.services import Log, writing
@@ -12,11 +13,12 @@ from oracle_review.jobs.services import Lease, enqueue
 from oracle_review.oracles.access import Member
 from oracle_review.records.footing import why_it_must_wait
 from oracle_review.records.importing import CHUNK
-from oracle_review.records.models import CONTRACT, Batch, Exposure, Record, Sample, SampleApproval, Sampling
+from oracle_review.records.models import CONTRACT, Batch, Exposure, Record, Revision, Sample, SampleApproval, Sampling
 from oracle_review.records.reading import context_of, policy_of
 from oracle_review.records.sampled import stop_sample
 from oracle_review.records.shelves import Label, Shelved, how_many, mark_for_sample, shelve, shelves_of
 from oracle_review.review.deciding import sample_meets, take_effect
+from oracle_review.review.models import DISSENTS, Review
 from oracle_review.web.refusals import require
 from rules.canonical import digest
 from rules.oracle import standing
@@ -63,26 +65,31 @@ class Progress:
         return how_many(self.shelves, lambda label: label.sampling == Sampling.APPROVED)
 
 
+def _has_been_faulted(batch: Batch) -> bool:
+    """By a dissent that was not undone, overruled or called a slip, even if its case has since been put right."""
+    slips = Review.objects.filter(proposal=OuterRef("proposal"), reviewer=OuterRef("reviewer"), slipped=True, undo=None)
+    dissents = Review.objects.filter(verdict__in=DISSENTS, undo=None, proposal__record__kind="case")
+    return dissents.filter(~Exists(slips), proposal__record__batch=batch).exclude(ruling__upheld=False).exists()
+
+
 def why_not_draw(member: Member, progress: Progress) -> str:
     policy, batch = policy_of(member.oracle), progress.batch
-    reasons = [
-        (progress.sample, "Its sample has been drawn, and there is no second draw."),
-        (not policy.sample, "The policy does not allow approval by sample. A lead can propose that it should."),
-        (not batch.is_whole, "The import has not finished."),
-        (
-            how_many(progress.shelves, lambda label: label.disputed or label.state == "rejected"),
-            "A reviewer has disagreed with one of its records, so the rest are reviewed one by one.",
-        ),
-        (
-            progress.untouched <= policy.sample,
-            f"It needs more than {policy.sample:,} unreviewed cases that each have an answer, a reason and a passage, "
-            f"and has {progress.untouched:,}.",
-        ),
-        (member.why_not("review"), member.why_not("review")),
-        (member.user.pk == batch.uploader_id, "You uploaded its answers, so another reviewer must answer the sample."),
-    ]
-    unapproved = f":{CONTRACT}" in context_of(member.oracle).unapproved and "The contract must be approved first."
-    return next((reason for holds, reason in reasons if holds), unapproved or "")
+    if progress.sample:
+        return "Its sample has been drawn, and there is no second draw."
+    if not policy.sample:
+        return "The policy does not allow approval by sample. A lead can propose that it should."
+    if not batch.is_whole:
+        return "The import has not finished."
+    if _has_been_faulted(batch):
+        return "A reviewer has disagreed with one of its cases, so the rest are reviewed one by one."
+    if progress.untouched <= policy.sample:
+        needed = f"more than {policy.sample:,} unreviewed cases that each have an answer, a reason and a passage"
+        return f"It needs {needed}, and has {progress.untouched:,}."
+    if member.user.pk == batch.uploader_id:
+        return "You uploaded its answers, so another reviewer must answer the sample."
+    if f":{CONTRACT}" in context_of(member.oracle).unapproved:
+        return "The contract must be approved first."
+    return member.why_not("review")
 
 
 def _ids(shelf: Shelved) -> list[int]:
@@ -96,7 +103,8 @@ def draw(member: Member, batch: Batch) -> Sample:
         if progress.sample:
             return progress.sample
         require(why_not_draw(member, progress))
-        seen = set(Exposure.objects.filter(user=member.user, record__batch=batch).values_list("record", flat=True))
+        known = Exposure.objects.filter(user=member.user, record__oracle=member.oracle).values("record__latest__inputs")
+        seen = set(Revision.objects.filter(inputs__in=known).values_list("record", flat=True))
         held = {shelf: _ids(shelf) for shelf in progress.shelves if shelf.label.sampling == Sampling.HELD}
         frozen = {pk for shelf, ids in held.items() if _is_untouched(shelf.label) for pk in ids} - seen
         size = policy_of(member.oracle).sample

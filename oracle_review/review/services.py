@@ -24,6 +24,7 @@ from oracle_review.review.deciding import (
     is_unanswered,
     missing_grounds,
     open_dissents,
+    release_holds,
     reviews_of,
     settle,
 )
@@ -80,7 +81,7 @@ class _Sitting:
         review = Review.objects.create(proposal=self.proposal, reviewer=member.user, verdict=verdict, **details)
         # The history is open to all, and "gave another answer" would be a hint to those who have yet to answer.
         self.log.note("reviewed", record.name, revision=self.proposal.revision.number, review=review.pk)
-        if verdict in DISSENTS and record.sampling in (Sampling.DRAWN, Sampling.HELD):
+        if verdict in DISSENTS and record.batch_id and record.kind == "case":
             stop_sample(self.log, record.batch_id, f"{member.user.username} disagreed with {record.key}.")
         if verdict != Verdict.MATCHED:
             settle(self.log, record)
@@ -128,6 +129,15 @@ def _agrees(proposal: Proposal, own: Case) -> bool:
     return all(case.expect[name].met_by(own.expect[name].values[0], outputs[name]) for name in given)
 
 
+def _is_blind(sitting: _Sitting) -> bool:
+    """And from now on they have seen it. Seeing a case with the same inputs counts, unless they matched that blind."""
+    user, record = sitting.member.user, sitting.record
+    seen = gate.seen_with_inputs(user, sitting.proposal.revision.inputs) - {record.pk}
+    matched_blind = {"reviewer": user, "blind": True, "verdict": Verdict.MATCHED}
+    knows_a_twin = seen and not Review.objects.filter(proposal__record__in=seen, **matched_blind).exists()
+    return gate.sees_for_the_first_time(user, record) and not knows_a_twin
+
+
 def answer(member: Member, proposal: Proposal, expect: Any) -> Review:
     """Answer a case before seeing what it expects. Another answer than its own is a dissent from that moment."""
     with _reviewing(member, proposal) as sitting:
@@ -142,7 +152,7 @@ def answer(member: Member, proposal: Proposal, expect: Any) -> Review:
         if last and last.answer == written["answer"] and not last.is_undone:
             return last
         verdict = Verdict.MATCHED if _agrees(proposal, own) else Verdict.DIFFERED
-        return sitting.save(verdict, blind=gate.sees_for_the_first_time(member.user, sitting.record), **written)
+        return sitting.save(verdict, blind=_is_blind(sitting), **written)
 
 
 def approve(member: Member, proposal: Proposal, grounds: dict[str, Any] | None = None, expect: Any = None) -> Review:
@@ -160,8 +170,7 @@ def approve(member: Member, proposal: Proposal, grounds: dict[str, Any] | None =
         require(why_it_must_wait(proposal))
         additions = _additions(proposal, grounds or {})
         if is_unanswered(proposal):
-            is_first_sight = gate.sees_for_the_first_time(member.user, sitting.record)
-            details["blind"] = is_first_sight and member.user.pk not in proposal.writer_ids
+            details["blind"] = _is_blind(sitting) and member.user.pk not in proposal.writer_ids
             additions |= {"expect": expect, "origin": member.as_origin}
         else:
             details |= _how_it_was_answered(sitting)
@@ -225,17 +234,18 @@ def cannot_tell(member: Member, proposal: Proposal, asks: str, cites: list[Any])
         if repeat := sitting.repeat_of(Verdict.UNSURE, asks):
             return repeat
         record = sitting.record
+        is_telling = record.kind == "case" and gate.has_seen(member.user, record)
         data = present(
             kind="question",
             asks=asks,
-            because=f"Raised while reviewing {record.name}.",
+            because=f"Raised while reviewing {'a case' if is_telling else record.name}.",
             cites=cites or (record.kind != "case" and proposal.revision.data.get("cites")),  # A case's is a hint.
             origin=member.as_origin,
         )
         question = propose_record(member, data)
-        Hold.objects.create(question=question, record=record)
+        Hold.objects.create(question=question, record=record, is_telling=is_telling)
         notify(member, proposal.writer_ids, f"raised a question about {record.name}", question.get_absolute_url())
-        blind = record.kind == "case" and not gate.has_seen(member.user, record)
+        blind = record.kind == "case" and not is_telling
         return sitting.save(Verdict.UNSURE, reason=asks, blind=blind, question=question)
 
 
@@ -281,6 +291,7 @@ def rule(member: Member, record: Record, dissent_ids: list[int], *, upheld: bool
         if upheld and changing and against_the_change:
             record.round += 1
             drop_proposal(log, record, "rejected")
+            release_holds(log, record)
         elif upheld and not changing and record.kind not in SETTINGS:
             propose_ending(member, record, Action.SUSPEND, reason)
         settle(log, current(record))

@@ -8,7 +8,7 @@ from oracle_review.records.models import SETTINGS, Action, Proposal, Record, Sam
 from oracle_review.records.reading import context_of, policy_of
 from oracle_review.records.services import current, drop_proposal, revise
 from oracle_review.records.shelves import shelve
-from oracle_review.review.deciding import meets, settle
+from oracle_review.review.deciding import is_open_dissent, last_words, meets, reviews_of, settle
 from oracle_review.review.models import Review, Ruling, Undo, Verdict
 from oracle_review.web.refusals import require
 
@@ -19,6 +19,8 @@ def _why_not_undo(member: Member, review: Review, record: Record) -> str:
         return "You can undo only your own last verdict on a record."
     if Ruling.objects.filter(dissent=review).exists():
         return "It has been ruled on, and so cannot be undone."
+    if review.completed and review.answer and review.proposal.reviews.exclude(reviewer=member.user).exists():
+        return "A colleague has since reviewed the answer that you gave it. Propose a correction instead."
     if review.proposal_id != record.pending_id and (
         record.kind in SETTINGS or review.proposal_id != record.approval_id
     ):
@@ -41,11 +43,24 @@ def _was_never_relied_on(record: Record, review: Review) -> bool:
     )
 
 
+def _no_longer_holds(record: Record, undone: Review) -> bool:
+    """It lacks an approval now, or the undone one had taken back its reviewer's own dissent."""
+    own = [
+        review
+        for review in reviews_of(record)
+        if (review.reviewer_id, review.proposal.round) == (undone.reviewer_id, undone.proposal.round)
+        and not review.is_undone
+    ]
+    return any(map(is_open_dissent, last_words(own))) or not meets(undone.proposal, policy_of(record.oracle))
+
+
 def _unapprove(log: Log, record: Record, review: Review) -> None:
+    if record.pending_id is None:
+        record.round = review.proposal.round  # So that a dissent which this review had taken back stands again.
     if not _was_never_relied_on(record, review):
         make_stale(log, context_of(record.oracle), [record])
         return
-    record.approval, record.round = None, review.proposal.round
+    record.approval = None
     record.await_review(review.proposal)
     shelve(record)
     log.note("sent back to review", record.name)
@@ -59,7 +74,11 @@ def undo(member: Member, review: Review) -> Record:
         require(_why_not_undo(member, review, record))
         Undo.objects.create(review=review)
         log.note("undid a review of", record.name, review=review.pk)
-        if proposal.pk == record.approval_id and not meets(proposal, policy_of(member.oracle)):
+        if (
+            proposal.pk == record.approval_id
+            and review.verdict == Verdict.APPROVED
+            and _no_longer_holds(record, review)
+        ):
             _unapprove(log, record, review)
         untouched = proposal.pk == record.pending_id and not proposal.reviews.exclude(reviewer=member.user).exists()
         if review.completed and untouched and record.approval_id is None:

@@ -7,8 +7,10 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from oracle_review.oracles.access import Member, member_view
+from oracle_review.questions.holding import doubted_records
 from oracle_review.records import gate
 from oracle_review.records.footing import why_it_must_wait
+from oracle_review.records.impact import impact_of
 from oracle_review.records.models import CONTRACT, Action, Proposal, Record, Revision
 from oracle_review.records.presenting import Shown
 from oracle_review.records.reading import Context, context_of, contract_in, questioned_inputs, record_or_404
@@ -158,5 +160,10 @@ def _once_seen(member: Member, record: Record, proposal: Proposal, shown: Shown,
         "others": sorted({*given, *objections}, key=lambda review: review.pk),
         "missing": missing_grounds(proposal),
         "examples": examples_of(proposal, context),
+        "impact": impact_of(proposal),
+        "doubted": [Shown(each.shown, context) for each in doubted_records(member, record)]
+        if record.kind == "question"
+        else [],
+        "may_rule": record.is_disputed and not services.why_not_rule(member, record),
         "effects": proposal.waits_for.all() if proposal.action == Action.ANSWER else [],
     }

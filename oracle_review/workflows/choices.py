@@ -16,12 +16,14 @@ UNKNOWN, NONE = ":unknown", ":none"  # In a map of values.
 class ColumnChoice:
     """`holds` is field:NAME, unit:COLUMN, note, ignore or a special column; with no contract, input or output.
 
-    `type` and `unit` are for a field that is being proposed. `factors` and `round` are for a column of units.
+    From `type` to `may_be_unknown` are for a field that is being proposed, and `factors` and `round` for units.
     """
 
     holds: str = ""
     type: str = ""
     unit: str = ""
+    label: str = ""
+    may_be_unknown: bool = False
     values: dict[str, str] | None = None  # A cell that maps to nothing is not listed yet.
     factors: dict[str, dict[str, str]] = field(default_factory=dict)
     round: int | None = None

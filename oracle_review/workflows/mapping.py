@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from oracle_review.workflows.choices import FIELD, NONE, SIDES, UNIT, UNKNOWN, Choices, ColumnChoice
+from rules.canonical import present
 from rules.contract import values
 from rules.contract.fields import Field
 from rules.errors import InputError, quoted
@@ -159,7 +160,9 @@ class Mapping:
             if choice.holds in SIDES:
                 names[column] = guesses.name_from(column, names.values())
                 cells, output = self._read_as(column, choice.values), choice.holds == "output"
-                data = guesses.field_from(" ".join(column.split()), choice.type, choice.unit, cells, output=output)
+                label = " ".join((choice.label or column).split())
+                data = guesses.field_from(label, choice.type, choice.unit, cells, output=output)
+                data |= present(may_be_unknown=choice.may_be_unknown)
                 if choice.type == "choice" and not 0 < len(data.get("choices", [])) <= MAX_GUESSED_FROM:
                     raise InputError(f"the column {quoted(column)} has no values, or too many, for a list of choices")
                 sides[choice.holds][names[column]] = data

@@ -137,8 +137,13 @@ class ReadingForm(Form):
             "holds": (_select("Holds", self._holdings(column)), choice.holds)
         }
         if choice.holds in SIDES:
+            controls["label"] = (_text("Call it"), choice.label)
+            controls["label"][0].widget.attrs["placeholder"] = name
             controls["type"] = (_select("Type", _TYPES), choice.type)
             controls |= {"unit": (_text("Unit"), choice.unit)} if column["is_numeric"] else {}
+        if choice.holds == "output":
+            unknown = forms.BooleanField(label="The answer may be “unknown”", required=False)
+            controls["unknown"] = (unknown, choice.may_be_unknown)
         if (choice.field_name or choice.holds in SIDES) and column["listed"]:
             translate = forms.BooleanField(label="Translate its values", required=False)
             controls["translate"] = (translate, choice.values is not None)
@@ -179,6 +184,8 @@ class ReadingForm(Form):
             holds=said["holds"],
             type=said.get("type", row.choice.type),
             unit=said.get("unit", row.choice.unit),
+            label=said.get("label", row.choice.label),
+            may_be_unknown=said["holds"] == "output" and said.get("unknown", False),
             values=values if said.get("translate") else None,
             factors=factors,
             round=said.get("round"),

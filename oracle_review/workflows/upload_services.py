@@ -42,6 +42,10 @@ def uploads_of(user: User) -> QuerySet[Upload]:
     return Upload.objects.filter(uploader=user).select_related("job", "expiry", "oracle", "batch")
 
 
+def unfinished_uploads(member: Member) -> QuerySet[Upload]:
+    return uploads_of(member.user).filter(oracle=member.oracle).exclude(stage=Upload.Stage.DONE).order_by("-pk")
+
+
 def content_of(upload: Upload) -> bytes:
     content = UploadFile.objects.filter(upload=upload).values_list("content", flat=True).first()
     if content is None:

@@ -50,8 +50,7 @@ def choose_file(request: HttpRequest, member: Member) -> HttpResponse:
         with errors_into(form), within("file"):
             file = form.cleaned_data["file"]
             return redirect(services.receive_sheet(member, file.name, read_upload(file)))
-    unfinished = services.uploads_of(member.user).filter(oracle=member.oracle).exclude(stage=Upload.Stage.DONE)
-    context = {"form": form, "has_contract": has_contract, "unfinished": unfinished.order_by("-pk")}
+    context = {"form": form, "has_contract": has_contract, "unfinished": services.unfinished_uploads(member)}
     return form_page(request, "workflows/import.html", context | {"kept_days": services.KEPT_DAYS})
 
 

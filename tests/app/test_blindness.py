@@ -8,6 +8,7 @@ from oracle_review.records.services import propose_record
 from oracle_review.releases.services import make_release
 from oracle_review.review import services as review
 from oracle_review.web.refusals import Refused
+from tests.support.imports import import_tickets
 from tests.support.routes import every_route
 from tests.support.team import browser_of, token_client
 
@@ -92,3 +93,23 @@ def test_a_reason_on_an_unanswered_case_is_shown_and_ends_blindness(approved):
     assert GIVEAWAYS[0] in browser_of(approved.second).get(approved.url("review", record.pk)).content.decode()
     review.approve(approved.second, record.pending, {}, {"decision": "include"})
     assert not approved.record(record.key).approval.reviews.get().blind
+
+
+def test_looking_at_a_case_with_the_same_inputs_ends_blindness(tickets):
+    import_tickets(tickets.engineer, [1, 2, 4], given=lambda visit: {"visit": 1})
+    review.look(tickets.reviewer, tickets.record("visit-1"))
+    answers = [(tickets.reviewer, "visit-2"), (tickets.second, "visit-2"), (tickets.second, "visit-4")]
+    assert [review.answer(who, tickets.pending(key), {"price": "full"}).blind for who, key in answers] == [
+        False,
+        True,
+        True,
+    ]
+
+
+def test_reading_a_colleagues_doubt_about_an_unanswered_case_ends_blindness(tickets):
+    record = propose_record(tickets.engineer, {"kind": "case", "given": {"visit": 3}})
+    review.cannot_tell(tickets.reviewer, record.pending, "I would say free, but is it?", [])
+    browser_of(tickets.second).get(record.get_absolute_url())
+    assert not review.approve(
+        tickets.second, record.pending, {"because": "So.", "basis": "local"}, {"price": "free"}
+    ).blind

@@ -19,6 +19,7 @@ from oracle_review.questions.listing import entries_of
 from oracle_review.records import services as records
 from oracle_review.records.footing import why_it_must_wait
 from oracle_review.review import services as review
+from oracle_review.review.queue import waiting_for
 from oracle_review.web.refusals import Refused
 from rules.errors import InputError
 from tests.support.team import Team, browser_of
@@ -28,7 +29,7 @@ YESTERDAY = timezone.localdate() - timedelta(days=1)
 
 
 def entry(team, key):
-    return entries_of(team.oracle, team.record(key))[0]
+    return entries_of(team.lead, team.record(key))[0]
 
 
 def heard_by(member):
@@ -46,7 +47,29 @@ def test_a_question_names_the_inputs_and_records_that_it_holds_up(team):
         ("the meaning of Qualifying medication", {"diagnosis-not-needed", "diagnosis-alone", "all-evidence", "inside"}),
         ("", {"all-evidence"}),
     ]
-    assert "How recent?" in browser_of(team.second).get(team.record("all-evidence").get_absolute_url()).content.decode()
+    assert "How recent?" in browser_of(team.viewer).get(team.record("all-evidence").get_absolute_url()).content.decode()
+
+
+def test_a_question_asked_after_seeing_an_answer_is_not_tied_to_its_case_for_those_still_blind(team):
+    team.approve(":contract")
+    case = team.record("all-evidence")
+    review.answer(team.second, case.pending, {"decision": "exclude"})
+    question = review.cannot_tell(team.second, case.pending, "Why does the key say include?", []).question
+
+    def ties(member):
+        client = browser_of(member)
+        pages = [
+            client.get(url, follow=True).content.decode()
+            for url in (question.get_absolute_url(), team.url("review", question.pk))
+        ]
+        return [
+            "all-evidence" in pages[0],
+            "could not tell, and asked" in client.get(case.get_absolute_url()).content.decode(),
+        ], pages[1]
+
+    (tied, _), (hidden, reviewing) = ties(team.engineer), ties(team.third)
+    assert (tied, hidden) == ([True, True], [False, False])
+    assert "The case that it was asked of" not in reviewing
 
 
 def test_dashboards_put_overdue_ones_first_and_show_only_ones_own_oracles(approved):
@@ -74,7 +97,7 @@ def test_only_someone_who_can_act_on_it_owns_a_question(approved):
 def test_the_chart_counts_what_opened_and_closed(approved):
     questions.propose_answer(approved.lead, approved.record(MEANING), "It does not matter.", unspecified=True)
     approved.approve(MEANING)
-    entries = entries_of(approved.oracle)
+    entries = entries_of(approved.lead)
     entries[1].opened -= timedelta(days=30)
     chart = chart_of(entries)
     busy = [(period.opened, period.closed, period.open) for period in chart.periods if period.opened or period.closed]
@@ -89,12 +112,24 @@ def test_a_question_closes_only_with_an_outcome_that_has_been_reviewed(approved)
     assert client.post(url, clarified).status_code == 302
     assert "rests on the contract" in why_it_must_wait(approved.pending(MEANING))
     records.retract(approved.lead, approved.record(":contract"))
+    approved.approve(approved.edit_field("medication", meaning="Something else.").key)
     assert "rests on the contract" in why_it_must_wait(approved.pending(MEANING))
     records.retract(approved.lead, approved.record(MEANING))
     client.post(url, clarified)
     approved.approve(":contract", MEANING)
     assert (approved.record(MEANING).state, approved.record("all-evidence").state) == ("answered", "stale")
     assert "A clarified meaning" in client.get(approved.url("questions")).content.decode()
+
+
+def test_a_case_comes_back_to_its_doubter_when_the_question_closes(team):
+    team.approve(":contract")
+    cited = [{"source": "protocol", "quote": "No kind needs the support of another."}]
+    question = review.cannot_tell(team.reviewer, team.pending("all-evidence"), "How recent?", cited).question
+    team.approve(question.key, by=team.second)
+    assert team.record("all-evidence") not in waiting_for(team.reviewer)
+    questions.propose_answer(team.engineer, team.record(question.key), "Any time.", unspecified=True)
+    team.approve(question.key, by=team.second)
+    assert waiting_for(team.reviewer).get(key="all-evidence").state == "proposed"
 
 
 def test_the_inbox_tells_those_concerned_and_never_what_was_said(team):

@@ -140,3 +140,17 @@ def test_agreement_counts_first_blind_answers_and_gives_the_raw_figure_first(tic
 def test_kappa_says_when_it_is_undefined_or_misleads():
     assert kappa([("no", "no")] * 9).startswith("Undefined")
     assert kappa([("no", "no")] * 99 + [("no", "yes")]).startswith("0.00, but nearly all answers are the same")
+
+
+def test_two_answers_that_a_loose_case_allows_are_still_two_answers(tickets):
+    review.change_policy(tickets.lead, Policy(approvals=2))
+    import_tickets(tickets.engineer, [1], expect=lambda visit: {"price": {"one_of": ["free", "full"]}})
+    for member, price in ((tickets.reviewer, "free"), (tickets.second, "full")):
+        review.answer(member, tickets.pending("visit-1"), {"price": price})
+    assert agreement_in(tickets.oracle)[0][0].agreed == 0
+
+
+def test_a_search_ignores_the_case_of_accented_letters(tickets):
+    tickets.approve(tickets.edit_field("visit", label="Évaluation").key)
+    import_tickets(tickets.engineer, [1])
+    assert len(browser_of(tickets.viewer).get(tickets.url("records"), {"words": "évaluation"}).context["page"]) == 1

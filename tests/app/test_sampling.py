@@ -179,3 +179,36 @@ def test_a_stricter_policy_makes_it_stale_or_stops_it_midway(tickets, batch):
     execute(Sample.objects.get(batch=other).job_id, sampling.approve_rest)
     assert tickets.oracle.records.filter(stale=True).count() == 30
     assert (status(other), tickets.oracle.records.filter(batch=other, approval=None).count()) == ("stopped", 10)
+
+
+def test_a_drawn_case_that_later_proves_wrong_voids_the_bound(tickets, batch):
+    approve_by_sample(tickets.reviewer, batch)
+    reworded, wrong, *_ = drawn_from(batch)
+    tickets.approve(tickets.edit(reworded.key, because="Reworded.").key)
+    assert status(batch) == "approved"
+    tickets.approve(records.propose_ending(tickets.engineer, wrong, "suspend", "It is wrong.").key)
+    assert (status(batch), tickets.oracle.records.filter(stale=True).count()) == ("void", 30)
+    assert "no longer holds" in browser_of(tickets.viewer).get(batch.get_absolute_url()).content.decode()
+
+
+def test_a_dissent_on_a_case_that_was_not_drawn_stops_it_too(tickets, batch):
+    sampling.draw(tickets.reviewer, batch)
+    held = tickets.edit(tickets.oracle.records.filter(sampling="held").first().key, because="Reworded.")
+    review.dissent(tickets.second, held.pending, "rejected", "It is wrong.")
+    assert status(batch) == "stopped"
+
+
+def test_retracting_a_faulted_case_gives_no_draw_but_a_slip_is_forgiven(tickets, batch):
+    review.answer(tickets.second, tickets.pending("visit-1"), {"price": "free"})
+    review.approve(tickets.second, tickets.pending("visit-1"))
+    assert sampling.why_not_draw(tickets.reviewer, sampling.Progress.of(batch)) == ""
+    review.answer(tickets.second, tickets.pending("visit-2"), {"price": "free"})
+    records.retract(tickets.engineer, tickets.record("visit-2"))
+    assert "has disagreed" in sampling.why_not_draw(tickets.reviewer, sampling.Progress.of(batch))
+
+
+@pytest.mark.parametrize("policy", [Policy(), Policy(sample=20)])
+def test_a_sample_that_the_policy_no_longer_allows_lets_its_cases_go(tickets, batch, policy):
+    sampling.draw(tickets.reviewer, batch)
+    review.change_policy(tickets.lead, policy)
+    assert (status(batch), waiting_for(tickets.reviewer).count()) == ("stopped", 40)

@@ -91,8 +91,33 @@ def test_the_button_undoes_a_differing_answer_and_is_not_offered_for_what_is_fin
     def post(record, **fields):
         return client.post(team.url("review", record.pk), {"proposal": record.pending_id} | fields, follow=True)
 
-    assert "Undo my last" not in post(team.record(":contract"), do="approve").content.decode()
+    assert 'form="undo"' not in post(team.record(":contract"), do="approve").content.decode()
     last = post(case, **{"expect-decision": '"exclude"'}).context["desk"].last_id
+    explained = post(case, do="change", reason="It is not enough.").context["desk"].last_id
+    assert client.post(team.url("undo"), {"review": explained}, follow=True).context["desk"].last_id == last
     assert team.record(case.key).state == "disputed"
     assert client.post(team.url("undo"), {"review": last}).url == team.url("review", case.pk)
     assert team.record(case.key).state == "proposed"
+
+
+@pytest.mark.parametrize("reworded", [False, True])
+@pytest.mark.parametrize("relied_on", [False, True])
+def test_undoing_a_slip_brings_its_dissent_back(tickets, case, reworded, relied_on):
+    review.answer(tickets.reviewer, case.pending, {"price": "free"})
+    if reworded:
+        tickets.edit(CASE, because="Reworded.")
+    tickets.approve(CASE, by=tickets.second)
+    slip = review.approve(tickets.reviewer, tickets.pending(CASE))
+    if relied_on:
+        make_release(tickets.lead, "")
+    record = undo(tickets.reviewer, slip)
+    assert (record.state, record.is_disputed) == ("stale" if relied_on else "disputed", True)
+
+
+def test_a_first_answer_that_a_colleague_has_reviewed_is_corrected_not_undone(tickets, case):
+    review.change_policy(tickets.lead, Policy(approvals=2))
+    record = propose_record(tickets.engineer, {"kind": "case", "given": {"visit": 9}})
+    first = review.approve(tickets.reviewer, record.pending, {"because": "So.", "basis": "local"}, {"price": "full"})
+    review.answer(tickets.second, tickets.pending(record.key), {"price": "free"})
+    with pytest.raises(Refused, match="Propose a correction"):
+        undo(tickets.reviewer, first)

@@ -336,3 +336,9 @@ def test_other_peoples_tables_propose_their_contracts(db, file, new, bad_rows, t
     report = founder((SHARED / "data" / file).read_bytes(), "table.xlsx").report
     fields = report["proposed"]["inputs"] + report["proposed"]["outputs"]
     assert (report["new"], report["bad_rows"], [field["type"] for field in fields]) == (new, bad_rows, types.split())
+
+
+def test_a_proposed_output_can_be_renamed_and_may_be_unknown(db):
+    importer = founder("age,answer_v1\n40,1\n70,2\n", "scores.csv")
+    [output] = importer.check(c1_label="Score", c1_unknown="on").context["report"]["proposed"]["outputs"]
+    assert (output["name"], output["label"], output["may_be_unknown"]) == ("answer_v1", "Score", True)

@@ -26,6 +26,16 @@ def team(serve, visit):
     return gather
 
 
+def send_after_the_sign_in_expires(reviewer, button):
+    reviewer.page.context.clear_cookies(name="sessionid")
+    reviewer.click(button)
+    reviewer.sees("Your sign-in had expired")
+    reviewer.picture("sign-in-expired")
+    reviewer.fill({"Username": "reviewer", "Password": PASSWORD})
+    reviewer.click("Sign in")
+    reviewer.sees("was not saved. It is still here")
+
+
 def test_a_household_by_keyboard_with_a_draft_a_slip_an_undo_and_a_question(team):
     lead, reviewer = team(zip_of(HOUSEHOLD.parent, "household"))
     page, keys = reviewer.page, reviewer.page.keyboard
@@ -36,6 +46,7 @@ def test_a_household_by_keyboard_with_a_draft_a_slip_an_undo_and_a_question(team
     reviewer.picture("household-contract")
     reviewer.press("a")
     reviewer.sees("2 March 2008", "24 December 2025")
+    expect(page.get_by_label("Grant", exact=True)).to_be_focused()
     assert page.locator("#review input:checked").count() == 0
     keys.type("1.5")
     keys.press("Escape")
@@ -44,33 +55,32 @@ def test_a_household_by_keyboard_with_a_draft_a_slip_an_undo_and_a_question(team
 
     page.reload()
     reviewer.sees("Your draft is restored")
-    page.context.clear_cookies(name="sessionid")
-    reviewer.click("Save my answer")
-    reviewer.sees("Your sign-in had expired")
-    reviewer.picture("sign-in-expired")
-    reviewer.fill({"Username": "reviewer", "Password": PASSWORD})
-    reviewer.click("Sign in")
-    reviewer.sees("was not saved. It is still here")
+    send_after_the_sign_in_expires(reviewer, "Save my answer")
     expect(page.get_by_label("Grant", exact=True)).to_have_value("1.5")
     page.get_by_label("Grant", exact=True).focus()
     reviewer.press("Enter")
     reviewer.sees("Worked steps", "125.05 EUR", "✕ 1.50 EUR", "✓ Yes")
     reviewer.picture("household-differs")
+    reviewer.fill({"What is wrong, or unclear?": "Typed with care."})
+    send_after_the_sign_in_expires(reviewer, "Send: it needs a change")
+    expect(page.get_by_label("What is wrong, or unclear?")).to_have_value("Typed with care.")
     reviewer.click("I slipped")
-    reviewer.sees("Saved: you approved two-children")
+    expect(page.get_by_label("Grant", exact=True)).to_be_focused()
     keys.press("Escape")
     reviewer.press("u")
     reviewer.sees("Undone", "114.95 EUR")
     reviewer.click("I slipped")
 
-    keys.press("Escape")
+    expect(page.get_by_label("Grant", exact=True)).to_be_focused()
     keys.press("q")
     keys.type("Is a missing income nil?")
     reviewer.select_in_source("less one tenth")
     reviewer.picture("household-cannot-tell")
     page.reload()
     expect(page.locator(".chips q")).to_have_text("less one tenth")
-    reviewer.click("Raise it as a question")
+    page.get_by_label("Or paste a quote").focus()
+    reviewer.press("Enter")
+    reviewer.sees("your question is raised")
     reviewer.sees("add to Household", "It says nothing about")
     reviewer.picture("household-relation")
     reviewer.press("s")

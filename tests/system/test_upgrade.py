@@ -17,6 +17,8 @@ from oracle_review.questions.listing import entries_of
 from oracle_review.records.importing import compare
 from oracle_review.records.reading import context_of
 from oracle_review.review import services
+from oracle_review.review.models import Review
+from oracle_review.review.undoing import undo
 from oracle_review.review.queue import waiting_for
 from rules.oracle.files import Zip
 from rules.oracle.opening import read_oracle
@@ -36,11 +38,13 @@ for oracle in (cohort, household):
 
 print(*(record.state for record in cohort.records.order_by("pk")))
 print(*sorted(record.key for record in waiting_for(member_of(second, cohort.pk))))
-print(*(record.key for record in entries_of(cohort)[-1].held_up.records))
+print(*(record.key for record in entries_of(member_of(second, cohort.pk))[-1].held_up.records))
 print(read_oracle(Zip(bytes(cohort.releases.get().content)))[0].hash)
 context, member = context_of(household), member_of(second, household.pk)
 case = context.read(household.records.get(key="one-child").shown)
 print(compare(member, context.rulebook, [type(case)(**vars(case) | {"id": "again"})])[0].record.key)
+undone = Review.objects.get(proposal__record__key="exclusion-overrides")
+print(undo(member_of(undone.reviewer, cohort.pk), undone).state)
 services.approve(member, household.records.get(key="rates").pending)
 assert_shelves_are_true()
 """
@@ -69,4 +73,5 @@ def test_the_first_released_database_opens_whole(tmp_path):
         "diagnosis-not-needed",
         "sha256:a0348bfd07fe14395de3c9ac4aee2242a13cd9ec14ec0cdebc06ada8c4b1d9fa",
         "one-child",
+        "stale",
     ]

@@ -17,6 +17,11 @@ class Migration(migrations.Migration):
     operations = [
         migrations.AddField(
             model_name="proposal",
+            name="clarifies",
+            field=models.CharField(default="", max_length=100),
+        ),
+        migrations.AddField(
+            model_name="proposal",
             name="outcome",
             field=models.CharField(
                 choices=[
@@ -102,6 +107,7 @@ class Migration(migrations.Migration):
                             ("accepted", "Accepted"),
                             ("approved", "Approved"),
                             ("stopped", "Stopped"),
+                            ("void", "Void"),
                         ],
                         default="open",
                         max_length=10,

@@ -7,6 +7,7 @@ from collections import Counter
 from django.db import migrations
 from django.db.models import Max, OuterRef, Subquery
 from django.db.models.functions import Coalesce, Greatest
+from django.utils import timezone
 
 BATCH = 500
 
@@ -69,6 +70,11 @@ def note_inputs(apps, schema_editor) -> None:
     Revision.objects.bulk_update(noted, ["inputs"], BATCH)
 
 
+def note_reliance(apps, schema_editor) -> None:
+    """A run or release may have relied on any approval so far, so undoing one must not take its record out of force."""
+    apps.get_model("oracles", "Oracle").objects.update(frozen=timezone.now())
+
+
 class Migration(migrations.Migration):
-    dependencies = [("records", "0002_batches_and_shelves"), ("review", "0001_initial")]
-    operations = [migrations.RunPython(shelve), migrations.RunPython(note_inputs)]
+    dependencies = [("records", "0002_batches_and_shelves"), ("review", "0001_initial"), ("oracles", "0002_stamp")]
+    operations = [migrations.RunPython(shelve), migrations.RunPython(note_inputs), migrations.RunPython(note_reliance)]
