@@ -85,8 +85,10 @@ class Reviewer:
         visit = int(re.findall(r'class="pill value info">(\d+)<', self.page)[0])
         sent = {"proposal": re.findall(r'name="proposal" value="(\d+)"', self.page)[0]}
         answer = {"expect-price": '"full"' if visit % 3 else '"free"'}
+        started = time.perf_counter()
         _, matched = self.timed("Saving a blind answer and getting its passage", self.path, sent | answer)
         self.path, self.page = self.timed("Approving and getting the next case", self.path, sent | {"do": "approve"})
+        self.times["Both together"].append(time.perf_counter() - started)
         if "matches" not in matched or f"you approved visit-{visit}." not in self.page:
             raise RuntimeError(f"visit-{visit} was not approved")
 

@@ -68,9 +68,8 @@ class Queue:
         waiting = [
             shelf for shelf in (shelves_of(member.oracle) if shelves is None else shelves) if shelf.label.waiting
         ]
-        if batches := {
-            shelf.label.batch for shelf in waiting if shelf.label.sampling in (Sampling.DRAWN, Sampling.HELD)
-        }:
+        batches = {shelf.label.batch for shelf in waiting if shelf.label.sampling in (Sampling.DRAWN, Sampling.HELD)}
+        if batches and self.policy.sample:  # A policy that allows none has stopped them all.
             live = Sample.objects.filter(batch__in=batches, status__in=Sample.LIVE)
             self.sampled = set(live.values_list("batch", flat=True))
         self.shelves = sorted((shelf for shelf in waiting if self._is_theirs(shelf.label)), key=self._rank)
