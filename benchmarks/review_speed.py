@@ -58,6 +58,7 @@ class Reviewer:
         self.connection = http.client.HTTPConnection(urlsplit(server.url).netloc)
         self.times: dict[str, list[float]] = defaultdict(list)
         self.path, self.page = self.ask(base + "review/")
+        self.connection.close()  # It would lie idle while the other database is filled. The next request opens another.
 
     def ask(self, path: str, fields: dict[str, str] | None = None) -> tuple[str, str]:
         headers = {

@@ -83,10 +83,10 @@ def is_unanswered(proposal: Proposal) -> bool:
     return proposal.record.kind == "case" and not proposal.revision.has_answer
 
 
-def settle(log: Log, record: Record) -> None:
-    """`record` must have been read since it was last saved."""
+def settle(log: Log, record: Record, reviews: list[Review] | None = None) -> None:
+    """`record` must have been read since it was last saved. Pass all its `reviews` if they are at hand."""
     proposal, was = record.pending, label_of(record)
-    standing = standing_among(record, reviews_of(record))
+    standing = standing_among(record, reviews or reviews_of(record))
     if proposal and not any(map(is_open_dissent, standing)) and _is_ready(proposal, standing):
         log.note(
             ENDINGS.get(proposal.action, "put in force"),

@@ -84,7 +84,8 @@ class _Sitting:
         if verdict in DISSENTS and record.batch_id and record.kind == "case":
             stop_sample(self.log, record.batch_id, f"{member.user.username} disagreed with {record.key}.")
         if verdict != Verdict.MATCHED:
-            settle(self.log, record)
+            Review.undo.related.set_cached_value(review, None)  # It is new, so there is no need to ask.
+            settle(self.log, record, [*self.reviews, review])
         if record.is_disputed and not was_disputed:
             leads = member.oracle.grants.filter(role=Role.LEAD).values_list("user", flat=True)
             notify(member, [*self.proposal.writer_ids, *leads], f"disputes {record.name}", record.get_absolute_url())
