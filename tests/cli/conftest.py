@@ -7,7 +7,9 @@ from oracle_review.cli.main import main
 
 
 @pytest.fixture
-def command(capsys):
+def command(capsys, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "120")
+
     def run(*arguments):
         status = main([str(argument) for argument in arguments])
         out, err = capsys.readouterr()
