@@ -29,7 +29,7 @@ def found_oracle(user: User, slug: str, title: str, roles: Collection[str]) -> M
 
 
 def stamp_of(oracle: Oracle) -> object:
-    """As it is now. Every page asks several times, and the ORM would cost ten times as much."""
+    """As it is now. Every page asks several times, so it spares the ORM's work of building a query."""
     with connection.cursor() as cursor:
         key = Oracle._meta.pk.get_db_prep_value(oracle.pk, connection)
         cursor.execute("SELECT stamp FROM oracles_oracle WHERE id = %s", [key])

@@ -8,7 +8,7 @@ from oracle_review.oracles.access import Member
 from oracle_review.questions.services import possible_owners
 from oracle_review.records.models import LIVE, Record
 from oracle_review.records.reading import listed
-from oracle_review.web.pages import Form, text_area
+from oracle_review.web.pages import Form, posted_id, text_area
 from rules.errors import InputError, quoted, shorten
 from rules.oracle.contract import Contract
 
@@ -45,7 +45,7 @@ class AnswerForm(Form):
     def __init__(self, *args: Any, member: Member, contract: Contract, **options: Any) -> None:
         super().__init__(*args, **options)
         self.usable = listed(member.oracle).exclude(kind="question").filter(LIVE)
-        ticked = [pk for pk in self["records"].value() or [] if pk.isdecimal() and len(pk) < 18]
+        ticked = list(map(posted_id, self["records"].value() or []))
         offered = {*self.usable.order_by("-pk")[:RECORDS_OFFERED], *self.usable.filter(pk__in=ticked)}
         self.fields["records"].choices = [  # type: ignore[attr-defined]
             (record.pk, f"{record.key}: {shorten(record.shown.summary, 110)}")

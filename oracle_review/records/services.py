@@ -150,7 +150,7 @@ def propose_contract(
 
 
 def loosens(old: Policy, new: Policy) -> bool:
-    samples_less = new.sample > 0 and not 0 < old.sample <= new.sample
+    samples_less = new.sample > 0 and not old.allows_sample(new.sample)
     return new.approvals < old.approvals or new.team_of_one > old.team_of_one or new.blind < old.blind or samples_less
 
 

@@ -112,7 +112,7 @@ def shelve(*records: Record) -> None:
         rows.append([*(getattr(record, column) for column in _SAVED), stored(now), record.pk, stored(record.changed)])
         record.changed = now
     with connection.cursor() as cursor:
-        cursor.executemany(_UPDATE, rows)  # `bulk_update` takes twenty times as long.
+        cursor.executemany(_UPDATE, rows)  # `bulk_update` cannot check each row's `changed`.
         if rows and cursor.rowcount != len(rows):
             raise RuntimeError("A record was saved from a copy that is out of date")
     _resize(moves)

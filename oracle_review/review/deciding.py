@@ -160,7 +160,7 @@ def meets(proposal: Proposal, policy: Policy) -> bool:
 
 
 def sample_meets(sample: Sample, policy: Policy) -> bool:
-    return 0 < policy.sample <= sample.drawn and policy.approvals <= sample.approvals
+    return policy.allows_sample(sample.drawn) and policy.approvals <= sample.approvals
 
 
 def _is_ready(proposal: Proposal, standing: list[Review]) -> bool:
@@ -173,7 +173,7 @@ def apply_policy(log: Log, oracle: Oracle) -> None:
     """After the policy has changed, so that a release never states one that its records did not meet."""
     policy = policy_of(oracle)
     for sample in Sample.objects.filter(batch__oracle=oracle, status=Sample.Status.OPEN):
-        if not 0 < policy.sample <= sample.drawn:
+        if not policy.allows_sample(sample.drawn):
             stop_sample(log, sample.batch_id, "The policy no longer allows a sample of its size.")
     sound = [sample.batch_id for sample in Sample.objects.filter(batch__oracle=oracle) if sample_meets(sample, policy)]
     doubtful = in_force(oracle).filter(stale=False).exclude(sampling=Sampling.APPROVED, batch__in=sound)

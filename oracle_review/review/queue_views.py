@@ -11,7 +11,7 @@ from oracle_review.records.reading import policy_of
 from oracle_review.records.shelves import Shelved, how_many, shelves_of
 from oracle_review.review import desks
 from oracle_review.review.agreement import agreement_in
-from oracle_review.review.queue import Queue, waiting_for
+from oracle_review.review.queue import Queue
 from oracle_review.review.sampling import Progress, why_not_accept, why_not_draw
 from oracle_review.review.services import why_not_rule
 from oracle_review.web.pages import once, posted_id
@@ -51,7 +51,7 @@ def desk(request: HttpRequest, member: Member) -> HttpResponse:
         "desk": own,
         "policy": policy_of(member.oracle),
         "workload": desks.workload_of(member, shelves, own),
-        "skipped": waiting_for(member).filter(pk__in=own.skipped).count() if own.skipped else 0,
+        "skipped": queue.records().filter(pk__in=own.skipped).count() if own.skipped else 0,
         "has_next": queue.first(own.skipped, desks.with_colleagues(member)),
         "has_any": queue.first(),
         "imports": imports,

@@ -129,7 +129,7 @@ def why_not_accept(member: Member, progress: Progress) -> str:
         return "It has no open sample."
     if progress.passed < sample.drawn:
         return f"{sample.drawn - progress.passed:,} of the drawn cases have yet to be answered and approved."
-    if not 0 < policy.sample <= sample.drawn:
+    if not policy.allows_sample(sample.drawn):
         return "The policy no longer allows a sample of this size."
     if member.user.pk == progress.batch.uploader_id:
         return "You uploaded it, so another reviewer must approve it."

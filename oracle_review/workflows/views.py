@@ -5,13 +5,13 @@ from typing import Any
 
 from django import forms
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django_htmx.http import HttpResponseClientRefresh
 
 from oracle_review.accounts.views import signed_in
 from oracle_review.oracles.models import Oracle
-from oracle_review.web.pages import Form, errors_into, form_page, read_upload
+from oracle_review.web.pages import Form, errors_into, form_page, posted_id, read_upload
 from oracle_review.workflows import services, upload_services
 from oracle_review.workflows.models import Upload
 from oracle_review.workflows.upload_jobs import folder_outcome
@@ -80,9 +80,7 @@ def _create(request: HttpRequest, form: OracleForm) -> HttpResponse:
 
 
 def _folder_progress(request: HttpRequest, number: str) -> HttpResponse:
-    if not (number.isascii() and number.isdigit() and len(number) < 18):
-        raise Http404
-    upload = get_object_or_404(upload_services.uploads_of(signed_in(request)), pk=number, is_folder=True)
+    upload = get_object_or_404(upload_services.uploads_of(signed_in(request)), pk=posted_id(number), is_folder=True)
     if getattr(request, "htmx", False):
         if not upload.is_busy:
             return HttpResponseClientRefresh()

@@ -24,6 +24,9 @@ class Policy:
     blind: bool = True
     sample: int = 0  # How many of an import's cases must be answered blind to approve it whole; 0 forbids that.
 
+    def allows_sample(self, drawn: int) -> bool:
+        return 0 < self.sample <= drawn
+
     def words(self) -> str:
         people = "the writer's own counts (team of one)" if self.team_of_one else "never by the record's writer"
         answering = "cases are answered blind" if self.blind else "reviewers see the expected answer"
