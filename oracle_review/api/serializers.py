@@ -3,7 +3,6 @@ from typing import Any
 from django.urls import reverse
 from rest_framework import serializers
 
-from oracle_review.candidates.models import Candidate
 from oracle_review.jobs.models import Job
 from oracle_review.oracles.models import Oracle
 from oracle_review.records.models import CONTRACT, Record, Sampling
@@ -53,21 +52,6 @@ class RecordSerializer(serializers.Serializer):
     def get_content(self, record: Record) -> dict[str, Any]:
         data = record.shown.data
         return {key: data[key] for key in _SHOWN_WHILE_BLIND if key in data} if self.get_hidden(record) else data
-
-
-class CandidateSerializer(serializers.Serializer):
-    name = serializers.CharField()
-    version = serializers.SerializerMethodField()
-
-    def get_version(self, candidate: Candidate) -> int:
-        return candidate.latest_version().number
-
-
-class SubmissionSerializer(serializers.Serializer):
-    file = serializers.FileField()
-    function = serializers.CharField(max_length=200)
-    name = serializers.CharField(max_length=200, required=False, default="", allow_blank=True)
-    seed = serializers.IntegerField(min_value=0, max_value=2**53, default=0)
 
 
 class RunSerializer(serializers.Serializer):

@@ -1,7 +1,7 @@
 from django.urls import path
 from drf_spectacular.views import SpectacularAPIView
 
-from oracle_review.api import views
+from oracle_review.api import candidates, views
 from oracle_review.api.description import description
 
 _ORACLE = "oracles/<uuid:oracle_id>/"
@@ -13,7 +13,7 @@ urlpatterns = [
     path(_ORACLE, views.OneOracle.as_view(), name="api-oracle"),
     path(_ORACLE + "records/", views.Records.as_view(), name="api-records"),
     path(_ORACLE + "records/<path:id>/", views.OneRecord.as_view(), name="api-record"),
-    path(_ORACLE + "candidates/", views.Candidates.as_view(), name="api-candidates"),
+    path(_ORACLE + "candidates/", candidates.Candidates.as_view(), name="api-candidates"),
     path(_ORACLE + "runs/", views.Runs.as_view(), name="api-runs"),
     path(_ORACLE + "runs/<int:number>/", views.OneRun.as_view(), name="api-run"),
     path(_ORACLE + "releases/", views.Releases.as_view(), name="api-releases"),

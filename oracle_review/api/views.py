@@ -1,18 +1,14 @@
 from functools import cached_property
 from typing import Any
 
-from django.db import transaction
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from drf_spectacular.utils import OpenApiParameter, OpenApiTypes, extend_schema
 from rest_framework import generics
-from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from oracle_review.accounts.models import Token
 from oracle_review.api import serializers
-from oracle_review.candidates.services import submit
 from oracle_review.oracles.access import Member, member_of, oracles_of
 from oracle_review.records import gate
 from oracle_review.records.list_views import STATES, filtered
@@ -20,8 +16,8 @@ from oracle_review.records.reading import listed
 from oracle_review.records.record_forms import FORMS
 from oracle_review.releases.services import hand_over
 from oracle_review.releases.views import releases_of
-from oracle_review.runs.services import runs_of, start_run
-from oracle_review.web.pages import download, read_upload
+from oracle_review.runs.services import runs_of
+from oracle_review.web.pages import download
 from rules import shapes
 from rules.errors import within
 
@@ -85,28 +81,6 @@ class OneRecord(RecordsView, generics.RetrieveAPIView):
     """One record, by its id."""
 
     lookup_field, lookup_url_kwarg = "key", "id"
-
-
-class Candidates(TokenView, generics.ListAPIView):
-    """The oracle's candidates."""
-
-    serializer_class = serializers.CandidateSerializer
-    parser_classes = [MultiPartParser]
-
-    def get_queryset(self) -> QuerySet:
-        return self.member.oracle.candidates.order_by("name")
-
-    @extend_schema(request=serializers.SubmissionSerializer, responses={202: serializers.RunSerializer})
-    def post(self, request: Request, **route: Any) -> Response:
-        """Submit a candidate, and start a run against what is approved now. If it cannot run, nothing is stored."""
-        member, submission = self.member, serializers.SubmissionSerializer(data=request.data)
-        submission.is_valid(raise_exception=True)
-        sent = submission.validated_data
-        with transaction.atomic():
-            version = submit(member, sent["file"].name, read_upload(sent["file"]), sent["function"], sent["name"])
-            run = start_run(member, version, sent["seed"])
-        data = serializers.RunSerializer(run, context=self.get_serializer_context()).data
-        return Response(data, status=202, headers={"Location": data["url"]})
 
 
 class RunsView(TokenView):

@@ -1,5 +1,9 @@
 import re
-from pathlib import PurePosixPath
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path, PurePosixPath
 
 from django.conf import settings
 
@@ -8,7 +12,7 @@ from oracle_review.candidates.models import CodeDecision, Version
 from oracle_review.history.services import INSTALLATION, writing
 from oracle_review.oracles.access import Member
 from oracle_review.web.refusals import require
-from rules.candidates.candidate import check_kind
+from rules.candidates.candidate import Candidate, Options, check_kind, find_candidate
 from rules.canonical import sha256
 from rules.errors import InputError, quoted, within
 from rules.oracle.record_reader import read_id
@@ -60,6 +64,16 @@ def why_not_run(version: Version) -> str:
     if version.bundled or uploaded_code_may_run():
         return ""
     return "Uploaded code is not confined, so it runs only once this installation's operator allows it."
+
+
+@contextmanager
+def prepared(version: Version) -> Iterator[Candidate]:
+    """The version as the engine runs it, for as long as the block lasts."""
+    require(why_not_run(version))
+    with tempfile.TemporaryDirectory(prefix="run-") as folder:
+        Path(folder, version.filename).write_bytes(version.code)
+        found = find_candidate(f"{version.filename}:{version.function}", Options(), Path(folder))
+        yield replace(found, name=version.candidate.name)
 
 
 def why_not_decide(user: User) -> str:

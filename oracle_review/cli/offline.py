@@ -2,29 +2,38 @@
 
 import json
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any
 
+from oracle_review.cli.opening import add_oracle_arguments, open_with_warnings
 from oracle_review.cli.printing import print_oracle, print_report
+from oracle_review.cli.running import add_running_arguments, named_candidates
 from oracle_review.cli.terminal import Terminal
-from rules.candidates.candidate import Options, find_candidate
 from rules.checking.check import check as run_check
 from rules.checking.junit import junit_xml
 from rules.checking.report_data import oracle_to_data, report_to_data
 from rules.errors import InputError
-from rules.oracle.opening import Pin, open_oracle
-from rules.oracle.oracle import Oracle
-from rules.oracle.release import Release
+from rules.oracle.opening import Pin
 
 STATUS = {"pass": 0, "fail": 1, "incomplete": 3}
 
 
-def _open(path: Path) -> tuple[Oracle, Release | None]:
-    oracle, release = open_oracle(path)
-    for warning in oracle.warnings:
-        Terminal(sys.stderr).line(("warning: ", "yellow"), warning)
-    return oracle, release
+def show_arguments(command: ArgumentParser) -> None:
+    add_oracle_arguments(command)
+
+
+def check_arguments(command: ArgumentParser) -> None:
+    add_oracle_arguments(command)
+    command.add_argument("--draft", action="store_true", help="allow a draft, treating every record as in force")
+    command.add_argument("--junit", type=Path, metavar="FILE", help="also write a JUnit XML report")
+    command.add_argument("--seed", type=int, default=0, metavar="N", help="for generated inputs (default 0)")
+    pin = command.add_argument_group("pinning a release", "Without a pin, the best verdict is incomplete.")
+    pin.add_argument("--hash", default="", help="the oracle's hash")
+    pin.add_argument("--key", default="", help="the installation's public key; needs the next two")
+    pin.add_argument("--oracle-id", default="", metavar="ID", help="the oracle's identity")
+    pin.add_argument("--min-sequence", type=int, metavar="N", help="the oldest release to accept")
+    add_running_arguments(command)
 
 
 def _print_json(data: dict[str, Any]) -> None:
@@ -32,7 +41,7 @@ def _print_json(data: dict[str, Any]) -> None:
 
 
 def show(arguments: Namespace) -> int:
-    oracle, release = _open(arguments.oracle)
+    oracle, release = open_with_warnings(arguments.oracle)
     if arguments.json:
         _print_json(oracle_to_data(oracle, release))
     else:
@@ -42,19 +51,12 @@ def show(arguments: Namespace) -> int:
 
 def check(arguments: Namespace) -> int:
     pin = Pin(arguments.hash, arguments.key, arguments.oracle_id, arguments.min_sequence)
-    oracle, release = _open(arguments.oracle)
+    oracle, release = open_with_warnings(arguments.oracle)
     if release is None and not arguments.draft:
         raise InputError(
             "this is a draft, which nobody has approved; add --draft to check against it anyway", str(arguments.oracle)
         )
-    options = Options(
-        timeout=arguments.timeout,
-        load_timeout=max(Options.load_timeout, arguments.timeout),
-        memory_mb=arguments.memory,
-        refusals=tuple(arguments.refusal),
-        python=arguments.python,
-    )
-    candidates = [find_candidate(name, options) for name in arguments.candidates]
+    candidates = named_candidates(arguments, oracle)
     report = run_check(oracle, candidates, seed=arguments.seed, release=release, pin=pin)
     if arguments.junit:
         try:

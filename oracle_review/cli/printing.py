@@ -3,7 +3,6 @@
 from collections import Counter
 
 from oracle_review.cli.terminal import Terminal
-from rules.candidates.candidate import CONFINEMENT
 from rules.checking.check import CandidateResult, Report
 from rules.checking.explaining import claim_lines, expected, extent, finding_lines, grounds_lines
 from rules.checking.judging import RecordResult
@@ -152,7 +151,7 @@ def _print_grounds(out: Terminal, report: Report) -> None:
             if tally
         ]
     )
-    out.labelled([("run", f"Oracle Review {__version__}, seed {report.seed}. Each candidate ran in {CONFINEMENT}.")])
+    out.labelled([("run", f"Oracle Review {__version__}, seed {report.seed}"), ("confined", report.confinement)])
 
 
 def _print_open(out: Terminal, report: Report) -> None:

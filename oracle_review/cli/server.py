@@ -6,7 +6,7 @@ import socket
 import subprocess
 import sys
 import threading
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Any
@@ -18,6 +18,7 @@ from django.core.management import call_command
 from django.db import Error as DatabaseError
 from django.urls import reverse
 
+from oracle_review.cli.numbers import between
 from oracle_review.home import home
 from oracle_review.inbox.mail import mail_server
 from rules.errors import InputError
@@ -103,6 +104,16 @@ def _interrupt(*frame: Any) -> None:
     raise KeyboardInterrupt
 
 
+def serve_arguments(command: ArgumentParser) -> None:
+    command.add_argument("--demo", action="store_true", help="use a separate installation that holds an example")
+    command.add_argument(
+        "--port", type=between(int, 0, 65535), metavar="N", help="default 8000, or a free one if that is taken"
+    )
+    command.add_argument(
+        "--allow-uploaded-code", action="store_true", help="run uploaded candidates, which are not confined"
+    )
+
+
 def serve(arguments: Namespace) -> int:
     if arguments.demo:
         os.environ["ORACLE_REVIEW_HOME"] = str(home() / "demo")
@@ -138,6 +149,10 @@ def _stop_when_input_closes() -> None:
     os.kill(os.getpid(), signal.SIGTERM)
     threading.Event().wait(STOP_SECONDS)
     os._exit(1)  # A job that is cut short is taken up again when its lease ends.
+
+
+def worker_arguments(command: ArgumentParser) -> None:
+    """It takes its settings from the environment."""
 
 
 def worker(arguments: Namespace) -> int:

@@ -1,13 +1,10 @@
 import json
-import tempfile
 from collections import Counter
-from dataclasses import replace
-from pathlib import Path
 
 from django.db.models import Max, QuerySet
 
 from oracle_review.candidates.models import Version
-from oracle_review.candidates.services import why_not_run
+from oracle_review.candidates.services import prepared, why_not_run
 from oracle_review.history.services import writing
 from oracle_review.jobs.models import Job
 from oracle_review.jobs.services import Lease, enqueue
@@ -18,7 +15,6 @@ from oracle_review.releases.snapshots import take_snapshot, thaw
 from oracle_review.runs.findings import inputs_to_retry, track
 from oracle_review.runs.models import Result, Run
 from oracle_review.web.refusals import require
-from rules.candidates.candidate import Options, find_candidate
 from rules.checking.check import Report, check
 from rules.checking.report_data import report_to_data
 from rules.oracle.records import Question
@@ -67,13 +63,10 @@ def start_run(member: Member, version: Version, seed: int = 0) -> Run:
 def perform_run(lease: Lease) -> None:
     run = Run.objects.select_related("oracle", "snapshot", "version__candidate").get(job=lease.job)
     version, oracle = run.version, thaw(run.snapshot)
-    require(why_not_run(version))
-    with tempfile.TemporaryDirectory(prefix="run-") as folder:
-        Path(folder, version.filename).write_bytes(version.code)
-        candidate = find_candidate(f"{version.filename}:{version.function}", Options(), Path(folder))
+    with prepared(version) as candidate:
         report = check(
             oracle,
-            [replace(candidate, name=version.candidate.name)],
+            [candidate],
             seed=run.seed,
             standing=run.snapshot.standing,
             retry=inputs_to_retry(run, oracle),

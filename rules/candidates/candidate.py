@@ -20,6 +20,7 @@ class Options:
     memory_mb: int = 1024
     refusals: tuple[str, ...] = ()
     python: str = sys.executable
+    hidden: tuple[Path, ...] = ()  # Files and folders that it must not read, wherever they lie.
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,10 @@ class Candidate:
     hash: str
     command: tuple[str, ...]
     options: Options
+
+    def texts(self) -> dict[str, str]:
+        """Its source code by file name, where that can be had."""
+        return {self.path.name: self.path.read_text(errors="replace")}
 
 
 def _python(options: Options) -> tuple[str, ...]:

@@ -2,10 +2,9 @@
 
 import json
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
 
 from rules.candidates.answers import Answer, printable, read_answer
-from rules.candidates.candidate import Candidate
+from rules.candidates.candidate import CONFINEMENT, Candidate
 from rules.candidates.process import Died, Process, TimedOut
 from rules.oracle.contract import Contract
 
@@ -16,47 +15,57 @@ _REFUSALS = ("ValueError", "RangeError")
 Progress = Callable[[int, int], None]
 
 
-@dataclass
-class Transcript:
-    """`answers` is keyed by request, and lacks those that were never asked. `stopped` then says why."""
+class Session:
+    """One candidate, kept running between questions. Use it in a `with` block.
 
-    answers: dict[str, Answer] = field(default_factory=dict)
-    runtime: str = ""
-    load_error: str = ""
-    stopped: str = ""
+    Once it has failed to load, or hung or crashed too often, it is asked nothing more, and `load_error` or `stopped`
+    says why.
+    """
+
+    def __init__(self, candidate: Candidate, contract: Contract) -> None:
+        self.candidate, self.contract = candidate, contract
+        self.runtime = self.load_error = self.stopped = ""
+        self.confinement = CONFINEMENT
+        self.timeouts = self.crashes = 0
+        self._process: Process | None = None
+
+    def __enter__(self) -> "Session":
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self._close()
+
+    def _close(self) -> None:
+        if self._process:
+            self._process.close()
+        self._process = None
+
+    def ask(self, requests: Sequence[str], progress: Progress | None = None) -> list[Answer]:
+        """The answers in order. The list ends early where the session has stopped."""
+        answers: list[Answer] = []
+        while not self.load_error and not self.stopped:
+            if self._process is None:
+                self._process = Process(self.candidate)
+                if not _load(self._process, self.candidate, self.contract, self):
+                    break
+            try:
+                _ask_the_rest(self._process, self.candidate, self.contract, requests, answers, progress)
+                break
+            except TimedOut:
+                self.timeouts += 1
+                answers.append(Answer("timeout", message=f"no answer within {self.candidate.options.timeout:g} s"))
+            except Died as death:
+                self.crashes += 1
+                answers.append(Answer("error", message=str(death)))
+            self._close()
+            if self.timeouts >= MAX_TIMEOUTS:
+                self.stopped = f"{self.timeouts} time-outs"
+            elif self.crashes >= MAX_CRASHES:
+                self.stopped = f"{self.crashes} crashes"
+        return answers
 
 
-def ask(
-    candidate: Candidate, contract: Contract, requests: Sequence[str], progress: Progress | None = None
-) -> Transcript:
-    """`requests` must hold no repeats."""
-    transcript, timeouts, crashes = Transcript(), 0, 0
-    answers = transcript.answers
-    while True:
-        process = Process(candidate)
-        try:
-            if not _load(process, candidate, contract, transcript):
-                return transcript
-            _ask_the_rest(process, candidate, contract, requests, answers, progress)
-            return transcript
-        except TimedOut:
-            timeouts += 1
-            failure = Answer("timeout", message=f"no answer within {candidate.options.timeout:g} s")
-        except Died as death:
-            crashes += 1
-            failure = Answer("error", message=str(death))
-        finally:
-            process.close()
-        answers[requests[len(answers)]] = failure
-        if len(answers) == len(requests):
-            return transcript
-        if timeouts == MAX_TIMEOUTS or crashes == MAX_CRASHES:
-            cause = f"{timeouts} time-outs" if timeouts == MAX_TIMEOUTS else f"{crashes} crashes"
-            transcript.stopped = f"after {cause}, {len(requests) - len(answers):,} inputs were left unchecked"
-            return transcript
-
-
-def _load(process: Process, candidate: Candidate, contract: Contract, transcript: Transcript) -> bool:
+def _load(process: Process, candidate: Candidate, contract: Contract, session: Session) -> bool:
     options = candidate.options
     setup = {
         "path": str(candidate.path),
@@ -72,10 +81,10 @@ def _load(process: Process, candidate: Candidate, contract: Contract, transcript
     except Died as death:
         reply = {"error": str(death)}
     if "ready" in reply:
-        transcript.runtime = printable(reply["ready"])
+        session.runtime = printable(reply["ready"])
     else:
         cause = printable(reply.get("error")).replace(f"{candidate.path.parent}/", "")
-        transcript.load_error = f"{candidate.path.name} could not be loaded: {cause}"
+        session.load_error = f"{candidate.path.name} could not be loaded: {cause}"
     return "ready" in reply
 
 
@@ -84,12 +93,12 @@ def _ask_the_rest(
     candidate: Candidate,
     contract: Contract,
     requests: Sequence[str],
-    answers: dict[str, Answer],
+    answers: list[Answer],
     progress: Progress | None,
 ) -> None:
     while batch := requests[len(answers) : len(answers) + BATCH]:
         process.send(f"[{','.join(batch)}]", candidate.options.load_timeout)
-        for request in batch:
-            answers[request] = read_answer(contract.outputs, process.receive(candidate.options.timeout))
+        for _ in batch:
+            answers.append(read_answer(contract.outputs, process.receive(candidate.options.timeout)))
             if progress:
                 progress(len(answers), len(requests))

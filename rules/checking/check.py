@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from rules.candidates.candidate import Candidate
-from rules.candidates.session import Progress, ask
+from rules.candidates.session import Progress, Session
 from rules.checking.judging import Finding, RecordResult, judge
 from rules.checking.plan import Planner, RecordPlan, checkable
 from rules.contract.values import Values
@@ -27,6 +27,7 @@ class CandidateResult:
     load_error: str
     records: list[RecordResult]
     incomplete_because: list[str]
+    confinement: str
 
     @property
     def findings(self) -> list[Finding]:
@@ -50,6 +51,10 @@ class Report:
     seed: int
     doubts: list[str]
     candidates: list[CandidateResult]
+
+    @property
+    def confinement(self) -> str:
+        return "; ".join(dict.fromkeys(result.confinement for result in self.candidates))
 
     @property
     def verdict(self) -> str:
@@ -90,12 +95,14 @@ def _check_one(
 ) -> CandidateResult:
     trials = (trial for plan in plans for trial in plan.trials)
     requests = dict.fromkeys(request for trial in trials for request in (trial.request, trial.after_request) if request)
-    transcript = ask(candidate, oracle.contract, list(requests), progress)
-    results = [judge(plan, oracle.contract, transcript.answers) for plan in plans]
-    gaps = [transcript.stopped] if transcript.stopped else []
+    with Session(candidate, oracle.contract) as session:
+        answers = dict(zip(requests, session.ask(list(requests), progress), strict=False))
+    results = [judge(plan, oracle.contract, answers) for plan in plans]
+    left = len(requests) - len(answers)
+    gaps = [f"after {session.stopped}, {left:,} inputs were left unchecked"] if session.stopped and left else []
     if unchecked := [result.record.id for result in results if result.outcome == "unchecked"]:
         gaps.append(f"these records were not checked: {_some(unchecked)}")
-    return CandidateResult(candidate, transcript.runtime, transcript.load_error, results, doubts + gaps)
+    return CandidateResult(candidate, session.runtime, session.load_error, results, doubts + gaps, session.confinement)
 
 
 def _some(ids: Sequence[str]) -> str:

@@ -3,7 +3,6 @@
 from typing import Any
 
 from rules.candidates.answers import Answer
-from rules.candidates.candidate import CONFINEMENT
 from rules.canonical import present
 from rules.checking.check import CandidateResult, Report
 from rules.checking.judging import Finding, RecordResult
@@ -67,7 +66,7 @@ def report_to_data(report: Report) -> dict[str, Any]:
         "policy": review.get("policy"),
         "seed": report.seed,
         "version": __version__,
-        "confinement": CONFINEMENT,
+        "confinement": report.confinement,
         "open_questions": [question.id for question in questions],
         "questions": [
             {"id": question.id, **present(**question.claim_to_data(oracle.contract))} for question in questions
@@ -91,6 +90,7 @@ def _candidate_to_data(report: Report, result: CandidateResult) -> dict[str, Any
         "verdict": result.verdict,
         "hash": result.candidate.hash,
         "runtime": result.runtime,
+        "confinement": result.confinement,
         "incomplete_because": result.incomplete_because,
         "records": [_record_to_data(report, record) for record in result.records],
         "findings": findings,

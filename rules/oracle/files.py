@@ -34,6 +34,7 @@ def _check_size(size: int) -> None:
 class Folder:
     def __init__(self, root: Path) -> None:
         self.root = root
+        self.opened: list[Path] = []
 
     def has(self, path: str) -> bool:
         return (self.root / path).is_file()
@@ -44,6 +45,7 @@ class Folder:
             if not file.is_file():
                 raise InputError("there is no such file")
             _check_size(file.stat().st_size)
+            self.opened.append(file)
             return file.read_bytes()
         except OSError as error:
             raise InputError(f"the file cannot be read: {error.strerror}") from None

@@ -1,11 +1,11 @@
 """Open a draft or a release, and hold it to a pin."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from rules.errors import InputError, within
-from rules.oracle.files import ENTRY_POINTS, Files, open_files
+from rules.oracle.files import ENTRY_POINTS, Files, Folder, open_files
 from rules.oracle.folder import read_folder
 from rules.oracle.oracle import Oracle
 from rules.oracle.release import MANIFEST, SIGNATURE, Release, read_release
@@ -63,4 +63,6 @@ def open_oracle(path: Path) -> tuple[Oracle, Release | None]:
         files = open_files(path)
         if not any(map(files.has, ENTRY_POINTS)):
             raise InputError("the folder holds no oracle.yaml, and is not a release")
-    return read_oracle(files)
+    oracle, release = read_oracle(files)
+    opened = files.opened if isinstance(files, Folder) else [path]
+    return replace(oracle, paths=tuple(dict.fromkeys(file.resolve() for file in opened))), release

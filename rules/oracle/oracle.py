@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import TypeVar
 
 from rules.canonical import digest
@@ -27,6 +28,7 @@ class Oracle:
     records: tuple[Record, ...]
     originals: dict[str, bytes] = field(default_factory=dict)
     warnings: tuple[str, ...] = ()
+    paths: tuple[Path, ...] = ()  # The files that it was read from, which no candidate may read.
 
     @property
     def contract(self) -> Contract:
