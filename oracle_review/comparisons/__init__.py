@@ -1,0 +1,1 @@
+"""Comparisons of candidates with each other, and the splits that they find."""
