@@ -26,7 +26,7 @@ logger = logging.getLogger(__name__)
 
 
 class LeaseLost(Exception):
-    """Another attempt has taken the job over, so this one must store nothing."""
+    """The job was cancelled, or another attempt has taken it over, so this one must store nothing."""
 
 
 def _in(seconds: float) -> datetime:
@@ -44,6 +44,12 @@ def publish(job: Job) -> None:
         celery_app().send_task(job.task, args=[job.pk])
     except Exception as error:  # The row is safe, whatever the broker raised.
         logger.warning("Job %s is not published yet, and the sweeper will try again: %s", job.pk, type(error).__name__)
+
+
+def cancel(*jobs: Job) -> bool:
+    """Whether any was still under way. Its worker loses the lease at the next heartbeat, and stores nothing."""
+    active = Job.objects.filter(pk__in=[job.pk for job in jobs], status__in=Job.ACTIVE)
+    return bool(active.update(status=Job.Status.CANCELLED, finished=timezone.now()))
 
 
 class Lease:
@@ -111,7 +117,7 @@ def execute(job_id: int, work: Callable[[Lease], None]) -> None:
         with _heartbeat(lease):
             work(lease)
     except LeaseLost:
-        logger.warning("Job %s was taken over by a later attempt", job_id)
+        logger.info("Job %s was cancelled, or taken over by a later attempt", job_id)
     except (InputError, Refused) as error:
         lease.held.update(status=Job.Status.FAILED, error=str(error), finished=timezone.now())
     except Exception:
@@ -121,7 +127,7 @@ def execute(job_id: int, work: Callable[[Lease], None]) -> None:
 
 def sweep() -> None:
     """Take back jobs whose lease ran out, and publish again those that nobody has picked up."""
-    overdue = Job.objects.filter(status__in=[Job.Status.QUEUED, Job.Status.RUNNING], due__lte=timezone.now())
+    overdue = Job.objects.filter(status__in=Job.ACTIVE, due__lte=timezone.now())
     for job in overdue.order_by("pk"):
         unchanged = overdue.filter(pk=job.pk, status=job.status, attempt=job.attempt)
         if job.attempt >= MAX_ATTEMPTS:

@@ -60,6 +60,9 @@ class _Tracker:
         finding = self.known[record_id].get(key) or Finding(
             oracle=run.oracle, candidate=run.version.candidate, record_id=record_id, input_key=key, first_run=run
         )
+        if finding.pk:
+            was_fixed = finding.status == Finding.Status.FIXED
+            finding.trend = Finding.Trend.BACK_AGAIN if was_fixed else Finding.Trend.STILL_THERE
         finding.status, finding.last_run, finding.failing = Finding.Status.OPEN, run, count
         finding.approval_id = run.snapshot.approval_ids.get(name)
         finding.detail_text, finding.digest = canonical(detail), digest([self.oracle.digests.get(name), detail])
@@ -110,4 +113,6 @@ def track(run: Run, report: Report, log: Log) -> None:
                 tracker.close(finding, Finding.Status.UNCHECKED if record_id else Finding.Status.FIXED)
     old = [finding for finding in tracker.changed if finding.pk]
     Finding.objects.bulk_create([finding for finding in tracker.changed if not finding.pk], BATCH)
-    Finding.objects.bulk_update(old, ["status", "last_run", "failing", "approval", "detail_text", "digest"], BATCH)
+    Finding.objects.bulk_update(
+        old, ["status", "trend", "last_run", "failing", "approval", "detail_text", "digest"], BATCH
+    )

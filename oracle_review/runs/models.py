@@ -41,6 +41,7 @@ class Result(AppendOnly):
     tally = models.JSONField()  # For each kind of record, how many passed and how many there are.
     open_questions = models.PositiveIntegerField()
     report_text = models.TextField()
+    unfollowed = models.PositiveIntegerField(default=0)  # Failing cases that have no finding of their own.
 
     @cached_property
     def report(self) -> dict[str, Any]:
@@ -55,12 +56,20 @@ class Finding(models.Model):
         FIXED = "fixed"  # Its own input passed.
         UNCHECKED = "unchecked"  # No record in force covers its input any more, which is not a fix.
 
+    class Trend(models.TextChoices):
+        """How it stood in the latest run that it failed in."""
+
+        NEW = "new"
+        STILL_THERE = "still there"
+        BACK_AGAIN = "back again"
+
     oracle = models.ForeignKey(Oracle, models.PROTECT, related_name="findings")
     candidate = models.ForeignKey(Candidate, models.PROTECT, related_name="findings")
     record = models.ForeignKey(Record, models.PROTECT, null=True, related_name="+")
     approval = models.ForeignKey(Proposal, models.PROTECT, null=True, related_name="+")
     input_key = models.CharField(max_length=71)
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
+    trend = models.CharField(max_length=12, choices=Trend, default=Trend.NEW)
     detail_text = models.TextField()
     digest = models.CharField(max_length=71)  # Of the record's revision and the detail: what a triage verdict judges.
     failing = models.PositiveIntegerField(default=1)
