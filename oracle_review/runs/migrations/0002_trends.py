@@ -1,7 +1,7 @@
 from django.db import migrations, models
 
 
-def mark_old_findings(apps, schema_editor):
+def mark_old_findings(apps, schema_editor) -> None:
     apps.get_model("runs", "Finding").objects.exclude(first_run=models.F("last_run")).update(trend="still there")
 
 
