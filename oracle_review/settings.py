@@ -47,9 +47,10 @@ if PUBLIC_URL:
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
 
-_APPS = "web history accounts oracles inbox jobs sources candidates records questions review releases runs triage"
+_APPS = """web history accounts oracles inbox jobs sources candidates records questions review releases runs comparisons
+    triage workflows dashboards"""
 INSTALLED_APPS = [
-    *(f"oracle_review.{app}" for app in [*_APPS.split(), "workflows", "dashboards"]),
+    *(f"oracle_review.{app}" for app in _APPS.split()),
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",

@@ -1,9 +1,8 @@
 import re
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 
 from django.conf import settings
 
@@ -12,7 +11,7 @@ from oracle_review.candidates.models import CodeDecision, Version
 from oracle_review.history.services import INSTALLATION, writing
 from oracle_review.oracles.access import Member
 from oracle_review.web.refusals import require
-from rules.candidates.candidate import Candidate, Options, check_kind, find_candidate
+from rules.candidates.candidate import Candidate, Options, check_kind, from_code
 from rules.canonical import sha256
 from rules.errors import InputError, quoted, within
 from rules.oracle.record_reader import read_id
@@ -61,7 +60,15 @@ def uploaded_code_may_run() -> bool:
 
 
 def why_not_run(version: Version) -> str:
-    if version.bundled or uploaded_code_may_run():
+    return "" if version.bundled else why_not_run_code()
+
+
+def server_options() -> Options:
+    return Options(hidden=(settings.HOME,))
+
+
+def why_not_run_code() -> str:
+    if uploaded_code_may_run():
         return ""
     return "Uploaded code is not confined, so it runs only once this installation's operator allows it."
 
@@ -70,9 +77,7 @@ def why_not_run(version: Version) -> str:
 def prepared(version: Version) -> Iterator[Candidate]:
     """The version as the engine runs it, for as long as the block lasts."""
     require(why_not_run(version))
-    with tempfile.TemporaryDirectory(prefix="run-") as folder:
-        Path(folder, version.filename).write_bytes(version.code)
-        found = find_candidate(f"{version.filename}:{version.function}", Options(), Path(folder))
+    with from_code(version.filename, bytes(version.code), version.function, server_options()) as found:
         yield replace(found, name=version.candidate.name)
 
 

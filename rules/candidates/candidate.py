@@ -2,7 +2,9 @@
 
 import shutil
 import sys
-from collections.abc import Callable
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -52,7 +54,19 @@ def _node(options: Options) -> tuple[str, ...]:
     return (node, str(_HERE / "node_host.cjs"))
 
 
-HOSTS: dict[str, Callable[[Options], tuple[str, ...]]] = {".py": _python, ".js": _node, ".cjs": _node, ".mjs": _node}
+def _engine(module: str) -> Callable[[Options], tuple[str, ...]]:
+    return lambda options: (sys.executable, "-B", "-P", str(_HERE / "engine_host.py"), f"rules.candidates.{module}")
+
+
+HOSTS: dict[str, Callable[[Options], tuple[str, ...]]] = {
+    ".py": _python,
+    ".js": _node,
+    ".cjs": _node,
+    ".mjs": _node,
+    ".sql": _engine("sql_host"),
+    ".dmn": _engine("dmn_host"),
+}
+_WITHOUT_FUNCTION = (".sql", ".dmn")
 
 
 def check_kind(filename: str) -> None:
@@ -63,7 +77,9 @@ def check_kind(filename: str) -> None:
 def find_candidate(name: str, options: Options, folder: Path = Path()) -> Candidate:
     """`name` is FILE:FUNCTION, with the file relative to `folder`."""
     file, _, function = name.rpartition(":")
-    if Path(name).suffix in HOSTS:
+    if Path(name).suffix in _WITHOUT_FUNCTION:
+        file, function = name, ""
+    elif Path(name).suffix in HOSTS:
         raise InputError(f"name the function too, as in {name}:decide", name)
     check_kind(file if Path(file).suffix else name)
     path = (folder / file).absolute()
@@ -72,3 +88,13 @@ def find_candidate(name: str, options: Options, folder: Path = Path()) -> Candid
     except OSError as error:
         raise InputError(f"the candidate cannot be read: {error.strerror}", file) from None
     return Candidate(name, path.resolve(), function, sha256(content), HOSTS[path.suffix](options), options)
+
+
+@contextmanager
+def from_code(filename: str, code: bytes, function: str, options: Options) -> Iterator[Candidate]:
+    """One file that is held in memory, as a candidate for as long as the block lasts."""
+    filename = Path(filename).name
+    check_kind(filename)
+    with tempfile.TemporaryDirectory(prefix="run-") as folder:
+        Path(folder, filename).write_bytes(code)
+        yield find_candidate(f"{filename}:{function}" if function else filename, options, Path(folder))

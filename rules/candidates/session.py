@@ -71,6 +71,7 @@ def _load(process: Process, candidate: Candidate, contract: Contract, session: S
         "path": str(candidate.path),
         "function": candidate.function,
         "inputs": list(contract.inputs),
+        "contract": contract.to_data(),
         "refusals": [*_REFUSALS, *(name.rpartition(".")[2] for name in options.refusals)],
     }
     try:
@@ -83,7 +84,7 @@ def _load(process: Process, candidate: Candidate, contract: Contract, session: S
     if "ready" in reply:
         session.runtime = printable(reply["ready"])
     else:
-        cause = printable(reply.get("error")).replace(f"{candidate.path.parent}/", "")
+        cause = str(reply.get("error"))[:20000].replace(f"{candidate.path.parent}/", "")
         session.load_error = f"{candidate.path.name} could not be loaded: {cause}"
     return "ready" in reply
 

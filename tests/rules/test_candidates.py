@@ -191,7 +191,7 @@ def test_only_named_exceptions_are_refusals(tmp_path, raised, refusals, verdict)
     [
         ("absent.py:f", "cannot be read"),
         ("rule.js", "name the function"),
-        ("rule.sql", "runs only"),
+        ("rule.rb", "runs only"),
         ("rule.js:f", "need Node.js"),
     ],
 )
