@@ -1,0 +1,1 @@
+"""Searching for inputs on which candidates differ, and grouping them by cause."""
