@@ -4,11 +4,17 @@ import hashlib
 import json
 from typing import Any
 
+import msgspec
+
 _ENCODER = json.JSONEncoder(sort_keys=True, separators=(",", ":"), ensure_ascii=False, allow_nan=False)
 
 
 def canonical(data: Any) -> str:
     return _ENCODER.encode(data)
+
+
+# The same bytes as `canonical`, many times as fast, for data that holds no float.
+canonical_bytes = msgspec.json.Encoder(order="sorted", enc_hook=str.__str__).encode
 
 
 def sha256(content: str | bytes) -> str:

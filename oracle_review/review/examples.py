@@ -7,6 +7,7 @@ from datetime import date
 from itertools import product
 
 from django.core.cache import cache
+from msgspec import structs
 
 from oracle_review.records.models import Proposal
 from oracle_review.records.presenting import Change, changed_facts
@@ -160,7 +161,7 @@ def _misses(finder: _Finder, record: Assertion | Relation, covered: list[Trial])
         words = " and ".join(condition_words(condition, rulebook.scope.with_extras(vary)))
         for unmet in (t.Not(condition), t.IsState(condition, "unknown", negated=False)):
             when = t.all_of(*others, unmet)
-            probe = replace(record, when=when) if vary else Assertion(id=record.id, when=when, then=t.TRUE)
+            probe = structs.replace(record, when=when) if vary else Assertion(id=record.id, when=when, then=t.TRUE)
             with suppress(InputError):  # One condition may be what keeps another from dividing by zero.
                 if pairs := list(product(finder.likeliest(finder.plan(probe).trials), covered)):
                     missed, near = min(pairs, key=lambda pair: _apart(pair[0].given, pair[1].given))

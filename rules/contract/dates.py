@@ -8,13 +8,13 @@ from typing import Any
 from rules.errors import InputError, quoted
 from rules.shapes import describe
 
-_ISO = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
+ISO_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 
 
 def read_date(raw: Any) -> date:
     if isinstance(raw, date):
         return raw
-    if not isinstance(raw, str) or not _ISO.fullmatch(raw.strip()):
+    if not isinstance(raw, str) or not ISO_DATE.fullmatch(raw.strip()):
         raise InputError(f"expected a date such as 2026-03-31, but found {describe(raw)}")
     try:
         return date.fromisoformat(raw.strip())

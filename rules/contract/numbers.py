@@ -3,6 +3,7 @@
 import re
 from decimal import ROUND_HALF_EVEN, Context, Decimal
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 from rules.errors import InputError, quoted
@@ -13,6 +14,7 @@ Number: TypeAlias = int | Fraction
 MAX_DIGITS = 400
 FLOAT_DIGITS = 15
 _NUMERAL = re.compile(r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]{1,3})?")
+PLAIN_NUMERAL = re.compile(r"(-?[0-9]{1,30})(?:\.([0-9]{1,30}))?")
 _FLOAT_CONTEXT = Context(prec=FLOAT_DIGITS, rounding=ROUND_HALF_EVEN)
 
 
@@ -31,6 +33,9 @@ def is_number(value: Any) -> bool:
 def read_number(raw: Any) -> Number:
     if is_number(raw):
         return simplest(raw)
+    if isinstance(raw, str) and (plain := PLAIN_NUMERAL.fullmatch(raw)):
+        whole, decimals = plain[1], (plain[2] or "").rstrip("0")
+        return Fraction(int(whole + decimals), 10 ** len(decimals)) if decimals else int(whole)
     written = raw.strip().replace("−", "-") if isinstance(raw, str) else ""
     if len(written) <= MAX_DIGITS and not _NUMERAL.fullmatch(written):
         raise InputError(f"expected a number, but found {describe(raw)}")
@@ -48,7 +53,12 @@ def read_integer(raw: Any) -> int:
 
 def places_of(value: Number) -> int | None:
     """How many decimal places the value needs, or None for one such as a third."""
-    rest, counts = value.denominator, []
+    return _places_for(value.denominator)
+
+
+@lru_cache(maxsize=1024)
+def _places_for(denominator: int) -> int | None:
+    rest, counts = denominator, []
     for prime in (2, 5):
         count = 0
         while rest % prime == 0:
@@ -65,11 +75,14 @@ def numeral(value: Number) -> str:
     if places == 0:
         return str(value.numerator)
     digits = str(abs(value.numerator) * 10**places // value.denominator).rjust(places + 1, "0")
-    return f"{'-' if value < 0 else ''}{digits[:-places]}.{digits[-places:]}"
+    return f"{'-' if value.numerator < 0 else ''}{digits[:-places]}.{digits[-places:]}"
 
 
 def round_places(value: Number, places: int = 0) -> Number:
     """Halves go away from zero."""
+    needed = places_of(value)
+    if needed is not None and needed <= places:
+        return simplest(value)
     scale = Fraction(10) ** places
     whole = int(size(value) * scale + Fraction(1, 2))
     return simplest((-whole if value < 0 else whole) / scale)
@@ -78,4 +91,5 @@ def round_places(value: Number, places: int = 0) -> Number:
 def round_significant(value: Number | float) -> Number:
     """Keep the digits that a binary float can be trusted with."""
     top, bottom = value.as_integer_ratio()
-    return simplest(Fraction(_FLOAT_CONTEXT.divide(Decimal(top), Decimal(bottom))))
+    top, bottom = _FLOAT_CONTEXT.divide(top, bottom).as_integer_ratio()
+    return top if bottom == 1 else Fraction(top, bottom)

@@ -1,7 +1,9 @@
 """What a case may expect of one output."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
+
+from msgspec import Struct
 
 from rules import shapes
 from rules.contract.comparing import as_answer, same
@@ -16,8 +18,7 @@ from rules.language.words import value_words
 _FORMS = ("about", "within", "between", "one_of", "not")
 
 
-@dataclass(frozen=True)
-class Expectation:
+class Expectation(Struct, frozen=True):
     """`form` is exactly, about, between, one_of or not."""
 
     form: str
@@ -25,6 +26,8 @@ class Expectation:
     within: Number = 0
 
     def met_by(self, actual: Value, field: Field, from_float: bool = False) -> bool:
+        if self.form == "exactly" and actual == self.values[0]:
+            return True
         if self.form not in ("about", "between"):
             alike = any(same(as_answer(actual), as_answer(value), field, from_float) for value in self.values)
             return alike != (self.form == "not")
@@ -37,9 +40,9 @@ class Expectation:
         return above and compare_numbers(actual, high + self.within, field, from_float) <= 0
 
     def to_data(self, field: Field) -> Any:
-        values = [value_to_data(field, value) for value in self.values]
         if self.form == "exactly":
-            return values[0]
+            return value_to_data(field, self.values[0])
+        values = [value_to_data(field, value) for value in self.values]
         if self.form == "about":
             return {"about": values[0], "within": numeral(self.within)}
         return {self.form: values[0] if self.form == "not" else values}

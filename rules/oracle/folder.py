@@ -11,6 +11,7 @@ from rules.documents.document import Document
 from rules.documents.encoding import decode
 from rules.documents.extract import extract
 from rules.errors import InputError, Problem, Problems, quoted, within
+from rules.oracle.bundling import read_bundled_name, read_code
 from rules.oracle.contract import CONTRACT_KEYS, Contract, read_contract
 from rules.oracle.files import Files
 from rules.oracle.oracle import Oracle, Placer, check_format, examined_rulebook
@@ -115,8 +116,18 @@ class _FolderReader:
         for number, raw in enumerate(raws, 1):
             place = partial(self.place_in_record, number)
             with self.noting(place):
-                records.append((read_record(raw, contract, origin), place))
+                records.append((read_record(self.with_code(raw), contract, origin), place))
         return records
+
+    def with_code(self, raw: Any) -> Any:
+        """A reference names its file, and the record holds what is in it."""
+        if not isinstance(raw, dict) or raw.get("kind") != "reference" or "code" in raw:
+            return raw
+        shapes.mapping(raw, required=["candidate"])
+        with within("candidate"):
+            path = read_bundled_name(raw["candidate"])[0]
+            with within(path):
+                return raw | {"code": read_code(decode(self.files.read(path)))}
 
     def read_table(
         self, spec: TableSpec, contract: Contract, sources: list[str], origin: Origin

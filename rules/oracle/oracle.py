@@ -6,10 +6,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
 
-from rules.canonical import digest
+from rules.canonical import canonical_bytes, sha256
 from rules.documents.document import Document
 from rules.errors import InputError, Problem, Problems
 from rules.oracle.contract import Contract
+from rules.oracle.lines import canonical_lines
 from rules.oracle.records import Definition, Record
 from rules.oracle.rulebook import Rulebook
 
@@ -52,12 +53,17 @@ class Oracle:
 
     @cached_property
     def digests(self) -> dict[str, str]:
-        return {record.id: record.digest(self.contract) for record in self.records}
+        lines = canonical_lines(self.records, self.contract)
+        return {record.id: sha256(line) for record, line in zip(self.records, lines, strict=True)}
 
     @cached_property
     def hash(self) -> str:
-        sources = {name: document.digest for name, document in self.sources.items()}
-        return digest({"contract": self.contract.to_data(), "sources": sources, "records": self.digests})
+        return hash_of(self.rulebook, self.digests)
+
+
+def hash_of(rulebook: Rulebook, digests: dict[str, str]) -> str:
+    sources = {name: document.digest for name, document in rulebook.sources.items()}
+    return sha256(canonical_bytes({"contract": rulebook.contract.to_data(), "sources": sources, "records": digests}))
 
 
 def examined_rulebook(
@@ -77,6 +83,8 @@ def examined_rulebook(
             first = ", ".join(seen[record.id](Problem("")).place[:2])
             problems.extend([place(Problem(f"this id is already used at {first}", ("id",)))])
         seen[record.id] = place
+        if rulebook.is_plainly_sound(record):
+            continue
         try:
             rulebook.examine(record)
         except InputError as error:

@@ -12,6 +12,7 @@ from rules.errors import InputError, quoted, within
 from rules.language.parse import parse
 from rules.language.scope import Codes, Table
 from rules.oracle import records
+from rules.oracle.bundling import read_bundled_name, read_code
 from rules.oracle.contract import Contract
 from rules.oracle.edits import read_edit
 from rules.oracle.expectations import read_expectation
@@ -23,9 +24,13 @@ _DEFINITION_FORMS = ("means", "table", "set", "given")
 Readers = dict[str, Callable[[Any], Any]]
 
 
+def is_plain_id(text: str) -> bool:
+    return text[:1].isalnum() and text.isprintable() and len(text) <= MAX_ID and text[-1] != " "
+
+
 def read_id(raw: Any) -> str:
     text = shapes.prose(raw)
-    if not (text[:1].isalnum() and text.isprintable() and len(text) <= MAX_ID):
+    if not is_plain_id(text):
         raise InputError(
             f"{quoted(text)} must start with a letter or digit, and be one line of at most {MAX_ID} characters"
         )
@@ -50,8 +55,7 @@ _COMMON: Readers = {
 
 def read_record(raw: Any, contract: Contract, origin: Origin | None = None) -> Record:
     """Read it by the contract's types. `Rulebook.examine` then checks it against definitions and sources."""
-    if shapes.mapping(raw, required=("id", "kind"))["kind"] == "reference":
-        raise InputError("this version cannot read reference records", "kind")
+    shapes.mapping(raw, required=("id", "kind"))
     kind = shapes.entry(raw, "kind", shapes.one_of(KINDS), "")
 
     def read(readers: Readers, *required: str) -> dict[str, Any]:
@@ -140,6 +144,11 @@ def _read_codes(raw: Any) -> Codes | None:
     return Codes(dict(sorted(codes.items()))) if codes else None
 
 
+def _reference(raw: dict[str, Any], contract: Contract, read: Callable[..., dict[str, Any]]) -> Record:
+    readers = {"candidate": lambda name: read_bundled_name(name)[1], "code": read_code, "covers": parse}
+    return records.Reference(**read(readers, "candidate", "code"))
+
+
 def _unspecified(raw: dict[str, Any], contract: Contract, read: Callable[..., dict[str, Any]]) -> Record:
     return records.Unspecified(**read({"covers": parse}, "covers"))
 
@@ -160,6 +169,7 @@ KINDS = {
     "assertion": _assertion,
     "relation": _relation,
     "definition": _definition,
+    "reference": _reference,
     "unspecified": _unspecified,
     "question": _question,
 }

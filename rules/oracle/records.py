@@ -1,7 +1,9 @@
 """The kinds of record, and the canonical data that their digests cover."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, ClassVar
+
+from msgspec import Struct, field
 
 from rules.canonical import digest, present
 from rules.citation import Citation
@@ -35,8 +37,9 @@ def _written(tree: Node | None) -> str | None:
     return None if tree is None else write(tree)
 
 
-@dataclass(frozen=True, kw_only=True)
-class Record:
+class Record(Struct, frozen=True, kw_only=True):
+    """A struct, which is made ten times as fast as a frozen dataclass: an oracle may hold a million."""
+
     kind: ClassVar[str]
 
     id: str
@@ -71,8 +74,7 @@ class Record:
         return self.because
 
 
-@dataclass(frozen=True, kw_only=True)
-class Case(Record):
+class Case(Record, frozen=True, kw_only=True):
     kind = "case"
 
     given: Values = field(default_factory=dict)
@@ -94,8 +96,7 @@ class Case(Record):
         return {"given": given, "like": self.like, "story": self.story, "expect": self.expect_to_data(contract)}
 
 
-@dataclass(frozen=True, kw_only=True)
-class Assertion(Record):
+class Assertion(Record, frozen=True, kw_only=True):
     kind = "assertion"
 
     then: Node
@@ -105,8 +106,7 @@ class Assertion(Record):
         return {"when": _written(self.when), "then": write(self.then)}
 
 
-@dataclass(frozen=True, kw_only=True)
-class Relation(Record):
+class Relation(Record, frozen=True, kw_only=True):
     kind = "relation"
 
     then: Node
@@ -127,8 +127,7 @@ class Relation(Record):
         }
 
 
-@dataclass(frozen=True, kw_only=True)
-class Definition(Record):
+class Definition(Record, frozen=True, kw_only=True):
     """It has exactly one of `means`, `table`, `set` and `given`."""
 
     kind = "definition"
@@ -151,8 +150,28 @@ class Definition(Record):
         }
 
 
-@dataclass(frozen=True, kw_only=True)
-class Unspecified(Record):
+class Reference(Record, frozen=True, kw_only=True):
+    """`candidate` is FILE:FUNCTION, with no folder. `code` is that file's text, so an approval covers it."""
+
+    kind = "reference"
+
+    candidate: str
+    code: str
+    covers: Node | None = None
+
+    @property
+    def filename(self) -> str:
+        return self.candidate.partition(":")[0]
+
+    @property
+    def function(self) -> str:
+        return self.candidate.partition(":")[2]
+
+    def claim_to_data(self, contract: Contract) -> dict[str, Any]:
+        return {"candidate": self.candidate, "code": self.code, "covers": _written(self.covers)}
+
+
+class Unspecified(Record, frozen=True, kw_only=True):
     kind = "unspecified"
 
     covers: Node
@@ -161,8 +180,7 @@ class Unspecified(Record):
         return {"covers": write(self.covers)}
 
 
-@dataclass(frozen=True, kw_only=True)
-class Question(Record):
+class Question(Record, frozen=True, kw_only=True):
     kind = "question"
 
     asks: str
@@ -177,4 +195,5 @@ class Question(Record):
         return {"asks": self.asks, "covers": _written(self.covers), "about": self.about}
 
 
-CHECKED_KINDS = (Case.kind, Assertion.kind, Relation.kind)  # Those that a candidate can pass or fail.
+# Those that a candidate can pass or fail.
+CHECKED_KINDS = (Case.kind, Assertion.kind, Relation.kind, Reference.kind)

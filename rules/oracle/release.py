@@ -15,7 +15,7 @@ from rules.oracle.structured_text import read_json
 
 MANIFEST, SIGNATURE = "manifest.json", "manifest.sig"
 # What a reader must understand to judge by a release. One that names any other feature is refused.
-FEATURES = frozenset({"case", "assertion", "relation", "definition", "unspecified", "question", "sample"})
+FEATURES = frozenset({"case", "assertion", "relation", "definition", "reference", "unspecified", "question", "sample"})
 
 
 @dataclass(frozen=True)

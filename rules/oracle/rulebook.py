@@ -17,7 +17,7 @@ from rules.language.scope import Scope
 from rules.language.write import write
 from rules.oracle.claims import bind_claim
 from rules.oracle.contract import Contract
-from rules.oracle.records import Assertion, Case, Definition, Question, Record, Relation, Unspecified
+from rules.oracle.records import Assertion, Case, Definition, Question, Record, Reference, Relation, Unspecified
 
 
 @dataclass(frozen=True)
@@ -55,14 +55,19 @@ class Rulebook:
         except (CannotEvaluate, UnusableAnswer) as error:
             raise InputError(f"{error}, for {show_values(given)}", "accepts") from None
 
-    def region(self, record: Question | Unspecified) -> t.Node:
-        return bind(record.covers or t.Literal(False), self.scope)
+    def region(self, record: Question | Reference | Unspecified) -> t.Node:
+        """With no `covers`, a reference covers every input, and a question none."""
+        return bind(record.covers or t.Literal(isinstance(record, Reference)), self.scope)
+
+    @cached_property
+    def _typical(self) -> dict[str, Values]:
+        return {name: entry.given for name, entry in self.definitions.items() if entry.given}
 
     def given(self, case: Case) -> Values:
         """The case's inputs, with those of the typical case that it is like."""
         if not case.like:
             return case.given
-        typical = {name: entry.given for name, entry in self.definitions.items() if entry.given}
+        typical = self._typical
         if case.like not in typical:
             raise InputError(f"no typical case is named {quoted(case.like)}{suggest(case.like, typical)}", "like")
         merged = typical[case.like] | case.given
@@ -95,6 +100,20 @@ class Rulebook:
         problems.raise_any()
         return Examined(frozenset(uses), tuple(passages))
 
+    def is_plainly_sound(self, record: Record) -> bool:
+        """Whether it is a case that `examine` would surely accept. This is far quicker to tell."""
+        if type(record) is not Case or (record.cites and not all(map(self._located.__contains__, record.cites))):
+            return False
+        if record.like and record.like not in self._typical:
+            return False
+        given = self.given(record)
+        if len(given) < len(self.contract.inputs):
+            return False
+        try:
+            return self.contract.accepts is None or self.accepts(given)
+        except InputError:
+            return False
+
     def _examine_claim(self, record: Record, uses: set[str]) -> None:
         if isinstance(record, Case):
             self._examine_case(record)
@@ -108,6 +127,10 @@ class Rulebook:
             if record.means:
                 with within("means"):
                     bind(record.means, self.scope.judging(), None, uses)
+        elif isinstance(record, Reference):
+            uses.update(self.contract.fields)  # Nothing tells which of them its code relies on.
+            with within("covers"):
+                bind(record.covers or t.TRUE, self.scope, uses=uses)
         elif isinstance(record, Question | Unspecified) and record.covers:
             with within("covers"):
                 bind(record.covers, self.scope, uses=uses)

@@ -8,7 +8,7 @@ from rules.language import tree as t
 from rules.language.scope import Scope
 from rules.language.words import Line, Speaker, condition_words, field_words, named, value_words
 from rules.oracle.edits import ITEM, Edit
-from rules.oracle.records import Assertion, Definition, Question, Record, Relation, Unspecified
+from rules.oracle.records import Assertion, Definition, Question, Record, Reference, Relation, Unspecified
 from rules.oracle.rulebook import Rulebook
 from rules.wording import counted
 
@@ -25,6 +25,9 @@ def record_words(record: Record, rulebook: Rulebook) -> Sentences:
         return _relation(record, scope)
     if isinstance(record, Definition):
         return _definition(record, scope)
+    if isinstance(record, Reference):
+        trusted = f"the right answer is whatever the program {record.candidate} gives"
+        return [("When", _when(record.covers, scope)), ("Then", [trusted])]
     if isinstance(record, Unspecified):
         return [
             ("When", _when(record.covers, scope)),

@@ -1,6 +1,6 @@
 """An oracle frozen as canonical files. Sources are held as extracted text, which is never extracted again."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
@@ -11,8 +11,9 @@ from rules.errors import InputError, Problem, within
 from rules.oracle.contract import read_contract
 from rules.oracle.files import Files
 from rules.oracle.folder import read_slug
+from rules.oracle.line_reader import LineReader
+from rules.oracle.lines import canonical_lines
 from rules.oracle.oracle import FORMAT, Oracle, Placer, check_format, examined_rulebook
-from rules.oracle.record_reader import read_record
 from rules.oracle.records import Record
 from rules.oracle.structured_text import read_json
 
@@ -28,7 +29,11 @@ def snapshot_paths(oracle: Oracle) -> list[str]:
 
 
 def snapshot_files(oracle: Oracle) -> dict[str, bytes]:
-    """Each line of records.jsonl is the very text that the record's digest covers."""
+    return files_around(oracle, canonical_lines(oracle.records, oracle.contract))
+
+
+def files_around(oracle: Oracle, lines: Iterable[bytes]) -> dict[str, bytes]:
+    """`lines` go into records.jsonl. Each is the very text that a record's digest covers."""
     files, sources = {}, {}
     for number, (name, document) in enumerate(sorted(oracle.sources.items()), 1):
         path = _source_path(number)
@@ -36,8 +41,7 @@ def snapshot_files(oracle: Oracle) -> dict[str, bytes]:
         sources[name] = {"text": path} | document.structure()
     index = {"format": FORMAT, "slug": oracle.slug, "title": oracle.title, "sources": sources}
     files[INDEX] = canonical(index | {"contract": oracle.contract.to_data()}) + "\n"
-    files[RECORDS] = "".join(canonical(record.to_data(oracle.contract)) + "\n" for record in oracle.records)
-    return {path: text.encode() for path, text in files.items()}
+    return {path: text.encode() for path, text in files.items()} | {RECORDS: b"\n".join([*lines, b""])}
 
 
 def read_text(files: Files, path: str) -> str:
@@ -57,10 +61,13 @@ def read_snapshot(files: Files) -> Oracle:
         slug, title, contract = read_slug(index["slug"]), shapes.prose(index["title"]), read_contract(index["contract"])
         sources = shapes.by_name(partial(_read_source, files))(index["sources"])
     records: list[tuple[Record, Placer]] = []
+    reader = LineReader(contract)
     for number, line in enumerate(read_text(files, RECORDS).split("\n"), 1):
         if line:
-            with within(RECORDS, f"line {number}"):
-                records.append((read_record(read_json(line), contract), partial(_place, number)))
+            try:
+                records.append((reader.read(line), partial(_place, number)))
+            except InputError as error:
+                raise InputError(_place(number, problem) for problem in error.problems) from None
     rulebook = examined_rulebook(contract, sources, records, lambda problem: problem.inside(INDEX))
     return Oracle(slug, title, rulebook, tuple(record for record, _ in records))
 

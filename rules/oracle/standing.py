@@ -2,19 +2,23 @@
 
 from bisect import bisect_left
 from collections import Counter
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field, replace
 from math import ceil, comb
 from typing import Any, TypeVar
 
+import msgspec
+
 from rules import shapes
-from rules.errors import InputError
+from rules.canonical import canonical_bytes
+from rules.errors import InputError, within
 
 T = TypeVar("T")
 
 
 def to_data(part: Any) -> dict[str, Any]:
     """What involves no sample is written without that key."""
-    return asdict(part, dict_factory=lambda pairs: {key: value for key, value in pairs if key != "sample" or value})
+    data: dict[str, Any] = msgspec.to_builtins(part)
+    return data if data.get("sample", True) else {key: value for key, value in data.items() if key != "sample"}
 
 
 @dataclass(frozen=True)
@@ -96,10 +100,21 @@ class Standing:
     @property
     def samples(self) -> Counter[Sample]:
         """Each sample, with how many records are in force by it alone."""
-        return Counter(approval.sample for given in self.approvals.values() for approval in given if approval.sample)
+        samples: Counter[Sample] = Counter()
+        distinct = {id(given): given for given in self.approvals.values()}
+        for key, count in Counter(map(id, self.approvals.values())).items():
+            for approval in distinct[key]:
+                if approval.sample:
+                    samples[approval.sample] += count
+        return samples
 
     def to_data(self) -> dict[str, Any]:
-        return to_data(self)
+        """Records that were approved together share one tuple, which is written once."""
+        distinct = {id(given): given for given in self.approvals.values()}
+        written = {key: tuple(map(to_data, given)) for key, given in distinct.items()}
+        approvals = {record: written[id(given)] for record, given in self.approvals.items()}
+        own = {"policy": to_data(self.policy), "contract_approvals": tuple(map(to_data, self.contract_approvals))}
+        return to_data(replace(self, approvals={})) | own | {"approvals": approvals}
 
 
 def _read(make: type[T], raw: Any, required: tuple[str, ...], **readers: Any) -> T:
@@ -125,6 +140,18 @@ def read_approval(raw: Any) -> Approval:
     return _read(Approval, raw, ("by", "at"), by=text, at=text, blind=flag, own=flag, sample=_read_sample)
 
 
+def _read_approvals(raw: Any) -> dict[str, tuple[Approval, ...]]:
+    """By record. Equal lists are read once, and share a tuple."""
+    known: dict[bytes, tuple[Approval, ...]] = {}
+    approvals = {}
+    for record, given in shapes.mapping(raw).items():
+        if (key := canonical_bytes(given)) not in known:
+            with within(record):
+                known[key] = shapes.each(read_approval)(given)
+        approvals[record] = known[key]
+    return approvals
+
+
 def read_standing(raw: Any) -> Standing:
     text, approvals = shapes.text, shapes.each(read_approval)
     mentions = shapes.each(lambda entry: _read(Mention, entry, ("id", "kind"), id=text, kind=text, text=text))
@@ -134,7 +161,7 @@ def read_standing(raw: Any) -> Standing:
         ("policy", "approvals"),
         policy=read_policy,
         contract_approvals=approvals,
-        approvals=shapes.by_name(approvals),
+        approvals=_read_approvals,
         stale=shapes.each(text),
         disputed=shapes.each(text),
         suspensions=mentions,

@@ -1,22 +1,26 @@
 """Which column holds which field, and the value of each cell. A distinct cell is read once."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterable
 from functools import partial
+from itertools import filterfalse
 from typing import Any
 
+from rules.contract.dates import ISO_DATE
 from rules.contract.fields import Field
 from rules.contract.numbers import read_number
 from rules.errors import InputError, Problem, Problems, quoted, shorten, suggest
+from rules.memo import MAX_REMEMBERED
 from rules.oracle.structured_text import read_json
 from rules.oracle.table_spec import TableSpec
-from rules.tables.cells import Stored, identity
+from rules.tables.cells import identity
 from rules.tables.columns import Column, bare_number, text_of
 from rules.tables.conversions import names_other_unit, unit_key
 from rules.tables.grid import Grid
 from rules.tables.headers import plain
 from rules.tables.spellings import Spellings, is_number, tidied
 
-MAX_REMEMBERED = 200_000
+# Whether a numeral fits a convention depends only on which of its digits are zeros.
+_AS_ONES = str.maketrans("23456789", "11111111")
 
 
 class Headings:
@@ -51,6 +55,11 @@ def unit_column_for(grid: Grid, index: int) -> int | None:
     return None
 
 
+def _of_each_shape(cells: set[str]) -> Iterable[str]:
+    """Bare digits tell nothing of a convention."""
+    return {cell.translate(_AS_ONES): cell for cell in filterfalse(str.isdigit, cells)}.values()
+
+
 class Columns:
     def __init__(self, grid: Grid, spec: TableSpec, headings: Headings, required: list[str]) -> None:
         self.grid, self.spec, self.fields = grid, spec, headings.fields
@@ -62,8 +71,12 @@ class Columns:
         self.spellings = Spellings.of_table(
             Spellings(spec.decimal, spec.dates),
             grid.separator,
-            {bare_number(cell, field.unit)[0] for field, cell in self._written("integer", "number")},
-            {tidied(cell) for _, cell in self._written("date")},
+            {
+                bare_number(cell, field.unit)[0]
+                for field, cells in self._written("integer", "number")
+                for cell in _of_each_shape(cells)
+            },
+            {tidied(cell) for _, cells in self._written("date") for cell in cells if not ISO_DATE.fullmatch(cell)},
         )
         self.readers = {name: self._reader(name) for name in self.index if name in self.fields}
         self._remembered: dict[Hashable, Any] = {}
@@ -100,14 +113,15 @@ class Columns:
                 problems.add(f"no column holds the input {name}; the headings are {headed}", row)
         problems.raise_any()
 
-    def _written(self, *types: str) -> list[tuple[Field, str]]:
-        """The distinct cells that were typed as text, and so may follow a convention."""
+    def _written(self, *types: str) -> list[tuple[Field, set[str]]]:
+        """Each column's distinct cells that were typed as text, and so may follow a convention."""
         return [
-            (self.fields[name], cell)
+            (
+                self.fields[name],
+                {cells[at] for _, cells in self.grid.rows if at < len(cells) and type(cells[at]) is str},
+            )
             for name, at in self.index.items()
             if name in self.fields and self.fields[name].type in types and name not in self.spec.values
-            for cell in self.grid.distinct(at)
-            if not isinstance(cell, Stored)
         ]
 
     def _reader(self, name: str) -> Column:

@@ -1,12 +1,13 @@
 """Cases from a table: a column for each input and output, a row for each case."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache, partial
 from typing import Any
 
+from msgspec import Struct
+
 from rules import shapes
-from rules.canonical import digest, present
 from rules.citation import Citation, read_citations
 from rules.contract.values import read_value, values_to_data, word_is_state
 from rules.errors import InputError, Problem, Problems, quoted, within
@@ -18,6 +19,7 @@ from rules.oracle.records import REFUSED, Case, Origin, Record
 from rules.oracle.table_columns import Columns, Headings
 from rules.oracle.table_joins import Join, sheet_for, without_joined_sheets
 from rules.oracle.table_margins import Margins, filled
+from rules.oracle.table_shortcut import Shortcut, id_for
 from rules.oracle.table_spec import SPECIAL_COLUMNS, TableSpec, is_joinable
 from rules.tables.columns import text_of
 from rules.tables.formats import Book
@@ -26,8 +28,7 @@ from rules.tables.grid import Grid, find_grid, listed
 Seen = dict[str, tuple[str, int, Case]]  # For each id, the table and row that first had it, and its case.
 
 
-@dataclass(frozen=True)
-class Reading:
+class Reading(Struct, frozen=True):
     """What a row gave: a case, or problems, or for a repeat neither. Row 0 stands for the table as a whole."""
 
     row: int
@@ -66,7 +67,7 @@ class Table:
         self.special = {n: at for n, at in self.columns.index.items() if n in SPECIAL_COLUMNS and n not in self.fields}
         self._warnings = list(self.grid.warnings)
         self._noted: dict[str, None] = {}
-        self._cites = lru_cache(maxsize=1024)(self._citations)
+        self.cites = lru_cache(maxsize=1024)(self._citations)
         self._readers: dict[tuple[str, bool], Callable[[Any], Any]] = {
             (name, outside): partial(read_value, field, outside=outside)
             for name, field in contract.inputs.items()
@@ -113,9 +114,10 @@ class Table:
     def readings(self, seen: Seen) -> Iterator[Reading]:
         columns, margins, short = self.columns, Margins(self.columns, self.headings), []
         last_input = max((columns.index[name] for name in self.contract.inputs if name in columns.index), default=0)
+        quick = self._shortcut()
         for number, cells in self.grid.rows:
             try:
-                case = self._case(columns.filled_out(cells))
+                case = quick(cells) or self._case(columns.filled_out(cells))
             except InputError as error:
                 if number not in margins.rows:
                     yield Reading(number, problems=tuple(self.placed(number, each) for each in error.problems))
@@ -128,7 +130,8 @@ class Table:
                 self._warnings.append(f"row {number} is read as a case, but may be a remark: {_words(cells)}")
             if len(cells) <= last_input and self.grid.separator:
                 short.append(number)
-            self._noted |= dict.fromkeys(case.notes)
+            if case.notes:
+                self._noted |= dict.fromkeys(case.notes)
             yield self._unless_seen(number, case, seen)
         if strays := [problem for join in self.joins.values() for problem in join.strays()]:
             yield Reading(0, problems=tuple(strays))
@@ -138,6 +141,11 @@ class Table:
             )
         if not self.grid.rows:
             self._warnings.append("the table has no rows")
+
+    def _shortcut(self) -> Callable[[list[str]], Case | None]:
+        """A workbook's cells that look alike may store different values, so they take the long way."""
+        is_plain = self.grid.separator and not self.joins and not self.columns.unit_index
+        return Shortcut(self).case if is_plain else lambda cells: None
 
     def _unless_seen(self, number: int, case: Case, seen: Seen) -> Reading:
         file, row, first = seen.setdefault(case.id, (self.spec.file, number, case))
@@ -170,14 +178,14 @@ class Table:
                 problems += [problem.inside(f"column {quoted(heading)}") for problem in error.problems]
         claim = self._claim(cells, notes, problems)
         try:
-            cites = self._cites(special.get("source", ""), special.get("quote", ""))
+            cites = self.cites(special.get("source", ""), special.get("quote", ""))
         except InputError as error:
             problems += [Problem(problem.cause, ("quote",)) for problem in error.problems]
         if problems:
             raise InputError(problems)
         spec = self.spec
         return Case(
-            id=special.get("id") or self._id_from(claim["given"]),
+            id=special.get("id") or id_for(spec.like, values_to_data(self.contract.inputs, claim["given"])),
             like=spec.like,
             story=special.get("story", ""),
             because=special.get("because") or spec.because,
@@ -187,9 +195,6 @@ class Table:
             notes=notes,
             **claim,
         )
-
-    def _id_from(self, given: dict[str, Any]) -> str:
-        return f"case-{digest(present(like=self.spec.like, given=values_to_data(self.contract.inputs, given)))[7:19]}"
 
     def _citations(self, source: str, quote: str) -> tuple[Citation, ...]:
         if not quote:

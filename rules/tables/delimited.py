@@ -40,9 +40,12 @@ class Delimited:
         padded, sheet = any(cell != cell.strip() for cell in header), Allowance().new_sheet()
         shared: dict[str, str] = {}  # Most cells repeat others, and need no memory of their own.
         for number, cells in _rows(text, separator, strict=True):
-            if any(map(str.strip, cells[MAX_COLUMNS:])):
-                raise InputError(f"the row has more than the limit of {MAX_COLUMNS:,} columns", f"row {number}")
-            cells = [cell.strip() for cell in cells[:MAX_COLUMNS]] if padded else cells[:MAX_COLUMNS]
+            if len(cells) > MAX_COLUMNS:
+                if any(map(str.strip, cells[MAX_COLUMNS:])):
+                    raise InputError(f"the row has more than the limit of {MAX_COLUMNS:,} columns", f"row {number}")
+                del cells[MAX_COLUMNS:]
+            if padded:
+                cells = list(map(str.strip, cells))
             sheet.allowance.spend(len(cells))
             sheet.add(number, list(map(shared.setdefault, cells, cells)))
         return sheet

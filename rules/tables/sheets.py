@@ -7,7 +7,7 @@ from typing import TypeAlias
 from rules.errors import InputError
 from rules.tables.cells import EPOCH_1900
 
-MAX_ROWS = 1_000_000
+MAX_ROWS = 1_048_576  # As in Excel, which leaves room for a million cases and their header.
 MAX_COLUMNS = 1_000
 MAX_CELLS = 20_000_000
 MAX_SHEETS = 250
@@ -66,9 +66,9 @@ class Sheet:
             return
         if len(self.rows) + times > MAX_ROWS:
             raise InputError(f"the table has more than the limit of {MAX_ROWS:,} rows")
-        self.allowance.spend(len(cells) * (times - 1))
         self.rows.append((number, cells))
         if times > 1:
+            self.allowance.spend(len(cells) * (times - 1))
             self.rows += [(number + more, cells.copy()) for more in range(1, times)]
         if hidden:
             self.hidden_rows += range(number, number + times)

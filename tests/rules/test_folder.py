@@ -52,7 +52,7 @@ def with_records(*records):
         ("{id: r, kind: relation, change: {age: member}, then: 'true'}", "change, age: .* not a number"),
         ("{id: d, kind: definition, name: d, means: d + 1}", "depends on itself"),
         ("{id: d, kind: definition, name: age, means: '1'}", "already taken"),
-        ("{id: r, kind: reference, candidate: a.py}", "cannot read reference records"),
+        ("{id: r, kind: reference, candidate: a.py}", "name the function too"),
         ("{kind: question, asks: why}", "record 1, id: this is required"),
         ("just text", "record 1: expected keys with values"),
     ],
