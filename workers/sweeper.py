@@ -13,6 +13,7 @@ from django.db import connection
 
 from oracle_review.dashboards.digests import ask_for_digests
 from oracle_review.jobs.services import report_alive, report_gone, sweep
+from oracle_review.runs.reruns import ask_for_reruns
 
 SWEEP_SECONDS = 2
 NAME = f"{socket.gethostname()}:{os.getpid()}"
@@ -26,6 +27,7 @@ def _keep_sweeping() -> None:
             report_alive(NAME)
             sweep()
             ask_for_digests()
+            ask_for_reruns()
         except DatabaseError as error:
             logger.warning("The sweeper cannot reach the database: %s", type(error).__name__)
             connection.close()

@@ -3,6 +3,8 @@
 from oracle_review.dashboards.digests import DIGEST_TASK, send_digests
 from oracle_review.jobs.services import execute
 from oracle_review.review.sampling import APPROVE_TASK, approve_rest
+from oracle_review.runs.chunks import CHUNK_TASK, perform_chunk
+from oracle_review.runs.reruns import RERUN_TASK, perform_reruns
 from oracle_review.runs.services import CHECK_TASK, perform_run
 from oracle_review.workflows import upload_jobs, upload_services
 from workers.app import app
@@ -11,6 +13,16 @@ from workers.app import app
 @app.task(name=CHECK_TASK)
 def check_candidate(job_id: int) -> None:
     execute(job_id, perform_run)
+
+
+@app.task(name=CHUNK_TASK)
+def check_chunk(job_id: int) -> None:
+    execute(job_id, perform_chunk)
+
+
+@app.task(name=RERUN_TASK)
+def rerun_candidates(job_id: int) -> None:
+    execute(job_id, perform_reruns)
 
 
 @app.task(name=upload_services.PREVIEW_TASK)

@@ -61,10 +61,16 @@ class RunSerializer(serializers.Serializer):
     version = serializers.IntegerField(source="version.number")
     oracle_hash = serializers.CharField(source="snapshot.hash")
     status = serializers.ChoiceField(Job.Status.choices, source="job.status")
-    done = serializers.IntegerField(source="job.done", help_text="Inputs answered so far.")
-    total = serializers.IntegerField(source="job.total")
+    done = serializers.SerializerMethodField(help_text="Inputs answered so far.")
+    total = serializers.SerializerMethodField(help_text="It may grow while the run is under way.")
     error = serializers.CharField(source="job.error", allow_blank=True, help_text="Why a failed run has no verdict.")
     verdict = serializers.ChoiceField(["pass", "fail", "incomplete"], allow_null=True)
+
+    def get_done(self, run: Run) -> int:
+        return run.progress[0]
+
+    def get_total(self, run: Run) -> int:
+        return run.progress[1]
 
     def get_url(self, run: Run) -> str:
         return absolute_url(self.context["request"], reverse("api-run", args=[run.oracle_id, run.number]))

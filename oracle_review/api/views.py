@@ -6,6 +6,7 @@ from django.http import HttpResponse
 from drf_spectacular.utils import OpenApiParameter, OpenApiTypes, extend_schema
 from rest_framework import generics
 from rest_framework.request import Request
+from rest_framework.response import Response
 
 from oracle_review.accounts.models import Token
 from oracle_review.api import serializers
@@ -16,7 +17,7 @@ from oracle_review.records.reading import listed
 from oracle_review.records.record_forms import FORMS
 from oracle_review.releases.services import hand_over
 from oracle_review.releases.views import releases_of
-from oracle_review.runs.services import runs_of
+from oracle_review.runs.services import cancel_run, runs_of
 from oracle_review.web.pages import download
 from rules import shapes
 from rules.errors import within
@@ -97,9 +98,20 @@ class Runs(RunsView, generics.ListAPIView):
 
 
 class OneRun(RunsView, generics.RetrieveAPIView):
-    """Poll this until its status is done or failed."""
+    """Poll this until its status is done, failed or cancelled."""
 
     serializer_class = serializers.RunWithReportSerializer
+
+
+class CancelRun(RunsView):
+    serializer_class = serializers.RunSerializer
+
+    @extend_schema(request=None)
+    def post(self, request: Request, **route: Any) -> Response:
+        """Stop a run that is under way. It gives no verdict."""
+        run = self.get_object()
+        cancel_run(self.member, run)
+        return Response(self.get_serializer(run).data)
 
 
 class ReleasesView(TokenView):

@@ -1,5 +1,6 @@
 """The command line: its arguments, and its exit statuses."""
 
+import gc
 import importlib
 import io
 import json
@@ -51,6 +52,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    gc.set_threshold(200_000, 20, 50)  # By default, reading a large oracle is half spent in searching it for garbage.
     words = sys.argv[1:] if argv is None else argv
     arguments = parser(words).parse_args(words)
     try:

@@ -1,17 +1,14 @@
 """`show` and `check`, which need no server and import no Django."""
 
-import json
 import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
-from typing import Any
 
 from oracle_review.cli.opening import add_oracle_arguments, open_with_warnings
 from oracle_review.cli.printing import print_oracle, print_report
-from oracle_review.cli.running import add_running_arguments, named_candidates
-from oracle_review.cli.terminal import Terminal
+from oracle_review.cli.running import add_running_arguments, candidate_options, named_candidates
+from oracle_review.cli.terminal import Terminal, print_json
 from rules.checking.check import check as run_check
-from rules.checking.junit import junit_xml
 from rules.checking.report_data import oracle_to_data, report_to_data
 from rules.errors import InputError
 from rules.oracle.opening import Pin
@@ -36,14 +33,10 @@ def check_arguments(command: ArgumentParser) -> None:
     add_running_arguments(command)
 
 
-def _print_json(data: dict[str, Any]) -> None:
-    print(json.dumps(data))
-
-
 def show(arguments: Namespace) -> int:
     oracle, release = open_with_warnings(arguments.oracle)
     if arguments.json:
-        _print_json(oracle_to_data(oracle, release))
+        print_json(oracle_to_data(oracle, release))
     else:
         print_oracle(Terminal(sys.stdout), oracle, release)
     return 0
@@ -57,15 +50,19 @@ def check(arguments: Namespace) -> int:
             "this is a draft, which nobody has approved; add --draft to check against it anyway", str(arguments.oracle)
         )
     candidates = named_candidates(arguments, oracle)
-    report = run_check(oracle, candidates, seed=arguments.seed, release=release, pin=pin)
+    report = run_check(
+        oracle, candidates, seed=arguments.seed, release=release, pin=pin, options=candidate_options(arguments, oracle)
+    )
     if arguments.junit:
+        from rules.checking.junit import junit_xml
+
         try:
             arguments.junit.parent.mkdir(parents=True, exist_ok=True)
             arguments.junit.write_bytes(junit_xml(report))
         except OSError as error:
             raise InputError(f"the JUnit report cannot be written: {error.strerror}", str(arguments.junit)) from None
     if arguments.json:
-        _print_json(report_to_data(report))
+        print_json(report_to_data(report))
     else:
         print_report(Terminal(sys.stdout), report)
     return STATUS[report.verdict]

@@ -1,6 +1,7 @@
 """What `show` and `check` print for a person."""
 
 from collections import Counter
+from itertools import chain, islice
 
 from oracle_review.cli.terminal import Terminal
 from rules.checking.check import CandidateResult, Report
@@ -81,32 +82,24 @@ def print_report(out: Terminal, report: Report) -> None:
 
 def _print_candidate(out: Terminal, report: Report, result: CandidateResult) -> None:
     out.line()
-    facts = " · ".join(filter(None, [result.runtime, result.candidate.hash[:19]]))
-    out.line(
-        (result.verdict.upper(), _STYLES[result.verdict]), "  ", (result.candidate.name, "bold"), "  ", (facts, "dim")
-    )
-    if result.load_error:
-        out.line("  ", _MARKS["failed"], f" {result.load_error}")
+    facts = " · ".join(filter(None, [result.summary.runtime, result.hash[:19]]))
+    out.line((result.verdict.upper(), _STYLES[result.verdict]), "  ", (result.name, "bold"), "  ", (facts, "dim"))
+    if result.summary.load_error:
+        out.line("  ", _MARKS["failed"], f" {result.summary.load_error}")
         return
-    cases = [record for record in result.records if isinstance(record.record, Case)]
-    if cases:
-        tally = Counter(case.outcome for case in cases)
+    if tally := Counter(result.summary.tally.get(Case.kind, {})):
         outcome = "failed" if tally["failed"] else "unchecked" if tally["unchecked"] else "passed"
-        out.line("  ", _MARKS[outcome], f" {tally['passed']:,} of {counted(len(cases), 'case')} passed")
-    for record in result.records:
-        if not isinstance(record.record, Case) and record.outcome == "passed":
-            out.line(
-                "  ",
-                _MARKS["passed"],
-                f" {record.record.kind} {record.record.id} ",
-                (f"held on {extent(record)}", "dim"),
-            )
+        out.line("  ", _MARKS[outcome], f" {tally['passed']:,} of {counted(tally.total(), 'case')} passed")
+    for rule in result.rules():
+        if rule.outcome == "passed":
+            held = f"held on {extent(rule)}"
+            out.line("  ", _MARKS["passed"], f" {rule.record.kind} {rule.record.id} ", (held, "dim"))
     for outcome in ("unchecked", "failed"):
-        records = sorted((r for r in result.records if r.outcome == outcome), key=lambda r: isinstance(r.record, Case))
-        for record in records[:MAX_SHOWN]:
+        rules = (rule for rule in result.rules() if rule.outcome == outcome)
+        for record in islice(chain(rules, result.cases(outcome)), MAX_SHOWN):
             _print_problem(out, report, record)
-        if len(records) > MAX_SHOWN:
-            out.line((f"  … and {len(records) - MAX_SHOWN:,} more {outcome}; --json lists them all", "dim"))
+        if (more := result.summary.count(outcome) - MAX_SHOWN) > 0:
+            out.line((f"  … and {more:,} more {outcome}; --json lists them all", "dim"))
     for reason in result.incomplete_because:
         out.line("  ", ("!", "yellow"), f" {reason}")
 
@@ -134,14 +127,20 @@ def _print_problem(out: Terminal, report: Report, result: RecordResult) -> None:
 def _print_grounds(out: Terminal, report: Report) -> None:
     records = checkable(report.oracle)
     approvals = report.standing.approvals if report.standing else {}
-    tallies = {
-        "sources": Counter(
-            source for record in records for source in {citation.source for citation in record.cites} or ["no passage"]
-        ),
-        "origins": Counter(str(record.origin) for record in records),
-        "basis": Counter(record.basis for record in records),
-        "approved": Counter(approval.words() for record in records for approval in approvals.get(record.id, ())),
-    }
+    tallies: dict[str, Counter[str]] = {label: Counter() for label in ("sources", "origins", "basis", "approved")}
+    # Records from one table share their grounds, so each set of them is put into words once.
+    keys = [(id(each.cites), id(each.origin), each.basis, id(approvals.get(each.id))) for each in records]
+    examples = dict(zip(keys, records, strict=True))
+    for key, count in Counter(keys).items():
+        record = examples[key]
+        words = {
+            "sources": sorted({citation.source for citation in record.cites}) or ["no passage"],
+            "origins": [str(record.origin)],
+            "basis": [record.basis],
+            "approved": [approval.words() for approval in approvals.get(record.id, ())],
+        }
+        for label, names in words.items():
+            tallies[label].update(dict.fromkeys(names, count))
     out.line()
     out.line((f"Where the {counted(len(records), 'record')} came from", "bold"))
     out.labelled(

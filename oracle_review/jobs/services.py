@@ -33,9 +33,11 @@ def _in(seconds: float) -> datetime:
     return timezone.now() + timedelta(seconds=seconds)
 
 
-def enqueue(task: str) -> Job:
+def enqueue(task: str, *, wake: bool = True) -> Job:
+    """Without `wake`, no worker hears of it unless it is left for the sweeper to find."""
     job = Job.objects.create(task=task, due=_in(REPUBLISH_SECONDS))
-    transaction.on_commit(partial(publish, job))
+    if wake:
+        transaction.on_commit(partial(publish, job))
     return job
 
 

@@ -71,6 +71,29 @@ class AssertionForm(RecordForm):
         return records.Assertion(id="", when=self.when.tree, then=self.then.tree or GAP)
 
 
+class ReferenceForm(RecordForm):
+    """The code is text in the form, which keeps it across redraws as a chosen file would not be."""
+
+    kind = "reference"
+    plain = ("candidate", "code")
+
+    candidate = forms.CharField(
+        label="Its file and function", help_text="As in rule.py:decide, rule.js:decide, rule.sql or rule.dmn."
+    )
+    code = forms.CharField(label="Its code", strip=False, widget=text_area(12, spellcheck="false", **{"class": "code"}))
+
+    def build(self) -> None:
+        stored = self.start.get("covers")
+        self.covers = self.clause(self.rulebook.scope, "covers", "It may supply answers when", stored, hint=ALWAYS)
+        self.parts = [self.covers.part]
+
+    def claim(self) -> dict[str, Any]:
+        return {"covers": self.covers.text}
+
+    def so_far(self) -> records.Record:
+        return records.Reference(id="", candidate=self["candidate"].value() or "…", code="", covers=self.covers.tree)
+
+
 class UnspecifiedForm(RecordForm):
     kind = "unspecified"
 
@@ -111,5 +134,6 @@ class QuestionForm(RecordForm):
 
 
 FORMS = {
-    form.kind: form for form in (CaseForm, AssertionForm, RelationForm, DefinitionForm, UnspecifiedForm, QuestionForm)
+    form.kind: form
+    for form in (CaseForm, AssertionForm, RelationForm, DefinitionForm, ReferenceForm, UnspecifiedForm, QuestionForm)
 }

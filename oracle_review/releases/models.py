@@ -1,6 +1,7 @@
-import json
-from functools import cached_property
+from datetime import datetime
+from functools import cached_property, lru_cache
 
+import msgspec
 from django.db import models
 
 from oracle_review.accounts.models import User
@@ -34,11 +35,26 @@ class Snapshot(AppendOnly):
 
     @cached_property
     def standing(self) -> Standing:
-        return read_standing(json.loads(self.standing_text))
+        return _standing_of(self.pk, self.created)
 
     @cached_property
     def approval_ids(self) -> dict[str, int]:
-        return dict(json.loads(self.approvals_text))
+        return msgspec.json.decode(self.approvals_text, type=dict[str, int])
+
+
+@lru_cache(maxsize=1)
+def _standing_of(snapshot_id: int, created: datetime) -> Standing:
+    """The last one is kept, as every part of a run needs it."""
+    text = Snapshot.objects.values_list("standing_text", flat=True).get(pk=snapshot_id, created=created)
+    return read_standing(msgspec.json.decode(text))
+
+
+class Latest(models.Model):
+    """The snapshot that serves for as long as the oracle has this mark. Losing the row would only cost time."""
+
+    oracle = models.OneToOneField(Oracle, models.PROTECT, primary_key=True, related_name="+")
+    mark = models.CharField(max_length=71)
+    snapshot = models.ForeignKey(Snapshot, models.PROTECT, related_name="+")
 
 
 class Release(AppendOnly):

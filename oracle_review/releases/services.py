@@ -8,7 +8,7 @@ from oracle_review.records import gate
 from oracle_review.records.reading import in_force
 from oracle_review.records.shelves import how_many, shelves_of
 from oracle_review.releases.models import Release
-from oracle_review.releases.snapshots import take_snapshot
+from oracle_review.releases.snapshots import take_snapshot, thaw
 from oracle_review.web.refusals import Refused, require
 from rules import shapes
 from rules.checking.plan import Planner
@@ -35,7 +35,8 @@ def make_release(member: Member, name: str) -> Release:
     oracle, name, signing_key = member.oracle, shapes.prose(name), secret(settings.HOME / "signing.key")
     with member.acting("release") as log:
         require(why_not_release(member))
-        snapshot, frozen = take_snapshot(oracle)
+        snapshot = take_snapshot(oracle)
+        frozen = thaw(snapshot)
         if contradictions := Planner(frozen).contradictions():
             raise Refused(f"The oracle contradicts itself: {contradictions[0]}.")
         latest = oracle.releases.defer("content").order_by("sequence").last()

@@ -1,22 +1,26 @@
 """Freezing what is in force."""
 
-from collections import defaultdict
+import threading
+from functools import lru_cache
+from uuid import UUID
 
-from django.db.models import Count, Q, Sum
+from django.db.models import Count, Max, Q, Sum
 from django.utils import timezone
 
 from oracle_review.oracles.models import Oracle
-from oracle_review.records.models import CONTRACT, Action, Record, Sample, SampleApproval
-from oracle_review.records.reading import context_of, in_force, listed, policy_of, setting
-from oracle_review.releases.models import Snapshot
-from oracle_review.review.deciding import approvals_among
-from oracle_review.review.models import Review
+from oracle_review.records.reading import Context, context_of, in_force
+from oracle_review.releases.models import Archive, Latest, Snapshot
+from oracle_review.releases.standing import standing_of
+from oracle_review.review.models import Review, Undo
 from oracle_review.web.refusals import Refused
-from rules.canonical import canonical
+from rules.canonical import canonical_bytes, digest, sha256
 from rules.oracle import oracle as engine
 from rules.oracle.files import Zip, zipped
-from rules.oracle.snapshot import read_snapshot, snapshot_files
-from rules.oracle.standing import Approval, Mention, Standing
+from rules.oracle.line_reader import LineReader
+from rules.oracle.lines import canonical_lines
+from rules.oracle.snapshot import files_around, read_snapshot
+
+_thawing = threading.Lock()
 
 
 def edition(oracle: Oracle) -> str:
@@ -27,83 +31,72 @@ def edition(oracle: Oracle) -> str:
     return f"{totals['count']}-{totals['sum']}-{totals['stale']}-{oracle.source_revisions.count()}"
 
 
-def _approvals(oracle: Oracle) -> dict[int, tuple[Approval, ...]]:
-    by_proposal = defaultdict(list)
-    reviews = Review.objects.filter(proposal__in=oracle.records.values("approval"), undo=None).select_related(
-        "reviewer", "proposal"
-    )
-    for review in reviews.order_by("pk"):
-        by_proposal[review.proposal_id].append(review)
-    return {
-        proposal: tuple(
-            Approval(
-                review.reviewer.username, review.created.isoformat(timespec="seconds"), review.blind, review.is_own
-            )
-            for review in approvals_among(given)
-        )
-        for proposal, given in by_proposal.items()
-    }
+def _mark(oracle: Oracle, current: str) -> str:
+    """Different whenever a snapshot might be. A late review changes no record, and any other change does."""
+    records = oracle.records.aggregate(count=Count("pk"), changed=Max("changed"))
+    last = [model.objects.aggregate(last=Max("pk"))["last"] for model in (Review, Undo)]
+    return digest([current, records["count"], str(records["changed"]), last, oracle.slug, oracle.title])
 
 
-def _approvals_by_sample(oracle: Oracle) -> dict[int, tuple[Approval, ...]]:
-    approvals: dict[int, tuple[Approval, ...]] = {}
-    for sample in Sample.objects.filter(batch__oracle=oracle).select_related("accepted_by"):
-        if sample.accepted_by and sample.accepted:
-            given = Approval(
-                sample.accepted_by.username, sample.accepted.isoformat(timespec="seconds"), sample=sample.figures
-            )
-            approvals |= dict.fromkeys(
-                SampleApproval.objects.filter(sample=sample).values_list("proposal", flat=True), (given,)
-            )
-    return approvals
+def _in_force(oracle: Oracle, context: Context) -> tuple[dict[str, int], list[bytes]]:
+    """Each record's approved proposal and canonical line. One written against another contract is read anew."""
+    contract, approval_ids, older = context.rulebook.contract, {}, {}
+    lines: list[bytes] = []
+    reader = LineReader(contract)
+    columns = ("key", "approval_id", "approval__revision__content", "approval__revision__contract_id")
+    for key, approval_id, content, contract_id in in_force(oracle).values_list(*columns):
+        if contract_id != context.contract.pk:
+            older[len(lines)] = reader.read(content)
+        approval_ids[key] = approval_id
+        lines.append(content.encode())
+    for at, line in zip(older, canonical_lines(list(older.values()), contract), strict=True):
+        lines[at] = line
+    return approval_ids, lines
 
 
-def _standing(oracle: Oracle, records: list[Record]) -> Standing:
-    approvals, contract = _approvals(oracle) | _approvals_by_sample(oracle), setting(oracle, CONTRACT)
-    suspended = listed(oracle).filter(approval=None, ending="suspended")
-    waiting = listed(oracle).filter(pending__isnull=False)
-    return Standing(
-        policy=policy_of(oracle),
-        contract_approvals=approvals.get((contract and contract.approval_id) or 0, ()),
-        approvals={record.key: approvals.get(record.approval_id or 0, ()) for record in records},
-        stale=tuple(record.key for record in records if record.stale),
-        disputed=tuple(record.key for record in records if record.is_disputed),
-        suspensions=tuple(
-            Mention(record.key, record.kind, record.proposals.filter(action=Action.SUSPEND).latest("pk").note)
-            for record in suspended
-        ),
-        awaiting_review=tuple(
-            Mention(record.key, record.kind, record.shown.data.get("asks", "")) for record in waiting
-        ),
-    )
-
-
-def take_snapshot(oracle: Oracle) -> tuple[Snapshot, engine.Oracle]:
+def take_snapshot(oracle: Oracle) -> Snapshot:
     """The caller holds the oracle's lock, and notes the event."""
     Oracle.objects.filter(pk=oracle.pk).update(frozen=timezone.now())
-    context, records = context_of(oracle, proposed=False), list(in_force(oracle))
+    current = edition(oracle)
+    mark = _mark(oracle, current)
+    if known := Latest.objects.filter(oracle=oracle, mark=mark).first():
+        return Snapshot.objects.defer("standing_text", "approvals_text").get(pk=known.snapshot_id)
+    snapshot = _freeze(oracle, current)
+    Latest.objects.update_or_create(oracle=oracle, defaults={"mark": mark, "snapshot": snapshot})
+    return snapshot
+
+
+def _freeze(oracle: Oracle, current: str) -> Snapshot:
+    context = context_of(oracle, proposed=False)
     if unapproved := context_of(oracle).rulebook.examine_contract().uses - set(context.rulebook.scope.names):
         raise Refused(
             f"The contract uses the definition of {', '.join(sorted(unapproved))}, which has not been approved yet."
         )
-    frozen = engine.Oracle(
-        oracle.slug, oracle.title, context.rulebook, tuple(context.read(record.shown) for record in records)
-    )
+    approval_ids, lines = _in_force(oracle, context)
+    whole = engine.hash_of(context.rulebook, dict(zip(approval_ids, map(sha256, lines), strict=True)))
     fields = {
-        "hash": frozen.hash,
-        "edition": edition(oracle),
+        "hash": whole,
+        "edition": current,
         "contract": context.contract,
-        "standing_text": canonical(_standing(oracle, records).to_data()),
-        "approvals_text": canonical({record.key: record.approval_id for record in records}),
+        "standing_text": canonical_bytes(standing_of(oracle, approval_ids).to_data()).decode(),
+        "approvals_text": canonical_bytes(approval_ids).decode(),
     }
-    latest = oracle.snapshots.order_by("pk").last()
+    latest = oracle.snapshots.defer("standing_text", "approvals_text").order_by("pk").last()
     if latest and all(getattr(latest, name) == value for name, value in fields.items()):
-        return latest, frozen
-    archive = oracle.archives.defer("content").filter(hash=frozen.hash).first()
-    archive = archive or oracle.archives.create(hash=frozen.hash, content=zipped(snapshot_files(frozen)))
-    return oracle.snapshots.create(archive=archive, **fields), frozen
+        return latest
+    archive = oracle.archives.defer("content").filter(hash=whole).first()
+    if archive is None:
+        files = files_around(engine.Oracle(oracle.slug, oracle.title, context.rulebook, ()), lines)
+        archive = oracle.archives.create(hash=whole, content=zipped(files))
+    return oracle.snapshots.create(archive=archive, **fields)
 
 
 def thaw(snapshot: Snapshot) -> engine.Oracle:
-    """Read by the same code that reads a release offline."""
-    return read_snapshot(Zip(bytes(snapshot.archive.content)))
+    """Read by the same code that reads a release offline. The last one is kept, as every part of a run needs it."""
+    with _thawing:
+        return _thawed(snapshot.archive_id, snapshot.oracle_id, snapshot.hash)
+
+
+@lru_cache(maxsize=1)
+def _thawed(archive_id: int, oracle_id: UUID, whole: str) -> engine.Oracle:
+    return read_snapshot(Zip(bytes(Archive.objects.get(pk=archive_id, oracle=oracle_id, hash=whole).content)))

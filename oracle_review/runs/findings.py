@@ -1,71 +1,41 @@
-"""Carrying findings from one run to the next. A finding is fixed only when its own input passes."""
+"""Carrying a candidate's findings from one run to the next."""
 
-from collections import defaultdict
-from contextlib import suppress
-from typing import Any
+from collections.abc import Sequence
+
+from django.utils import timezone
 
 from oracle_review.history.services import BATCH, Log
 from oracle_review.runs.models import Finding, Run
-from rules.candidates.answers import Answer
+from oracle_review.runs.sightings import Quota, Sighting
 from rules.canonical import canonical, digest
-from rules.checking.check import Report
-from rules.checking.judging import RecordResult
-from rules.checking.report_data import finding_to_data, load_failure_to_data
-from rules.contract.values import Values, read_values
-from rules.errors import InputError
-from rules.oracle.claims import extra_fields
+from rules.checking.result_data import load_failure_to_data
 from rules.oracle.oracle import Oracle
-from rules.oracle.records import Relation
 
 LOADING = "loading"
-
-
-def inputs_to_retry(run: Run, oracle: Oracle) -> dict[str, list[Values]]:
-    """The inputs of findings that are not fixed, which a new sample might otherwise miss."""
-    records, retry = {record.id: record for record in oracle.records}, defaultdict(list)
-    unfixed = run.version.candidate.findings.exclude(status=Finding.Status.FIXED).filter(
-        record__kind__in=["assertion", "relation"]
-    )
-    for finding in unfixed.order_by("pk"):
-        record = records.get(finding.detail["record"])
-        fields = oracle.contract.inputs | (
-            extra_fields(record, oracle.contract.inputs) if isinstance(record, Relation) else {}
-        )
-        written = finding.detail["given"] | finding.detail.get("vary", {})
-        if record and fields.keys() <= written.keys():
-            with suppress(InputError):  # The contract no longer accepts it.
-                retry[record.id].append(read_values(fields, {name: written[name] for name in fields}))
-    return retry
-
-
-def _is_fixed(finding: Finding, passing: Answer | None) -> bool:
-    """Leaving out the optional output that was wrong passes, but fixes nothing."""
-    was, expected = finding.detail["actual"], finding.detail["expected"]
-    judged = was.keys() & expected.keys() if isinstance(was, dict) and isinstance(expected, dict) else set()
-    return passing is not None and (passing.kind == "refused" or judged <= passing.outputs.keys())
+_CHANGING = ["status", "trend", "came_back", "last_run", "failing", "approval", "detail_text", "digest"]
 
 
 class _Tracker:
-    def __init__(self, run: Run, report: Report, log: Log) -> None:
-        self.run, self.oracle, self.log = run, report.oracle, log
-        self.record_ids = dict(run.oracle.records.values_list("key", "pk"))
-        self.known: dict[int | None, dict[str, Finding]] = defaultdict(dict)
-        for finding in run.version.candidate.findings.all():
-            self.known[finding.record_id][finding.input_key] = finding
+    def __init__(self, run: Run, oracle: Oracle, log: Log) -> None:
+        self.run, self.oracle, self.log = run, oracle, log
+        findings = run.version.candidate.findings.all()
+        self.known = {(finding.detail["record"] or "", finding.input_key): finding for finding in findings}
         self.changed: list[Finding] = []
 
-    def failing(self, key: str, detail: dict[str, Any], count: int = 1) -> None:
-        name, run = detail["record"], self.run
-        record_id = self.record_ids.get(name)
-        finding = self.known[record_id].get(key) or Finding(
-            oracle=run.oracle, candidate=run.version.candidate, record_id=record_id, input_key=key, first_run=run
-        )
-        if finding.pk:
-            was_fixed = finding.status == Finding.Status.FIXED
-            finding.trend = Finding.Trend.BACK_AGAIN if was_fixed else Finding.Trend.STILL_THERE
-        finding.status, finding.last_run, finding.failing = Finding.Status.OPEN, run, count
+    def failing(self, sighting: Sighting, record_id: int | None) -> None:
+        run, name = self.run, sighting.record
+        finding = self.known.get((name, sighting.input_key))
+        if finding is None:
+            finding = Finding(oracle=run.oracle, candidate=run.version.candidate, record_id=record_id, first_run=run)
+        elif finding.status == Finding.Status.FIXED:
+            finding.trend, finding.came_back = Finding.Trend.BACK_AGAIN, timezone.now()
+        else:
+            finding.trend = Finding.Trend.STILL_THERE
+        finding.input_key, finding.failing = sighting.input_key, sighting.failing
+        finding.status, finding.last_run = Finding.Status.OPEN, run
         finding.approval_id = run.snapshot.approval_ids.get(name)
-        finding.detail_text, finding.digest = canonical(detail), digest([self.oracle.digests.get(name), detail])
+        finding.detail_text = canonical(sighting.detail)
+        finding.digest = digest([self.oracle.digests.get(name), sighting.detail])
         self.changed.append(finding)
 
     def close(self, finding: Finding, status: str) -> None:
@@ -74,45 +44,35 @@ class _Tracker:
             self.changed.append(finding)
             self.log.note(f"found {status}: finding", str(finding.pk), run=self.run.number)
 
-    def follow(self, result: RecordResult) -> None:
-        known = self.known[self.record_ids[result.record.id]]
-        if not known and not result.failures:
-            return
-        failures = {failure.trial.key: failure for failure in reversed(result.failures)}
-        passed, unasked = (
-            {trial.key: answer for trial, answer in result.passes},
-            {trial.key for trial in result.unasked},
-        )
-        tracked = [key for key in known if key in failures]
-        kinds = {failures[key].kind for key in tracked}
-        for failure in result.findings:  # One input stands for all that fail a record in the same way.
-            if failure.kind not in kinds:
-                kinds.add(failure.kind)
-                tracked.append(failure.trial.key)
-        for key in tracked:
-            alike = sum(failure.kind == failures[key].kind for failure in result.failures)
-            self.failing(key, finding_to_data(self.oracle.contract, failures[key]), alike)
-        for key, finding in known.items():
-            if key not in failures and key not in unasked:
-                self.close(
-                    finding, Finding.Status.FIXED if _is_fixed(finding, passed.get(key)) else Finding.Status.UNCHECKED
-                )
+    def follow(self, sightings: Sequence[Sighting]) -> int:
+        quota, failing = Quota(), []
+        for sighting in sorted(sightings, key=lambda seen: (seen.record, seen.input_key) not in self.known):
+            finding = self.known.get((sighting.record, sighting.input_key))
+            if sighting.status == Finding.Status.OPEN and (finding or quota.has_room(sighting.way)):
+                quota.take(sighting.way)
+                failing.append(sighting)
+            elif finding:
+                self.close(finding, sighting.status)
+        for start in range(0, len(failing), BATCH):
+            batch = failing[start : start + BATCH]
+            ids = dict(self.run.oracle.records.filter(key__in=[seen.record for seen in batch]).values_list("key", "pk"))
+            for sighting in batch:
+                self.failing(sighting, ids[sighting.record])
+        for (name, _), finding in self.known.items():
+            if name not in self.oracle.digests:
+                self.close(finding, Finding.Status.UNCHECKED if name else Finding.Status.FIXED)
+        return quota.taken
 
 
-def track(run: Run, report: Report, log: Log) -> None:
-    [result] = report.candidates
-    tracker = _Tracker(run, report, log)
-    if result.load_error:
-        tracker.failing(LOADING, load_failure_to_data(result))
+def track(run: Run, oracle: Oracle, sightings: Sequence[Sighting], load_error: str, log: Log) -> int:
+    """Gives the number of failing cases that have a finding. The caller holds the oracle's lock."""
+    tracker, followed = _Tracker(run, oracle, log), 0
+    if load_error:
+        tracker.failing(Sighting("", LOADING, Finding.Status.OPEN, load_failure_to_data(load_error)), None)
     else:
-        for record in result.records:
-            tracker.follow(record)
-        checked = {tracker.record_ids[record.record.id] for record in result.records}
-        for record_id in tracker.known.keys() - checked:
-            for finding in tracker.known[record_id].values():
-                tracker.close(finding, Finding.Status.UNCHECKED if record_id else Finding.Status.FIXED)
+        followed = tracker.follow(sightings)
     old = [finding for finding in tracker.changed if finding.pk]
     Finding.objects.bulk_create([finding for finding in tracker.changed if not finding.pk], BATCH)
-    Finding.objects.bulk_update(
-        old, ["status", "trend", "last_run", "failing", "approval", "detail_text", "digest"], BATCH
-    )
+    for finding in old:  # Quicker than `bulk_update`, which builds a branch for every value.
+        finding.save(update_fields=_CHANGING)
+    return followed

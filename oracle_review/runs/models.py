@@ -3,6 +3,7 @@ from functools import cached_property
 from typing import Any
 
 from django.db import models
+from django.db.models import F
 
 from oracle_review.accounts.models import User
 from oracle_review.candidates.models import Candidate, Version
@@ -11,6 +12,7 @@ from oracle_review.jobs.models import Job
 from oracle_review.oracles.models import Oracle
 from oracle_review.records.models import Proposal, Record
 from oracle_review.releases.models import Snapshot
+from oracle_review.runs.packing import unpack
 
 
 class Run(AppendOnly):
@@ -20,7 +22,7 @@ class Run(AppendOnly):
     snapshot = models.ForeignKey(Snapshot, models.PROTECT, related_name="runs")
     seed = models.BigIntegerField(default=0)
     job = models.OneToOneField(Job, models.PROTECT, related_name="run")
-    started_by = models.ForeignKey(User, models.PROTECT, related_name="+")
+    started_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")  # Nobody, for a rerun.
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["oracle", "number"], name="one_run_of_each_number")]
@@ -29,12 +31,42 @@ class Run(AppendOnly):
     def verdict(self) -> str | None:
         return self.result.verdict if hasattr(self, "result") else None
 
+    @cached_property
+    def progress(self) -> tuple[int, int]:
+        """Inputs answered, and how many there are. A chunk that has not begun counts one for each record."""
+        chunks = list(self.chunks.values_list("job__done", "job__total", F("stop") - F("start")))
+        if not chunks:
+            return self.job.done, self.job.total
+        return sum(done for done, _, _ in chunks), sum(total or records for _, total, records in chunks)
+
     def get_absolute_url(self) -> str:
         return self.oracle.url("run", self.number)
 
 
+class Chunk(models.Model):
+    """One part of a run's records, which any worker may take. Its results are written once, as its job ends."""
+
+    run = models.ForeignKey(Run, models.PROTECT, related_name="chunks", db_index=False)
+    start = models.PositiveIntegerField()
+    stop = models.PositiveIntegerField()
+    job = models.OneToOneField(Job, models.PROTECT, related_name="chunk")
+    summary_text = models.TextField(default="")
+    # Compressed JSON: see `packing`.
+    outcomes = models.BinaryField(default=b"")
+    entries = models.BinaryField(default=b"")
+    findings = models.BinaryField(default=b"")
+    sightings = models.BinaryField(default=b"")
+
+    class Meta:
+        ordering = ["start"]
+        constraints = [models.UniqueConstraint(fields=["run", "start"], name="one_chunk_at_each_place")]
+
+
 class Result(AppendOnly):
-    """At most one for a run, however often its job was delivered. `report_text` is what `check --json` would print."""
+    """At most one for a run, however often its job was delivered.
+
+    `report_text` is what `check --json` would print, less the records and findings that the run's chunks hold.
+    """
 
     run = models.OneToOneField(Run, models.PROTECT, related_name="result")
     verdict = models.CharField(max_length=12)
@@ -44,8 +76,26 @@ class Result(AppendOnly):
     unfollowed = models.PositiveIntegerField(default=0)  # Failing cases that have no finding of their own.
 
     @cached_property
-    def report(self) -> dict[str, Any]:
+    def head(self) -> dict[str, Any]:
         return dict(json.loads(self.report_text))
+
+    @cached_property
+    def report(self) -> dict[str, Any]:
+        """The whole of it, which may be large."""
+        [candidate] = self.head["candidates"]
+        records, findings = list(candidate["records"]), list(candidate["findings"])
+        for entries, found in self.run.chunks.values_list("entries", "findings"):
+            records += unpack(entries)
+            findings += unpack(found)
+        return self.head | {"candidates": [candidate | {"records": records, "findings": findings}]}
+
+
+class Watch(models.Model):
+    """What was last seen of an oracle that has candidates, so that they run again when it changes."""
+
+    oracle = models.OneToOneField(Oracle, models.PROTECT, primary_key=True, related_name="+")
+    events = models.PositiveBigIntegerField(default=0)  # The length of its history.
+    not_before = models.DateTimeField()
 
 
 class Finding(models.Model):
@@ -70,6 +120,7 @@ class Finding(models.Model):
     input_key = models.CharField(max_length=71)
     status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
     trend = models.CharField(max_length=12, choices=Trend, default=Trend.NEW)
+    came_back = models.DateTimeField(null=True)  # When it last failed again after being fixed.
     detail_text = models.TextField()
     digest = models.CharField(max_length=71)  # Of the record's revision and the detail: what a triage verdict judges.
     failing = models.PositiveIntegerField(default=1)

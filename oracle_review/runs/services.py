@@ -1,23 +1,28 @@
 import json
-from collections import Counter
 
 from django.db.models import Max, QuerySet
 
+from oracle_review.accounts.models import User
 from oracle_review.candidates.models import Version
-from oracle_review.candidates.services import prepared, why_not_run
-from oracle_review.history.services import writing
+from oracle_review.candidates.services import why_not_run
+from oracle_review.history.services import Log, writing
 from oracle_review.jobs.models import Job
-from oracle_review.jobs.services import Lease, enqueue
+from oracle_review.jobs.services import Lease, cancel, enqueue
 from oracle_review.oracles.access import Member
 from oracle_review.oracles.models import Oracle
 from oracle_review.releases.services import why_nothing_to_check
-from oracle_review.releases.snapshots import take_snapshot, thaw
-from oracle_review.runs.findings import inputs_to_retry, track
-from oracle_review.runs.models import Result, Run
-from oracle_review.web.refusals import require
-from rules.checking.check import Report, check
+from oracle_review.releases.snapshots import take_snapshot
+from oracle_review.runs.chunks import checker_for, run_to_work_on, see_through, share_out
+from oracle_review.runs.findings import track
+from oracle_review.runs.models import Chunk, Result, Run
+from oracle_review.runs.packing import unpack
+from oracle_review.runs.sightings import Sighting
+from oracle_review.web.refusals import Refused, require
+from rules.checking.check import CandidateResult, Checker, Report
 from rules.checking.report_data import report_to_data
-from rules.oracle.records import Question
+from rules.checking.summary import Summary, combined
+from rules.oracle.opening import Pin
+from rules.oracle.records import Case, Question
 
 CHECK_TASK = "check_candidate"
 
@@ -39,56 +44,75 @@ def why_not_start(member: Member, version: Version) -> str:
 
 def start_run(member: Member, version: Version, seed: int = 0) -> Run:
     """Against whatever is approved at this moment. Asking twice for a run that is under way gives that run."""
-    oracle = member.oracle
     with member.acting("run") as log:
         require(why_not_start(member, version))
-        snapshot, _ = take_snapshot(oracle)
-        same = version.runs.filter(
-            snapshot=snapshot, seed=seed, job__status__in=[Job.Status.QUEUED, Job.Status.RUNNING]
-        )
-        if under_way := same.first():
-            return under_way
-        number = (oracle.runs.aggregate(last=Max("number"))["last"] or 0) + 1
-        log.note("started run", str(number), candidate=version.digest, oracle=snapshot.hash)
-        return oracle.runs.create(
-            number=number,
-            version=version,
-            snapshot=snapshot,
-            seed=seed,
-            job=enqueue(CHECK_TASK),
-            started_by=member.user,
-        )
+        return queue_run(log, member.oracle, version, seed, member.user)
+
+
+def queue_run(log: Log, oracle: Oracle, version: Version, seed: int, user: User | None) -> Run:
+    """The caller holds the oracle's lock."""
+    snapshot = take_snapshot(oracle)
+    if under_way := version.runs.filter(snapshot=snapshot, seed=seed, job__status__in=Job.ACTIVE).first():
+        return under_way
+    number = (oracle.runs.aggregate(last=Max("number"))["last"] or 0) + 1
+    log.note("started run", str(number), candidate=version.digest, oracle=snapshot.hash)
+    return oracle.runs.create(
+        number=number, version=version, snapshot=snapshot, seed=seed, job=enqueue(CHECK_TASK), started_by=user
+    )
+
+
+def why_not_cancel(member: Member, run: Run) -> str:
+    return member.why_not("run") or ("" if run.job.is_active else "This run has already ended.")
+
+
+def cancel_run(member: Member, run: Run) -> None:
+    """It gives no verdict, and changes no finding. Cancelling twice does no harm."""
+    with member.acting("run") as log:
+        if cancel(run.job):
+            cancel(*Job.objects.filter(chunk__run=run))
+            log.note("cancelled run", str(run.number))
+        run.job.refresh_from_db()
+        if run.job.status != Job.Status.CANCELLED:
+            require(why_not_cancel(member, run))
 
 
 def perform_run(lease: Lease) -> None:
-    run = Run.objects.select_related("oracle", "snapshot", "version__candidate").get(job=lease.job)
-    version, oracle = run.version, thaw(run.snapshot)
-    with prepared(version) as candidate:
-        report = check(
-            oracle,
-            [candidate],
-            seed=run.seed,
-            standing=run.snapshot.standing,
-            retry=inputs_to_retry(run, oracle),
-            progress=lease.progress,
-        )
-    result = _result(run, report)
+    """Share out the chunks, take as many as other workers leave, and put their results together."""
+    run = run_to_work_on(job=lease.job)
+    require(why_not_run(run.version))
+    checker = checker_for(run)
+    try:
+        share_out(lease, run, checker.spans)
+        see_through(lease, run)
+    except Refused:
+        cancel(*Job.objects.filter(chunk__run=run))
+        raise
+    chunks = list(run.chunks.values_list("summary_text", "sightings"))
+    summary = combined([Summary(**json.loads(text)) for text, _ in chunks])
+    sightings = [Sighting(*seen) for _, packed in chunks for seen in unpack(packed)]
+    result = _result(run, checker, summary)
     with writing(run.oracle_id, "a worker") as log, lease.finishing():
+        if not _is_overtaken(run):
+            followed = track(run, checker.oracle, sightings, summary.load_error, log)
+            result.unfollowed = summary.tally.get(Case.kind, {}).get("failed", 0) - followed
         result.save()
-        log.note("finished run", str(run.number), verdict=report.verdict)
-        # A slow run must not undo what a later one has already found.
-        if not Result.objects.filter(run__version__candidate=version.candidate, run__number__gt=run.number).exists():
-            track(run, report, log)
+        log.note("finished run", str(run.number), verdict=result.verdict)
 
 
-def _result(run: Run, report: Report) -> Result:
-    records = report.candidates[0].records
-    totals = Counter(result.record.kind for result in records)
-    passed = Counter(result.record.kind for result in records if result.outcome == "passed")
+def _is_overtaken(run: Run) -> bool:
+    """A later run that has begun has read the findings as they were, and has the last word on them."""
+    later = Chunk.objects.filter(run__version__candidate=run.version.candidate, run__number__gt=run.number)
+    return later.filter(run__job__status__in=[*Job.ACTIVE, Job.Status.DONE]).exists()
+
+
+def _result(run: Run, checker: Checker, summary: Summary) -> Result:
+    standing, version = run.snapshot.standing, run.version
+    candidate = CandidateResult(version.candidate.name, version.digest, summary, checker.doubts(standing))
+    report = Report(checker.oracle, None, standing, Pin(), run.seed, [candidate])
     return Result(
         run=run,
         verdict=report.verdict,
-        tally={kind: [passed[kind], total] for kind, total in totals.items()},
-        open_questions=len(report.oracle.of_kind(Question)),
+        tally={kind: [counts.get("passed", 0), sum(counts.values())] for kind, counts in summary.tally.items()},
+        open_questions=len(checker.oracle.of_kind(Question)),
         report_text=json.dumps(report_to_data(report)),
     )

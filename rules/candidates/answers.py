@@ -1,35 +1,51 @@
 """Inputs as a candidate receives them, and its replies read against the contract."""
 
 import json
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from datetime import date
 from fractions import Fraction
 from typing import Any
 
+from msgspec import Struct, field
+
 from rules import shapes
-from rules.canonical import canonical
+from rules.canonical import canonical_bytes
+from rules.contract.batches import LARGEST_PLAIN_INTEGER, written_together
+from rules.contract.comparing import as_answer, same
 from rules.contract.dates import read_date
 from rules.contract.fields import Field
-from rules.contract.numbers import is_number, numeral, read_number, round_significant, simplest
+from rules.contract.numbers import FLOAT_DIGITS, is_number, numeral, read_number, round_significant, simplest
 from rules.contract.values import NONE, Value, Values, first_violation
-from rules.errors import InputError, quoted, shorten, suggest, within
-
-_EXACT_IN_JAVASCRIPT = 2**53
+from rules.errors import InputError, quoted, shorten, suggest
 
 
-@dataclass(frozen=True)
-class Answer:
-    """`kind` is outputs, refused, invalid, error or timeout."""
+class Answer(Struct, frozen=True):
+    """`kind` is outputs, refused, invalid, error or timeout. An unstable one holds `both` that were given."""
 
     kind: str
     outputs: Values = field(default_factory=dict)
     message: str = ""
     from_float: bool = False
+    both: tuple["Answer", ...] = ()
+
+
+def are_alike(one: Answer, other: Answer, outputs: dict[str, Field]) -> bool:
+    """By the contract's tolerances. Messages do not count, nor does an optional output that only one gives."""
+    if one.kind != other.kind or one.outputs == other.outputs:
+        return one.kind == other.kind
+    from_float = one.from_float or other.from_float
+    return bool(same(as_answer(one.outputs), as_answer(other.outputs), Field("group", fields=outputs), from_float))
 
 
 def request(inputs: dict[str, Field], given: Values) -> str:
     """The JSON that the candidate is sent. Equal inputs give equal text, so it also serves as their key."""
-    return canonical({name: _to_wire(spec, given[name]) for name, spec in inputs.items() if name in given})
+    wire = {name: _to_wire(spec, given[name]) for name, spec in inputs.items() if name in given}
+    return canonical_bytes(wire).decode()
+
+
+def requests_for(inputs: dict[str, Field], givens: Sequence[Values]) -> list[str]:
+    """The `request` for each, where none holds anything but inputs."""
+    return list(map(bytes.decode, map(canonical_bytes, written_together(inputs, givens, _to_wire))))
 
 
 def _to_wire(spec: Field, value: Value) -> Any:
@@ -45,7 +61,7 @@ def _to_wire(spec: Field, value: Value) -> Any:
         return value
     if spec.type == "number" or value.denominator != 1:
         return {"$number": numeral(value)}
-    return {"$integer": str(value)} if abs(value) > _EXACT_IN_JAVASCRIPT else int(value)
+    return {"$integer": str(value)} if abs(value) > LARGEST_PLAIN_INTEGER else int(value)
 
 
 def printable(text: object) -> str:
@@ -104,8 +120,10 @@ class _Reader:
             if name in raw and not (
                 raw[name] is None and spec.optional and not spec.may_be_unknown and not spec.may_be_none
             ):
-                with within(name):
+                try:
                     values[name] = self.value(spec, raw[name])
+                except InputError as error:
+                    raise InputError(problem.inside(name) for problem in error.problems) from None
         return values
 
     def value(self, spec: Field, raw: Any) -> Value:
@@ -125,7 +143,7 @@ class _Reader:
             case "integer" | "number", {"$fraction": [int() as top, int() as bottom]} if bottom:
                 return simplest(Fraction(read_number(str(top)), read_number(str(bottom))))
             case ("integer" | "number", {"$float": number}) | ("integer" | "number", float() as number):
-                return self.binary(spec, read_number(repr(number)))
+                return self.binary(spec, repr(number))
             case "integer" | "number", int() if not isinstance(raw, bool):
                 return read_number(str(raw))
             case "list", list():
@@ -134,8 +152,9 @@ class _Reader:
                 return self.group(spec.fields, raw)
         raise InputError(f"it returned {_describe(raw)}, which is not of type {spec.type}")
 
-    def binary(self, spec: Field, value: Value) -> Value:
+    def binary(self, spec: Field, written: str) -> Value:
+        value = read_number(written)
         if spec.type == "integer" and value.denominator == 1:
             return value
         self.from_float = True
-        return round_significant(value)
+        return value if len(written) <= FLOAT_DIGITS else round_significant(value)

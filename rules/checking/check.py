@@ -1,15 +1,21 @@
 """Check candidates against an oracle. The offline command and the workers both come through here."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 
-from rules.candidates.candidate import Candidate
-from rules.candidates.session import Progress, Session
-from rules.checking.judging import Finding, RecordResult, judge
-from rules.checking.plan import Planner, RecordPlan, checkable
+from rules.candidates.candidate import Candidate, Options
+from rules.candidates.session import Progress
+from rules.checking.asking import ask_parts
+from rules.checking.judging import RecordResult
+from rules.checking.parts import Part, PartResult, plan_part, spans_of
+from rules.checking.plan import Planner, checkable
+from rules.checking.references import Supplier
+from rules.checking.summary import Summary, combined, some_of, summary_of
 from rules.contract.values import Values
 from rules.oracle.opening import Pin
 from rules.oracle.oracle import Oracle
+from rules.oracle.records import Reference
 from rules.oracle.release import Release
 from rules.oracle.standing import Standing
 
@@ -22,43 +28,103 @@ def worst(verdicts: Iterable[str]) -> str:
 
 @dataclass(frozen=True)
 class CandidateResult:
-    candidate: Candidate
-    runtime: str
-    load_error: str
-    records: list[RecordResult]
-    incomplete_because: list[str]
-    confinement: str
+    """`doubts` are about the oracle itself, and keep every candidate from passing."""
+
+    name: str
+    hash: str
+    summary: Summary
+    doubts: Sequence[str] = ()
+    parts: Sequence[PartResult] = ()
 
     @property
-    def findings(self) -> list[Finding]:
-        return [finding for result in self.records for finding in result.findings]
+    def incomplete_because(self) -> list[str]:
+        return [*self.doubts, *self.summary.gaps]
 
     @property
     def verdict(self) -> str:
-        if self.load_error or any(result.failures for result in self.records):
+        if self.summary.load_error or self.summary.count("failed"):
             return "fail"
         return "incomplete" if self.incomplete_because else "pass"
+
+    def records(self) -> Iterator[RecordResult]:
+        """Worked out in full one at a time, which is slow for many cases."""
+        return (judged.result_at(at) for judged in self.parts for at in range(len(judged.outcomes)))
+
+    def rules(self) -> Iterator[RecordResult]:
+        """The results of all but cases."""
+        results = (judged.result_at(at) for judged in self.parts for at in judged.part.plans)
+        return (result for result in results if result.record.kind != "case")
+
+    def cases(self, outcome: str) -> Iterator[RecordResult]:
+        places = ((judged, at) for judged in self.parts for at in judged.places(outcome))
+        return (judged.result_at(at) for judged, at in places if judged.part.records[at].kind == "case")
 
 
 @dataclass(frozen=True)
 class Report:
-    """`doubts` are about the oracle itself, and keep every candidate from passing."""
-
     oracle: Oracle
     release: Release | None
     standing: Standing | None
     pin: Pin
     seed: int
-    doubts: list[str]
     candidates: list[CandidateResult]
 
     @property
     def confinement(self) -> str:
-        return "; ".join(dict.fromkeys(result.confinement for result in self.candidates))
+        return "; ".join(dict.fromkeys(result.summary.confinement for result in self.candidates))
 
     @property
     def verdict(self) -> str:
         return worst(result.verdict for result in self.candidates)
+
+
+class Checker:
+    """The steps of a check. `options` are those that references run under."""
+
+    def __init__(self, oracle: Oracle, seed: int = 0, options: Options | None = None) -> None:
+        self.oracle, self.seed, self.options = oracle, seed, options or Options(hidden=oracle.paths)
+        self.planner, self.records = Planner(oracle, seed), checkable(oracle)
+
+    @cached_property
+    def spans(self) -> list[range]:
+        return spans_of(self.records)
+
+    def plan(self, span: range, retry: Mapping[str, Sequence[Values]], progress: Progress | None = None) -> Part:
+        part = plan_part(self.planner, span, self.records[span.start : span.stop], retry)
+        supplied = {
+            at: Supplier(self.planner, plan.record, self.options, progress).supplied(plan)
+            for at, plan in part.plans.items()
+            if isinstance(plan.record, Reference)
+        }
+        return replace(part, plans=part.plans | supplied)
+
+    def attempt(self, candidate: Candidate, parts: Sequence[Part], progress: Progress | None = None) -> CandidateResult:
+        contract = self.oracle.contract
+        replies = ask_parts(candidate, contract, parts, self.seed, progress)
+        judged = [PartResult(part, contract, answers) for part, answers in zip(parts, replies.answers, strict=True)]
+        session = replies.session
+        summary = replace(
+            combined(list(map(summary_of, judged))),
+            runtime=session.runtime,
+            confinement=session.confinement,
+            load_error=session.load_error,
+            stopped=session.stopped,
+            asked_again=replies.asked_again,
+        )
+        return CandidateResult(candidate.name, candidate.hash, summary, parts=judged)
+
+    def doubts(self, standing: Standing | None, *, unpinned: bool = False) -> list[str]:
+        doubts = self.planner.contradictions()
+        if not self.records:
+            doubts.append("the oracle has no case, assertion or relation in force, so nothing was checked")
+        if unpinned:
+            doubts.append(
+                "the release is not pinned, and anyone can sign one; add --hash, or --key with its two companions"
+            )
+        if standing and standing.stale:
+            stale = some_of(standing.stale, len(standing.stale))
+            doubts.append(f"something that these approvals rested on has changed: {stale}")
+        return doubts
 
 
 def check(
@@ -68,42 +134,12 @@ def check(
     seed: int = 0,
     release: Release | None = None,
     pin: Pin | None = None,
-    standing: Standing | None = None,
-    retry: Mapping[str, Sequence[Values]] | None = None,
-    progress: Progress | None = None,
+    options: Options | None = None,
 ) -> Report:
-    """`standing` is for a snapshot, which has no release to carry it. `retry` adds inputs to records, by their id."""
-    pin, standing = pin or Pin(), release.standing if release else standing
+    pin, standing = pin or Pin(), release.standing if release else None
     pin.verify(oracle, release)
-    planner = Planner(oracle, seed)
-    plans = [planner.plan(record, (retry or {}).get(record.id, ())) for record in checkable(oracle)]
-    doubts = planner.contradictions()
-    if not plans:
-        doubts.append("the oracle has no case, assertion or relation in force, so nothing was checked")
-    if release and not pin.kinds:
-        doubts.append(
-            "the release is not pinned, and anyone can sign one; add --hash, or --key with its two companions"
-        )
-    if standing and standing.stale:
-        doubts.append(f"something that these approvals rested on has changed: {_some(standing.stale)}")
-    results = [_check_one(candidate, oracle, plans, doubts, progress) for candidate in candidates]
-    return Report(oracle, release, standing, pin, seed, doubts, results)
-
-
-def _check_one(
-    candidate: Candidate, oracle: Oracle, plans: list[RecordPlan], doubts: list[str], progress: Progress | None
-) -> CandidateResult:
-    trials = (trial for plan in plans for trial in plan.trials)
-    requests = dict.fromkeys(request for trial in trials for request in (trial.request, trial.after_request) if request)
-    with Session(candidate, oracle.contract) as session:
-        answers = dict(zip(requests, session.ask(list(requests), progress), strict=False))
-    results = [judge(plan, oracle.contract, answers) for plan in plans]
-    left = len(requests) - len(answers)
-    gaps = [f"after {session.stopped}, {left:,} inputs were left unchecked"] if session.stopped and left else []
-    if unchecked := [result.record.id for result in results if result.outcome == "unchecked"]:
-        gaps.append(f"these records were not checked: {_some(unchecked)}")
-    return CandidateResult(candidate, session.runtime, session.load_error, results, doubts + gaps, session.confinement)
-
-
-def _some(ids: Sequence[str]) -> str:
-    return ", ".join(ids[:5]) + (f" and {len(ids) - 5:,} more" if ids[5:] else "")
+    checker = Checker(oracle, seed, options)
+    parts = [checker.plan(span, {}) for span in checker.spans]
+    doubts = checker.doubts(standing, unpinned=release is not None and not pin.kinds)
+    results = [replace(checker.attempt(candidate, parts), doubts=doubts) for candidate in candidates]
+    return Report(oracle, release, standing, pin, seed, results)

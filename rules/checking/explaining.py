@@ -6,7 +6,7 @@ from rules.checking.judging import Finding, RecordResult
 from rules.contract.values import show, show_values
 from rules.language.write import write
 from rules.oracle.expectations import Expectation
-from rules.oracle.records import Assertion, Case, Record, Relation
+from rules.oracle.records import Assertion, Case, Record, Reference, Relation
 from rules.wording import counted
 
 Lines = list[tuple[str, str]]
@@ -23,6 +23,8 @@ def extent(result: RecordResult) -> str:
 
 
 def _answer(answer: Answer) -> str:
+    if answer.both:
+        return ", and then ".join(map(_answer, answer.both))
     return show_values(answer.outputs) if answer.kind == "outputs" else _BROKEN[answer.kind]
 
 
@@ -46,6 +48,8 @@ def finding_lines(finding: Finding) -> Lines:
     lines = [("given", show_values(trial.given))]
     if isinstance(record, Case):
         lines.append(("expected", expected(record)))
+    if isinstance(record, Reference) and finding.expected:
+        lines.append(("expected", f"{_answer(finding.expected)}, which came from the reference {record.candidate}"))
     lines.append(("got", _answer(finding.answers[0])))
     if trial.after is not None:
         changed = {name: value for name, value in trial.after.items() if value != trial.given[name]}
@@ -54,6 +58,8 @@ def finding_lines(finding: Finding) -> Lines:
 
 
 def claim_lines(record: Record) -> Lines:
+    if isinstance(record, Reference):
+        return [("covers", write(record.covers))] if record.covers else []
     if not isinstance(record, Assertion | Relation):
         return []
     return [*([("when", write(record.when))] if record.when else []), ("requires", write(record.then))]

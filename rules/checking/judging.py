@@ -3,17 +3,19 @@
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeAlias
 
-from rules.candidates.answers import Answer
-from rules.checking.plan import RecordPlan, Trial, oracles_fault
+from rules.candidates.answers import Answer, are_alike
+from rules.checking.plan import RecordPlan, Trial, fault_in
 from rules.checking.spaces import complexity
 from rules.contract.comparing import as_answer
 from rules.contract.fields import Field
 from rules.contract.numbers import is_number, round_places
 from rules.contract.values import State, Value, Values
-from rules.language.evaluate import FROM_FLOAT, OutputNotGiven, UnusableAnswer, evaluator
+from rules.language.evaluate import FROM_FLOAT, CannotEvaluate, OutputNotGiven, UnusableAnswer, evaluator
 from rules.oracle.contract import Contract
-from rules.oracle.records import Case, Record
+from rules.oracle.records import Case, Record, Reference
 
 FINDINGS_FOR_A_RECORD = 3
 PASSED, UNDECIDED, NOT_GIVEN, NOT_ASKED = "passed", "left unknown", "optional output not given", "not asked"
@@ -21,13 +23,14 @@ PASSED, UNDECIDED, NOT_GIVEN, NOT_ASKED = "passed", "left unknown", "optional ou
 
 @dataclass(frozen=True)
 class Finding:
-    """`kind` is wrong, error, timeout or invalid. A relation's finding has two answers."""
+    """`kind` is wrong, error, timeout, invalid or unstable. A relation's finding has two answers."""
 
     record: Record
     kind: str
     trial: Trial
     answers: tuple[Answer, ...]
     message: str = ""
+    expected: Answer | None = None  # What a reference gave.
 
 
 @dataclass(frozen=True)
@@ -47,7 +50,7 @@ class RecordResult:
     def outcome(self) -> str:
         return "failed" if self.failures else "unchecked" if not self.checked or self.unasked else "passed"
 
-    @property
+    @cached_property
     def findings(self) -> list[Finding]:
         """The few simplest failures, with one of each kind first."""
         ordered = sorted(
@@ -61,6 +64,8 @@ class RecordResult:
     def why_unchecked(self) -> str:
         if isinstance(self.record, Case) and not self.record.is_answered:
             return "it awaits an answer"
+        if self.plan.fault:
+            return self.plan.fault
         if self.unasked:
             return "the candidate was not asked all of its inputs"
         if self.skipped:
@@ -69,81 +74,110 @@ class RecordResult:
 
 
 @dataclass(frozen=True)
-class _Wrong:
+class Fault:
+    kind: str = "wrong"
     message: str = ""
 
 
-# Judging one trial gives PASSED, a reason to skip it, or _Wrong.
-_Judge = Callable[[Trial, tuple[Answer, ...]], str | _Wrong]
+WRONG = Fault()
+Verdict: TypeAlias = str | Fault  # On one trial: PASSED, a reason to skip it, or what is wrong.
+_Judge = Callable[[Trial, tuple[Answer, ...]], Verdict]
 
 
 def judge(plan: RecordPlan, contract: Contract, answers: dict[str, Answer]) -> RecordResult:
-    record = plan.record
-    judge_trial = _case_judge(record, contract) if isinstance(record, Case) else _claim_judge(plan, contract)
+    record, judge_trial = plan.record, _judge_for(plan, contract)
     skipped, failures, passes, unasked = Counter(plan.skipped), [], [], []
     for trial in plan.trials:
-        requests = (trial.request, trial.after_request) if trial.after is not None else (trial.request,)
-        if not all(request in answers for request in requests):
+        try:
+            first = answers[trial.request]
+            replies = (first,) if trial.after is None else (first, answers[trial.after_request])
+        except KeyError:
             skipped[NOT_ASKED] += 1
             unasked.append(trial)
             continue
-        replies = tuple(answers[request] for request in requests)
-        if broken := next((reply for reply in replies if reply.kind not in ("outputs", "refused")), None):
-            failures.append(Finding(record, broken.kind, trial, replies, broken.message))
-        elif isinstance(result := judge_trial(trial, replies), _Wrong):
-            failures.append(Finding(record, "wrong", trial, replies, result.message))
-        elif result == PASSED:
-            passes.append((trial, replies[0]))
+        verdict = judge_trial(trial, replies)
+        if isinstance(verdict, Fault):
+            expected = plan.expected.get(trial.request)
+            failures.append(Finding(record, verdict.kind, trial, replies, verdict.message, expected))
+        elif verdict == PASSED:
+            passes.append((trial, first))
         else:
-            skipped[result] += 1
+            skipped[verdict] += 1
     return RecordResult(plan, len(passes) + len(failures), skipped, failures, passes, unasked)
 
 
-def _refusal(replies: tuple[Answer, ...]) -> _Wrong | None:
-    refusals = [reply.message for reply in replies if reply.kind == "refused"]
-    return _Wrong(f"it refused an input that the contract accepts ({refusals[0]})") if refusals else None
+def _judge_for(plan: RecordPlan, contract: Contract) -> _Judge:
+    record, outputs = plan.record, contract.outputs
+    if isinstance(record, Case):
+        return lambda trial, replies: judge_case(record, replies[0], outputs)
+    if isinstance(record, Reference):
+        return lambda trial, replies: (
+            fault_in_replies(replies) or _against(plan.expected[trial.request], replies[0], outputs)
+        )
+    return _claim_judge(plan, contract)
 
 
-def _case_judge(case: Case, contract: Contract) -> _Judge:
-    def judge_trial(trial: Trial, replies: tuple[Answer, ...]) -> str | _Wrong:
-        [answer] = replies
-        if case.refused:
-            return PASSED if answer.kind == "refused" else _Wrong("it answered an input that it must refuse")
-        met = [
-            wanted.met_by(answer.outputs[name], contract.outputs[name], answer.from_float)
-            for name, wanted in case.expect.items()
-            if name in answer.outputs
-        ]
-        return _refusal(replies) or (NOT_GIVEN if not met else PASSED if all(met) else _Wrong())
+def fault_in_replies(replies: tuple[Answer, ...]) -> Fault | None:
+    """What is wrong with them whatever the record says, given that the contract accepts the inputs."""
+    refusal = None
+    for reply in replies:
+        if reply.kind == "refused":
+            refusal = refusal or Fault(message=f"it refused an input that the contract accepts ({reply.message})")
+        elif reply.kind != "outputs":
+            return Fault(reply.kind, reply.message)
+    return refusal
 
-    return judge_trial
+
+def judge_case(case: Case, answer: Answer, outputs: dict[str, Field]) -> Verdict:
+    if answer.kind != "outputs":
+        return PASSED if case.refused and answer.kind == "refused" else fault_in_replies((answer,)) or WRONG
+    if case.refused:
+        return Fault(message="it answered an input that it must refuse")
+    verdict, given = NOT_GIVEN, answer.outputs
+    for name, wanted in case.expect.items():
+        if name in given:
+            if not wanted.met_by(given[name], outputs[name], answer.from_float):
+                return WRONG
+            verdict = PASSED
+    return verdict
+
+
+def _against(expected: Answer, answer: Answer, outputs: dict[str, Field]) -> Verdict:
+    return PASSED if are_alike(expected, answer, outputs) else WRONG
 
 
 def _claim_judge(plan: RecordPlan, contract: Contract) -> _Judge:
     assert plan.claim is not None
-    then = evaluator(plan.claim.then)
+    then, whole = evaluator(plan.claim.then), Field("group", fields=contract.outputs)
+    seen: dict[int, Values] = {}  # Equal replies share one answer, which outlives this judge.
 
-    def judge_trial(trial: Trial, replies: tuple[Answer, ...]) -> str | _Wrong:
-        if refusal := _refusal(replies):
-            return refusal
+    def outputs_of(reply: Answer) -> Values:
+        if id(reply) not in seen:
+            seen[id(reply)] = as_answer(_rounded(whole, reply.outputs))
+        return seen[id(reply)]
+
+    def judge_trial(trial: Trial, replies: tuple[Answer, ...]) -> Verdict:
+        if fault := fault_in_replies(replies):
+            return fault
         values = trial.given | trial.extras
-        outputs = [as_answer(_rounded(Field("group", fields=contract.outputs), reply.outputs)) for reply in replies]
         if trial.after is None:
-            values |= outputs[0]
+            values |= outputs_of(replies[0])
         else:
-            values |= _sided("before", trial.given | outputs[0]) | _sided("after", trial.after | outputs[1])
-        if any(reply.from_float for reply in replies):
+            values |= _sided("before", trial.given | outputs_of(replies[0]))
+            values |= _sided("after", trial.after | outputs_of(replies[1]))
+        if replies[0].from_float or replies[-1].from_float:
             values[FROM_FLOAT] = True
-        with oracles_fault(plan.record, trial.given):
-            try:
-                holds = then(values)
-            except UnusableAnswer as error:
-                return _Wrong(str(error))
-            except OutputNotGiven:
-                return NOT_GIVEN
+        try:
+            holds = then(values)
+        except UnusableAnswer as error:
+            return Fault(message=str(error))
+        except OutputNotGiven:
+            return NOT_GIVEN
+        except CannotEvaluate as error:
+            raise fault_in(plan.record, trial.given, error) from None
         if isinstance(holds, State):
-            return _Wrong(f"the record needs true or false, and got {holds.value}")
-        return UNDECIDED if holds is None else PASSED if holds else _Wrong()
+            return Fault(message=f"the record needs true or false, and got {holds.value}")
+        return UNDECIDED if holds is None else PASSED if holds else WRONG
 
     return judge_trial
 

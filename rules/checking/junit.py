@@ -25,13 +25,14 @@ def junit_xml(report: Report) -> bytes:
 
 
 def _suite(report: Report, result: CandidateResult) -> Element:
-    name = result.candidate.name
+    name = result.name
     suite = Element("testsuite", name=name)
     facts = {
         "verdict": result.verdict,
         "oracle": report.oracle.hash,
-        "candidate": result.candidate.hash,
-        "runtime": result.runtime,
+        "candidate": result.hash,
+        "runtime": result.summary.runtime,
+        "confinement": result.summary.confinement,
         "seed": str(report.seed),
     }
     SubElement(suite, "properties").extend(Element("property", name=key, value=value) for key, value in facts.items())
@@ -40,9 +41,9 @@ def _suite(report: Report, result: CandidateResult) -> Element:
         # Some CI systems drop tests that share a name, so each holds its record's id and its candidate.
         return SubElement(suite, "testcase", classname=report.oracle.slug, name=f"{title} [{name}]")
 
-    if result.load_error:
-        SubElement(test("(loading the candidate)"), "error", message=result.load_error)
-    for record in result.records:
+    if result.summary.load_error:
+        SubElement(test("(loading the candidate)"), "error", message=result.summary.load_error)
+    for record in result.records():
         _describe(report, record, test(record.record.id))
     for question in report.oracle.of_kind(Question):
         SubElement(test(question.id), "skipped", message=f"Open question: {question.asks}")

@@ -6,10 +6,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from rules.candidates.answers import request
+from rules.candidates.answers import Answer, request
 from rules.canonical import digest
 from rules.checking.changes import Changer
-from rules.checking.search import MAX_GOALS, Search
 from rules.checking.spaces import every_input, is_small
 from rules.contract.values import Values, first_violation, show_values
 from rules.errors import InputError, quoted
@@ -18,9 +17,10 @@ from rules.language.evaluate import CannotEvaluate, UnusableAnswer, evaluator
 from rules.language.scope import Codes
 from rules.oracle.claims import Claim, bind_claim
 from rules.oracle.oracle import Oracle
-from rules.oracle.records import CHECKED_KINDS, Assertion, Case, Record, Relation, Unspecified
+from rules.oracle.records import CHECKED_KINDS, Assertion, Case, Record, Reference, Relation, Unspecified
 
 GENERATED = 300
+MORE_FOR_A_REFERENCE = 10  # It gives the whole answer, and has no conditions to aim inputs at.
 OUTSIDE, UNCHANGED, UNSPECIFIED = "outside the contract", "nothing changed", "unspecified"
 
 
@@ -47,6 +47,12 @@ class RecordPlan:
     exhaustive: bool = True
     skipped: Counter[str] = field(default_factory=Counter)
     was_cut_short: bool = False  # The search for boundaries ran out of its budget.
+    expected: dict[str, Answer] = field(default_factory=dict)  # A reference's answers, by request.
+    fault: str = ""  # Why a reference supplies none.
+
+
+def fault_in(record: Record, values: Values, error: Exception) -> InputError:
+    return InputError(f"{error}, for {show_values(values)}", f"record {quoted(record.id)}")
 
 
 @contextmanager
@@ -54,11 +60,11 @@ def oracles_fault(record: Record, values: Values) -> Iterator[None]:
     try:
         yield
     except (CannotEvaluate, UnusableAnswer) as error:
-        raise InputError(f"{error}, for {show_values(values)}", f"record {quoted(record.id)}") from None
+        raise fault_in(record, values, error) from None
 
 
 class Planner:
-    def __init__(self, oracle: Oracle, seed: int = 0, generated: int = GENERATED, max_goals: int = MAX_GOALS) -> None:
+    def __init__(self, oracle: Oracle, seed: int = 0, generated: int = GENERATED, max_goals: int | None = None) -> None:
         self.oracle, self.rulebook, self.seed, self.generated = oracle, oracle.rulebook, seed, generated
         self.inputs, self.max_goals = oracle.contract.inputs, max_goals
         self.regions = [(record, self.rulebook.region(record)) for record in oracle.of_kind(Unspecified)]
@@ -90,24 +96,32 @@ class Planner:
         if isinstance(record, Case):
             given = self.rulebook.given(record)
             return RecordPlan(record, [Trial(given, request(self.inputs, given))] if record.is_answered else [])
-        assert isinstance(record, Assertion | Relation)
-        applier = _Applier(self, record, bind_claim(record, self.rulebook.scope, set()))
+        if isinstance(record, Reference):
+            applier = _Applier(self, record, Claim(self.rulebook.region(record), t.TRUE))
+        else:
+            assert isinstance(record, Assertion | Relation)
+            applier = _Applier(self, record, bind_claim(record, self.rulebook.scope, set()))
         fields = self.inputs | applier.claim.extras
         if is_small(fields):
             return applier.plan(every_input(fields), exhaustive=True)
         return applier.plan([*also, *self._sample(applier)], exhaustive=False)
 
     def _sample(self, applier: "_Applier") -> list[Values]:
-        claim = applier.claim
+        from rules.checking.search import MAX_GOALS, Search  # z3 is slow to import, and small oracles never need it.
+
+        claim, wanted = applier.claim, self.generated
         bounds = [self.rulebook.accepted, *(region for _, region in self.regions)]
         trees = [claim.when, claim.then, *claim.change.values(), *bounds]
         edit = claim.edit
         trees += [tree for tree in (edit.where, edit.by, *edit.to.values()) if tree] if edit else []
         codes = [code for term in self.rulebook.scope.terms.values() if isinstance(term, Codes) for code in term.labels]
         constants = [value for tree in trees for value in t.constants_in(tree)] + codes
+        if isinstance(applier.record, Reference):
+            wanted *= MORE_FOR_A_REFERENCE
         seed = f"{self.seed}:{applier.record.id}"
         search = Search(self.inputs | claim.extras, self._required(claim), applier.is_useful, constants, seed)
-        generated = search.run(self.generated, [claim.when, self._in_terms_of_inputs(claim), *bounds], self.max_goals)
+        conditions = [claim.when, self._in_terms_of_inputs(claim), *bounds]
+        generated = search.run(wanted, conditions, MAX_GOALS if self.max_goals is None else self.max_goals)
         applier.was_cut_short = search.was_cut_short
         extras = claim.extras
         return [given | search.drawer.values(extras) if extras else given for given in self._case_inputs] + generated
@@ -168,10 +182,12 @@ class _Applier:
         given = {name: point[name] for name in self.inputs}
         if not self.planner.rulebook.accepts(given):
             return []
-        with oracles_fault(self.record, point):
+        try:
             if self.when(point) is not True:
                 return []
             changes = list(self.changer.apply(point)) if self.claim.paired else []
+        except (CannotEvaluate, UnusableAnswer) as error:
+            raise fault_in(self.record, point, error) from None
         if self.planner.unspecified_by(given):
             return [UNSPECIFIED]
         key, extras = request(self.inputs, given), {name: point[name] for name in self.claim.extras}
