@@ -14,6 +14,7 @@ from rules.contract.numbers import Number, is_number
 from rules.contract.values import NONE, State, Value, Values, show
 from rules.errors import quoted
 from rules.language import tree as t
+from rules.language.decimals import DECIMAL_FUNCTIONS
 from rules.language.functions import FUNCTIONS, whole
 from rules.language.write import write
 
@@ -69,6 +70,11 @@ def evaluator(node: t.Node) -> Evaluator:
             return _call(node)
         case t.Comprehension():
             return _comprehension(node)
+        case t.Group(names, members):
+            named = list(zip(names, map(evaluator, members), strict=True))
+            return lambda values: {name: member(values) for name, member in named}
+        case t.Let():
+            return _let(node)
     raise TypeError(node)
 
 
@@ -252,7 +258,7 @@ def _conditional(node: t.Conditional) -> Evaluator:
 
 
 def _call(node: t.Call) -> Evaluator:
-    run = FUNCTIONS[node.function].run
+    run = DECIMAL_FUNCTIONS.get(node.function) or FUNCTIONS[node.function].run
 
     def quantify(truths: tuple[Value, ...]) -> Value:
         _all_known(node, [truth for truth in truths if truth is NONE])
@@ -294,5 +300,17 @@ def _comprehension(node: t.Comprehension) -> Evaluator:
                 return None
             results.append(element(inner))
         return tuple(results)
+
+    return evaluate
+
+
+def _let(node: t.Let) -> Evaluator:
+    steps, body = list(zip(node.names, map(evaluator, node.steps), strict=True)), evaluator(node.body)
+
+    def evaluate(values: Values) -> Value:
+        known = dict(values)
+        for name, step in steps:
+            known[name] = step(known)
+        return body(known)
 
     return evaluate

@@ -4,6 +4,7 @@ import operator
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import reduce
+from itertools import accumulate
 from typing import Any
 
 import z3
@@ -14,6 +15,7 @@ from rules.language.evaluate import ORDERINGS
 from rules.language.symbols import BeyondSolver, Symbol, Symbols
 
 MAX_EXPONENT = 4
+MAX_PAIRS = 900
 
 
 def _real(term: Any) -> Any:
@@ -122,13 +124,28 @@ class Translator:
                 return self.call(node)
             case t.Comprehension(element, loops):
                 return self.comprehension(element, loops)
+            case t.Group(names, members):
+                return self.known(dict(zip(names, map(self.term, members), strict=True)))
+            case t.Let(names, steps, body):
+                inner = replace(self, names=dict(self.names))
+                for name, step in zip(names, steps, strict=True):
+                    inner.names[name] = inner.term(step)
+                return inner.term(body)
         raise BeyondSolver
 
     def choose(self, condition: Any, then: Symbol, otherwise: Symbol) -> Symbol:
-        values = [side.value for side in (then, otherwise) if side.value is not None]
-        if not all(map(z3.is_expr, values)):
-            raise BeyondSolver
-        value = z3.If(condition, values[0], values[-1]) if values else None
+        first, second = then.value, otherwise.value
+        if first is None or second is None:
+            value = second if first is None else first
+        elif isinstance(first, dict):
+            value = {name: self.choose(condition, inner, second[name]) for name, inner in first.items()}
+        elif isinstance(first, list):
+            sides = ((condition, first), (z3.Not(condition), second))
+            value = [(z3.And(taken, present), item) for taken, items in sides for present, item in items]
+            if len(value) > MAX_PAIRS:
+                raise BeyondSolver
+        else:
+            value = z3.If(condition, first, second)
         return Symbol(
             value, z3.If(condition, then.unknown, otherwise.unknown), z3.If(condition, then.none, otherwise.none)
         )
@@ -143,10 +160,33 @@ class Translator:
             state, other = (left, right) if left.value is None else (right, left)
             same_state = z3.If(state.unknown, other.unknown, other.none)
             return Symbol(same_state, z3.And(state.none, other.unknown), self.symbols.false)
-        if not z3.is_expr(left.value):
+        either_none, unknown = z3.Or(left.none, right.none), z3.Or(left.unknown, right.unknown)
+        if z3.is_expr(left.value):
+            alike = left.value == right.value
+        else:
+            parts = self.combine(self.equal_parts(left.value, right.value), False)
+            alike, unknown = parts.value, z3.Or(unknown, z3.And(z3.Not(either_none), parts.unknown))
+        return Symbol(z3.If(either_none, z3.And(left.none, right.none), alike), unknown, self.symbols.false)
+
+    def equal_parts(self, left: Any, right: Any) -> list[tuple[Any, Symbol]]:
+        """For two groups or two lists: each comparison that they need, with when it counts."""
+        if isinstance(left, dict):
+            return [(self.symbols.true, self.equal(left[name], right[name])) for name in left if name in right]
+        if len(left) * len(right) > MAX_PAIRS:
             raise BeyondSolver
-        value = z3.If(z3.Or(left.none, right.none), z3.And(left.none, right.none), left.value == right.value)
-        return Symbol(value, z3.Or(left.unknown, right.unknown), self.symbols.false)
+        self.symbols.effort += 150 * len(left) * len(right)
+        ours, theirs = self.positions(left), self.positions(right)
+        pairs = [
+            (z3.And(has, also, ours[index] == theirs[other]), self.equal(item, partner))
+            for index, (has, item) in enumerate(left)
+            for other, (also, partner) in enumerate(right)
+        ]
+        return [(self.symbols.true, self.known(ours[-1] == theirs[-1])), *pairs]
+
+    def positions(self, items: list[tuple[Any, Symbol]]) -> list[Any]:
+        """How many items are present before each one, and then in all."""
+        zero = z3.IntVal(0, self.symbols.context)
+        return list(accumulate((z3.If(present, 1, 0) for present, _ in items), initial=zero))
 
     def comparison(self, node: t.Compare) -> Symbol:
         left, right = self.term(node.left), self.term(node.right)
@@ -205,6 +245,7 @@ class Translator:
             "abs": z3.Abs,
             "round": _round,
             "floor": _floor,
+            "to_34_digits": lambda value: value,  # Near enough, since the evaluator checks what is found.
             "ceil": lambda value: -_floor(-value),
             "starts_with": lambda text, start: z3.PrefixOf(start, text),
         }

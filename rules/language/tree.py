@@ -132,6 +132,23 @@ class Comprehension(Node):
     loops: tuple[Loop, ...]
 
 
+@dataclass(frozen=True)
+class Group(Node):
+    """Builds a group. Like `Let`, it comes only from compiling a model, and has no syntax."""
+
+    names: tuple[str, ...]
+    values: tuple[Node, ...]
+
+
+@dataclass(frozen=True)
+class Let(Node):
+    """Works out each step once, in order. Later steps and the body use a step by its name."""
+
+    names: tuple[str, ...]
+    steps: tuple[Node, ...]
+    body: Node
+
+
 TRUE = Literal(True)
 
 

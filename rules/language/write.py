@@ -72,7 +72,15 @@ def _write(node: t.Node) -> str:
             return f"for {variable} in {write(over, OR)}" + (f" if {write(condition, OR)}" if condition else "")
         case t.Comprehension(element, loops):
             return f"[{write(element)} {' '.join(map(write, loops))}]"
+        case t.Group(names, members):
+            return f"{{{_named(names, members)}}}"
+        case t.Let(names, steps, body):
+            return f"({write(body)} where {_named(names, steps)})"
     raise TypeError(node)
+
+
+def _named(names: tuple[str, ...], nodes: tuple[t.Node, ...]) -> str:
+    return ", ".join(f"{name}: {write(node)}" for name, node in zip(names, nodes, strict=True))
 
 
 def region_of(given: Values) -> str:
