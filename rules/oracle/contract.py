@@ -29,15 +29,17 @@ class Contract:
         return [citation for part in self.fields[name].parts() for citation in part.cites]
 
     def to_data(self) -> dict[str, Any]:
-        return present(
-            inputs=fields_to_data(self.inputs),
-            outputs=fields_to_data(self.outputs),
-            accepts=self.accepts and write(self.accepts),
-        )
+        rest = present(outputs=fields_to_data(self.outputs), accepts=self.accepts and write(self.accepts))
+        return {"inputs": fields_to_data(self.inputs)} | rest
+
+
+def _read_inputs(raw: Any) -> dict[str, Field]:
+    """A rule may be a constant, as some of DMN's own tests are."""
+    return {} if raw in ({}, []) else read_fields(raw)
 
 
 def read_contract(raw: Any) -> Contract:
-    readers = {"inputs": read_fields, "outputs": lambda spec: read_fields(spec, output=True), "accepts": parse}
+    readers = {"inputs": _read_inputs, "outputs": lambda spec: read_fields(spec, output=True), "accepts": parse}
     contract = Contract(**shapes.entries(shapes.mapping(raw, required=("inputs", "outputs")), readers))
     for name in contract.outputs:
         if name in contract.inputs:

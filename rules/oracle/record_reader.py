@@ -85,7 +85,8 @@ def _case(raw: dict[str, Any], contract: Contract, read: Callable[..., dict[str,
         "story": shapes.prose,
         "expect": read_expect,
     }
-    return records.Case(refused=refused, **read(readers, *([] if raw.get("like") else ["given"])))
+    required = ["given"] if contract.inputs and not raw.get("like") else []
+    return records.Case(refused=refused, **read(readers, *required))
 
 
 def _assertion(raw: dict[str, Any], contract: Contract, read: Callable[..., dict[str, Any]]) -> Record:
