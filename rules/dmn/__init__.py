@@ -1,0 +1,1 @@
+"""DMN models, read and compiled to the expression tree."""
