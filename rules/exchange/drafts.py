@@ -1,0 +1,84 @@
+"""A converted draft, written as a folder that a person can read and edit."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from rules.contract.fields import Field
+from rules.contract.numbers import numeral
+from rules.errors import InputError
+from rules.oracle.files import ENTRY_POINTS, Zip, zipped
+from rules.oracle.folder import read_folder
+from rules.oracle.oracle import Oracle
+
+FILE_NAME = "oracle.yaml"
+
+
+@dataclass(frozen=True)
+class Draft:
+    """`data` is what goes into oracle.yaml, and `model` is the file that gave its types."""
+
+    data: dict[str, Any]
+    dropped: tuple[str, ...]
+    notes: tuple[str, ...]
+    model: Path | None
+
+
+class _Dumper(yaml.SafeDumper):
+    def ignore_aliases(self, data: Any) -> bool:
+        return True
+
+    def increase_indent(self, flow: bool = False, indentless: bool = False) -> None:
+        super().increase_indent(flow, False)
+
+
+def _text(dumper: yaml.SafeDumper, text: str) -> yaml.Node:
+    # Only double quotes keep every kind of line break as it is.
+    return dumper.represent_scalar("tag:yaml.org,2002:str", text, None if text.isprintable() else '"')
+
+
+_Dumper.add_representer(str, _text)
+_Dumper.add_representer(
+    Fraction, lambda dumper, value: dumper.represent_scalar("tag:yaml.org,2002:float", numeral(value))
+)
+
+
+def fields_as_written(fields: dict[str, Field]) -> dict[str, Any]:
+    def written(field: Field) -> dict[str, Any]:
+        inner = {"of": field.of and written(field.of), "fields": fields_as_written(field.fields)}
+        return field.to_data() | {
+            key: value for key, value in (inner | {"tolerance": field.tolerance}).items() if value
+        }
+
+    return {name: written(field) for name, field in fields.items()}
+
+
+def _dump(data: Any, flow: bool | None = None) -> str:
+    return yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, default_flow_style=flow, width=120)
+
+
+def _yaml(data: dict[str, Any]) -> str:
+    """With a blank line before the contract and between records."""
+    contract = {key: data[key] for key in ("inputs", "outputs")}
+    head = {key: value for key, value in data.items() if key not in (*contract, "records")}
+    records = "\n".join(_dump({"records": [record]}).removeprefix("records:\n") for record in data["records"])
+    return f"{_dump(head)}\n{_dump(contract)}\nrecords:\n{records}"
+
+
+def write_draft(draft: Draft, folder: Path) -> Oracle:
+    """Nothing is written unless it reads back as an oracle."""
+    for name in ENTRY_POINTS:
+        if (folder / name).exists():
+            raise InputError("an oracle is already here; choose another folder", str(folder / name))
+    content = _yaml(draft.data).encode(errors="replace")
+    oracle = read_folder(Zip(zipped({FILE_NAME: content})))
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with (folder / FILE_NAME).open("xb") as stream:
+            stream.write(content)
+    except OSError as error:
+        raise InputError(f"the draft cannot be written: {error.strerror}", str(folder)) from None
+    return oracle
