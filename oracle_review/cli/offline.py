@@ -4,10 +4,11 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from oracle_review.cli.json_output import print_json
 from oracle_review.cli.opening import add_oracle_arguments, open_with_warnings
 from oracle_review.cli.printing import print_oracle, print_report
 from oracle_review.cli.running import add_running_arguments, candidate_options, named_candidates
-from oracle_review.cli.terminal import Terminal, print_json
+from oracle_review.cli.terminal import Terminal
 from rules.checking.check import check as run_check
 from rules.checking.report_data import oracle_to_data, report_to_data
 from rules.errors import InputError
@@ -62,7 +63,7 @@ def check(arguments: Namespace) -> int:
         except OSError as error:
             raise InputError(f"the JUnit report cannot be written: {error.strerror}", str(arguments.junit)) from None
     if arguments.json:
-        print_json(report_to_data(report))
+        print_json(report_to_data(report, iter), depth=3)
     else:
         print_report(Terminal(sys.stdout), report)
     return STATUS[report.verdict]

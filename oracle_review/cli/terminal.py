@@ -1,28 +1,14 @@
 """Wrapped, coloured lines. Colour is used only on a terminal, and never under NO_COLOR."""
 
-import json
 import os
-import re
 import shutil
 import textwrap
-from typing import Any, TextIO
-
-import msgspec
+from typing import TextIO
 
 from rules.wording import escaped
 
 _CODES = {"bold": "1", "dim": "2", "red": "1;31", "green": "1;32", "yellow": "1;33"}
 _LABEL_WIDTH = 10
-_NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
-
-
-def print_json(data: dict[str, Any]) -> None:
-    """In ASCII, which no pipe's encoding can garble."""
-    try:
-        text = msgspec.json.format(msgspec.json.encode(data), indent=0).decode()
-    except (TypeError, UnicodeError):  # A file name need not be valid Unicode.
-        text = json.dumps(data)
-    print(text if text.isascii() else _NOT_ASCII.sub(lambda found: json.dumps(found[0])[1:-1], text))
 
 
 class Terminal:

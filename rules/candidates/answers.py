@@ -18,6 +18,8 @@ from rules.contract.numbers import FLOAT_DIGITS, is_number, numeral, read_number
 from rules.contract.values import NONE, Value, Values, first_violation
 from rules.errors import InputError, quoted, shorten, suggest
 
+_BARE = (bool, int, float, str)
+
 
 class Answer(Struct, frozen=True):
     """`kind` is outputs, refused, invalid, error or timeout. An unstable one holds `both` that were given."""
@@ -49,6 +51,8 @@ def requests_for(inputs: dict[str, Field], givens: Sequence[Values]) -> list[str
 
 
 def _to_wire(spec: Field, value: Value) -> Any:
+    if type(value) is Fraction:
+        return {"$number": numeral(value)}
     if value is NONE:
         return "none" if spec.may_be_unknown else None
     if isinstance(value, tuple):
@@ -59,7 +63,7 @@ def _to_wire(spec: Field, value: Value) -> Any:
         return {"$date": value.isoformat()}
     if not is_number(value):
         return value
-    if spec.type == "number" or value.denominator != 1:
+    if spec.type == "number":
         return {"$number": numeral(value)}
     return {"$integer": str(value)} if abs(value) > LARGEST_PLAIN_INTEGER else int(value)
 
@@ -74,7 +78,10 @@ def read_answer(outputs: dict[str, Field], reply: dict[str, Any]) -> Answer:
         return Answer(kind if kind in ("refused", "invalid") else "error", message=printable(content))
     reader = _Reader()
     try:
-        values = reader.group(outputs, _as_mapping(outputs, content))
+        if len(outputs) == 1 and type(content) in _BARE:
+            values = {name: reader.named(name, spec, content) for name, spec in outputs.items()}
+        else:
+            values = reader.group(outputs, _as_mapping(outputs, content))
         if fault := first_violation(outputs, values, output=True):
             raise InputError([fault])
     except InputError as error:
@@ -120,11 +127,14 @@ class _Reader:
             if name in raw and not (
                 raw[name] is None and spec.optional and not spec.may_be_unknown and not spec.may_be_none
             ):
-                try:
-                    values[name] = self.value(spec, raw[name])
-                except InputError as error:
-                    raise InputError(problem.inside(name) for problem in error.problems) from None
+                values[name] = self.named(name, spec, raw[name])
         return values
+
+    def named(self, name: str, spec: Field, raw: Any) -> Value:
+        try:
+            return self.binary(spec, repr(raw)) if type(raw) is float and spec.is_numeric else self.value(spec, raw)
+        except InputError as error:
+            raise InputError(problem.inside(name) for problem in error.problems) from None
 
     def value(self, spec: Field, raw: Any) -> Value:
         if raw is None:

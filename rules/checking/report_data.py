@@ -1,6 +1,8 @@
 """Oracles and reports as the JSON that `--json` prints and the server stores."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 from rules.canonical import present
@@ -13,6 +15,8 @@ from rules.oracle.records import Case, Question, Record, Unspecified
 from rules.oracle.release import Release
 from rules.oracle.standing import to_data
 from rules.version import __version__
+
+Gather = Callable[[Iterable[Any]], Iterable[Any]]
 
 
 def _identity(oracle: Oracle, release: Release | None) -> dict[str, Any]:
@@ -43,7 +47,8 @@ def oracle_to_data(oracle: Oracle, release: Release | None) -> dict[str, Any]:
     }
 
 
-def report_to_data(report: Report) -> dict[str, Any]:
+def report_to_data(report: Report, gather: Gather = list) -> dict[str, Any]:
+    """With `iter` as `gather`, records and findings are worked out only as they are read."""
     oracle, standing = report.oracle, report.standing
     questions = oracle.of_kind(Question)
     review = replace(standing, approvals={}).to_data() if standing else {}
@@ -64,11 +69,11 @@ def report_to_data(report: Report) -> dict[str, Any]:
             to_data(sample) | {"records": count} for sample, count in (standing.samples if standing else {}).items()
         ],
         "warnings": list(oracle.warnings),
-        "candidates": [_candidate_to_data(report, result) for result in report.candidates],
+        "candidates": [_candidate_to_data(report, result, gather) for result in report.candidates],
     }
 
 
-def _candidate_to_data(report: Report, result: CandidateResult) -> dict[str, Any]:
+def _candidate_to_data(report: Report, result: CandidateResult, gather: Gather) -> dict[str, Any]:
     summary = result.summary
     findings = [load_failure_to_data(summary.load_error)] if summary.load_error else []
     return {
@@ -79,6 +84,6 @@ def _candidate_to_data(report: Report, result: CandidateResult) -> dict[str, Any
         "confinement": summary.confinement,
         "asked_again": summary.asked_again,
         "incomplete_because": result.incomplete_because,
-        "records": [entry for part in result.parts for entry in entries_of(part, report.oracle, report.standing)],
-        "findings": findings + [finding for part in result.parts for finding in findings_of(part)],
+        "records": gather(entry for part in result.parts for entry in entries_of(part, report.oracle, report.standing)),
+        "findings": gather(chain(findings, *map(findings_of, result.parts))),
     }

@@ -30,12 +30,16 @@ def is_number(value: Any) -> bool:
     return type(value) in (int, Fraction)
 
 
+def from_digits(whole: str, decimals: str) -> Number:
+    decimals = decimals.rstrip("0")
+    return Fraction(int(whole + decimals), 10 ** len(decimals)) if decimals else int(whole)
+
+
 def read_number(raw: Any) -> Number:
+    if isinstance(raw, str) and (plain := PLAIN_NUMERAL.fullmatch(raw)):
+        return from_digits(*plain.groups(""))
     if is_number(raw):
         return simplest(raw)
-    if isinstance(raw, str) and (plain := PLAIN_NUMERAL.fullmatch(raw)):
-        whole, decimals = plain[1], (plain[2] or "").rstrip("0")
-        return Fraction(int(whole + decimals), 10 ** len(decimals)) if decimals else int(whole)
     written = raw.strip().replace("−", "-") if isinstance(raw, str) else ""
     if len(written) <= MAX_DIGITS and not _NUMERAL.fullmatch(written):
         raise InputError(f"expected a number, but found {describe(raw)}")
@@ -69,13 +73,13 @@ def _places_for(denominator: int) -> int | None:
 
 def numeral(value: Number) -> str:
     """The normalised decimal: no exponent, no trailing zero, no negative zero."""
-    places = places_of(value)
-    if places is None:
+    top, bottom = value.as_integer_ratio()
+    if bottom == 1:
+        return str(top)
+    if (places := _places_for(bottom)) is None:
         return numeral(round_significant(value))
-    if places == 0:
-        return str(value.numerator)
-    digits = str(abs(value.numerator) * 10**places // value.denominator).rjust(places + 1, "0")
-    return f"{'-' if value.numerator < 0 else ''}{digits[:-places]}.{digits[-places:]}"
+    digits = str(abs(top) * 10**places // bottom).zfill(places + 1)
+    return f"{'-' if top < 0 else ''}{digits[:-places]}.{digits[-places:]}"
 
 
 def round_places(value: Number, places: int = 0) -> Number:

@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Callable
 from datetime import date
 from enum import Enum
+from fractions import Fraction
 from typing import Any, TypeAlias
 
 from rules import shapes
@@ -143,6 +144,8 @@ def _scalar_violation(field: Field, value: Value, output: bool) -> str:
         return f"{quoted(value)} is not a choice{suggest(value, field.choices)}"
     if field.pattern and not matches(value, field.pattern):
         return f"{quoted(value)} does not match the pattern {quoted(field.pattern)}"
+    if output and field.type == "number" and field.min is None and field.max is None:
+        return ""
     if field.is_numeric:
         places, allowed = places_of(value), 0 if field.type == "integer" else None if output else field.places
         if (places is None and not output) or (allowed is not None and (places is None or places > allowed)):
@@ -160,6 +163,8 @@ def _scalar_violation(field: Field, value: Value, output: bool) -> str:
 
 
 def value_to_data(field: Field, value: Value) -> Any:
+    if type(value) is Fraction:
+        return numeral(value)
     if value is NONE:
         return "none" if word_is_state(field, "none") else {"none": True}
     if isinstance(value, tuple):
@@ -168,9 +173,7 @@ def value_to_data(field: Field, value: Value) -> Any:
         return values_to_data(field.fields, value)
     if isinstance(value, date):
         return value.isoformat()
-    if is_number(value) and (field.type == "number" or not isinstance(value, int)):
-        return numeral(value)
-    return value
+    return str(value) if type(value) is int and field.type == "number" else value
 
 
 def values_to_data(fields: dict[str, Field], values: Values) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from rules.documents.document import Document
 from rules.errors import InputError, Problem, Problems
 from rules.oracle.contract import Contract
 from rules.oracle.lines import canonical_lines
-from rules.oracle.records import Definition, Record
+from rules.oracle.records import Case, Definition, Record
 from rules.oracle.rulebook import Rulebook
 
 FORMAT = 1
@@ -40,7 +40,12 @@ class Oracle:
         return self.rulebook.sources
 
     def of_kind(self, kind: type[R]) -> list[R]:
-        return [record for record in self.records if isinstance(record, kind)]
+        records = self.records if issubclass(Case, kind) else self._not_cases
+        return [record for record in records if isinstance(record, kind)]
+
+    @cached_property
+    def _not_cases(self) -> list[Record]:
+        return [record for record in self.records if type(record) is not Case]
 
     def quoted_passages(self, record: Record) -> list[dict[str, str]]:
         """What the record cites, in the source's own words."""
@@ -71,7 +76,7 @@ def examined_rulebook(
 ) -> Rulebook:
     """Examine everything together. Each record comes with a function that says where in its file a problem lies."""
     placed = list(records)
-    rulebook = Rulebook(contract, [record for record, _ in placed if isinstance(record, Definition)], sources)
+    rulebook = Rulebook(contract, [record for record, _ in placed if type(record) is Definition], sources)
     try:
         rulebook.examine_contract()
     except InputError as error:

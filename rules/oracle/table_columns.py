@@ -57,7 +57,9 @@ def unit_column_for(grid: Grid, index: int) -> int | None:
 
 def _of_each_shape(cells: set[str]) -> Iterable[str]:
     """Bare digits tell nothing of a convention."""
-    return {cell.translate(_AS_ONES): cell for cell in filterfalse(str.isdigit, cells)}.values()
+    telling = list(filterfalse(str.isdigit, cells))
+    shapes = "\0".join(telling).translate(_AS_ONES).split("\0")
+    return dict(zip(shapes, telling, strict=True)).values() if len(shapes) == len(telling) else telling
 
 
 class Columns:

@@ -1,5 +1,6 @@
 """The quick way through a text table's ordinary rows. Each distinct cell is read once, by the general rules."""
 
+import re
 from collections.abc import Callable, Sequence
 from operator import getitem, itemgetter
 from typing import TYPE_CHECKING, Any
@@ -7,7 +8,9 @@ from typing import TYPE_CHECKING, Any
 from rules import shapes
 from rules.canonical import canonical_bytes, present, sha256
 from rules.citation import Citation
-from rules.contract.numbers import PLAIN_NUMERAL, read_number
+from rules.contract.dates import ISO_DATE, read_date
+from rules.contract.fields import MAX_PLACES
+from rules.contract.numbers import PLAIN_NUMERAL, from_digits
 from rules.contract.values import Value, read_value, value_to_data
 from rules.errors import InputError
 from rules.memo import Memo
@@ -33,31 +36,41 @@ def _picker(places: Sequence[int]) -> Callable[[list[str]], tuple[str, ...]]:
     return (lambda cells: (cells[places[0]],)) if places else (lambda cells: ())
 
 
-def _plain_number(column: Column) -> Callable[[str], Value]:
-    """Reads a cell of bare digits that the field plainly accepts, and gives None for any other."""
+def _plain_value(column: Column) -> Callable[[str], Value]:
+    """Reads a bare numeral or ISO date that the field plainly accepts, and gives None for any other cell."""
     field, spellings = column.field, column.spellings
-    if not field.is_numeric or column.value_map or any(map(PLAIN_NUMERAL.fullmatch, column.blanks)):
+    if column.value_map or any(map(re.compile("[0-9]").search, column.blanks)):
         return lambda cell: None
     has_point = field.type == "number" and spellings.point_is_plain and spellings.decimal != "comma"
-    places = (30 if field.places is None else field.places) if has_point else 0
+    places = (MAX_PLACES if field.places is None else field.places) if has_point else 0
+    low, high = field.min, field.max
 
-    def read(cell: str) -> Value:
-        if not (found := PLAIN_NUMERAL.fullmatch(cell)) or len(found[2] or "") > places:
-            return None
-        value = read_number(cell) if found[2] else int(cell)
-        too_low, too_high = field.min is not None and value < field.min, field.max is not None and value > field.max
-        return None if too_low or too_high else value
+    def number(cell: str) -> Value:
+        if len(cell) < 20 and cell.isdigit() and cell.isascii():
+            return int(cell)
+        found = PLAIN_NUMERAL.fullmatch(cell)
+        return from_digits(*found.groups("")) if found and len(found[2] or "") <= places else None
 
-    return read
+    def day(cell: str) -> Value:
+        return read_date(cell) if ISO_DATE.fullmatch(cell) else None
+
+    read = number if field.is_numeric else day if field.type == "date" else lambda cell: None
+
+    def bounded(cell: str) -> Value:
+        value = read(cell)
+        is_outside = value is None or (low is not None and value < low) or (high is not None and value > high)
+        return None if is_outside else value
+
+    return read if low is None and high is None else bounded
 
 
 def _input_reader(column: Column) -> Callable[[str], Value]:
-    plain = _plain_number(column)
+    plain = _plain_value(column)
     return lambda cell: read_value(column.field, column.raw(cell)) if (value := plain(cell)) is None else value
 
 
 def _output_reader(column: Column) -> Callable[[str], Expectation | None]:
-    plain = _plain_number(column)
+    plain = _plain_value(column)
 
     def read(cell: str) -> Expectation | None:
         if (value := plain(cell)) is not None:
@@ -86,14 +99,17 @@ class Shortcut:
             Memo(lambda cell, name=name, values=values: value_to_data(table.fields[name], values[cell]))  # type: ignore[misc]
             for name, values in zip(self.inputs, self.values, strict=True)
         ]
-        self.expectations = [Memo(_output_reader(columns.readers[name])) for name in self.outputs]
+        self.expectations = {name: _output_reader(columns.readers[name]) for name in self.outputs}
         self.expects, self.grounds = Memo(self._expect), Memo(self._grounds)
         self.notes = columns.notes
         self.no_notes: dict[str, str] = {}
 
     def _expect(self, cells: tuple[str, ...]) -> dict[str, Expectation]:
-        read = zip(self.outputs, map(getitem, self.expectations, cells), strict=True)
-        return {name: wanted for name, wanted in read if wanted is not None}
+        expect = {}
+        for at, name in enumerate(self.outputs):
+            if (wanted := self.expectations[name](cells[at])) is not None:
+                expect[name] = wanted
+        return expect
 
     def _grounds(self, cells: tuple[str, ...]) -> tuple[str, str, tuple[Citation, ...]]:
         words = dict.fromkeys(_WORDS, "") | dict(zip(self.words, map(shapes.prose, cells), strict=True))

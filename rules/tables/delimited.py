@@ -38,7 +38,6 @@ class Delimited:
         """Spaces around the headings show that every cell is padded."""
         text = _unpadded(self.text, separator) if any(cell.startswith(" ") for cell in header) else self.text
         padded, sheet = any(cell != cell.strip() for cell in header), Allowance().new_sheet()
-        shared: dict[str, str] = {}  # Most cells repeat others, and need no memory of their own.
         for number, cells in _rows(text, separator, strict=True):
             if len(cells) > MAX_COLUMNS:
                 if any(map(str.strip, cells[MAX_COLUMNS:])):
@@ -47,7 +46,7 @@ class Delimited:
             if padded:
                 cells = list(map(str.strip, cells))
             sheet.allowance.spend(len(cells))
-            sheet.add(number, list(map(shared.setdefault, cells, cells)))
+            sheet.add(number, cells)
         return sheet
 
 

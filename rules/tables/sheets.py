@@ -62,7 +62,7 @@ class Sheet:
         cells[column : column + times] = [cell] * times
 
     def add(self, number: int, cells: list[str], times: int = 1, *, hidden: bool = False) -> None:
-        if not any(map(str.strip, cells)):
+        if not (cells and cells[0].strip()) and not any(map(str.strip, cells)):
             return
         if len(self.rows) + times > MAX_ROWS:
             raise InputError(f"the table has more than the limit of {MAX_ROWS:,} rows")
