@@ -107,7 +107,9 @@ class Planner:
         return applier.plan([*also, *self._sample(applier)], exhaustive=False)
 
     def _sample(self, applier: "_Applier") -> list[Values]:
-        from rules.checking.search import MAX_GOALS, Search  # z3 is slow to import, and small oracles never need it.
+        # These are slow to import, and small oracles never need them.
+        from rules.checking.constants import constants_in_code
+        from rules.checking.search import MAX_GOALS, Search
 
         claim, wanted = applier.claim, self.generated
         bounds = [self.rulebook.accepted, *(region for _, region in self.regions)]
@@ -117,6 +119,7 @@ class Planner:
         codes = [code for term in self.rulebook.scope.terms.values() if isinstance(term, Codes) for code in term.labels]
         constants = [value for tree in trees for value in t.constants_in(tree)] + codes
         if isinstance(applier.record, Reference):
+            constants += constants_in_code({applier.record.filename: applier.record.code})
             wanted *= MORE_FOR_A_REFERENCE
         seed = f"{self.seed}:{applier.record.id}"
         search = Search(self.inputs | claim.extras, self._required(claim), applier.is_useful, constants, seed)
