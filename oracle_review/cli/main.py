@@ -23,6 +23,9 @@ COMMANDS = {
     "show": ("offline", "Read and validate an oracle."),
     "check": ("offline", "Check candidates against an oracle."),
     "compare": ("compare", "Search for inputs on which candidates differ."),
+    "audit": ("audit", "Examine the oracle itself: contradictions, gaps, and mistakes that would pass."),
+    "suggest": ("suggest", "List the cases that are most worth a reviewer's answer."),
+    "audit-tests": ("audit_tests", "Find the mistakes that a pytest or node suite misses."),
     "convert": ("convert", "Make a draft folder from another tool's tests."),
 }
 
@@ -43,8 +46,9 @@ def parser(words: Sequence[str]) -> ArgumentParser:
         command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         if name == chosen:
             module = importlib.import_module(f"oracle_review.cli.{module_name}")
-            getattr(module, f"{name}_arguments")(command)
-            command.set_defaults(perform=getattr(module, name))
+            function = name.replace("-", "_")
+            getattr(module, f"{function}_arguments")(command)
+            command.set_defaults(perform=getattr(module, function))
     return main_parser
 
 

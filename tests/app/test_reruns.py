@@ -20,6 +20,7 @@ from tests.support.team import browser_of
 
 CASE, RELATION = "diagnosis-alone", "diagnosis-not-needed"
 NOTHING = dict.fromkeys(("diagnosis", "lab", "medication", "exclusion"), False)
+CHILD = {"given": {"age": 3}, "expect": {"price": "free"}}
 LOCAL = {"because": "So.", "basis": "local"}
 
 
@@ -91,16 +92,12 @@ def test_a_snapshot_is_kept_until_anything_that_it_states_has_changed(approved):
 
 
 def test_a_snapshots_hash_is_that_of_its_records_as_the_present_contract_reads_them(tickets):
-    name, spec = next(iter(thaw(take_snapshot(tickets.oracle)).contract.outputs.items()))
-    contract = tickets.record(":contract").latest.data
-    given = {each["name"]: {"integer": 1, "boolean": True}[each["type"]] for each in contract["inputs"]}
-    key = records.propose_record(tickets.engineer, {"kind": "case", "given": given, "expect": {name: 1}} | LOCAL).key
-    tickets.approve(key)
-    tickets.edit_field(name, type={"integer": "number", "number": "integer"}[spec.type])
+    tickets.approve(records.propose_record(tickets.engineer, {"id": "c", "kind": "case"} | CHILD | LOCAL).key)
+    tickets.edit_field("age", type="number")
     tickets.approve(":contract")
     snapshot = take_snapshot(tickets.oracle)
     assert thaw(snapshot).hash == snapshot.hash
-    assert thaw(snapshot).digests[key] != tickets.record(key).latest.digest
+    assert thaw(snapshot).digests["c"] != tickets.record("c").latest.digest
 
 
 def test_the_grid_puts_first_the_records_that_tell_candidates_apart(approved):

@@ -61,7 +61,7 @@ def test_one_that_is_at_fault_supplies_nothing_and_allows_no_pass(run, reference
 
 
 def test_two_that_differ_where_both_apply_are_both_at_fault(run):
-    other = """  - {id: other, kind: reference, candidate: "o.py:f", covers: age > 99, code: "def f(age, income): return 1"}"""
+    other = "  - {id: other, kind: reference, candidate: 'o.py:f', covers: age > 99, code: 'f = lambda age: 1'}"
     reasons = run(RIGHT, "--json", oracle=ORACLE + other).data["candidates"][0]["incomplete_because"]
     assert "differs from the reference other" in reasons[0] and "differs from the reference trusted" in reasons[1]
 
