@@ -22,7 +22,7 @@ from rules.language import tree as t
 from rules.language.scope import Codes, Table
 from rules.language.words import condition_words
 from rules.oracle.oracle import Oracle
-from rules.oracle.records import Assertion, Case, Question, Record, Relation, Unspecified
+from rules.oracle.records import Assertion, Case, Question, Record, Reference, Relation, Unspecified
 from rules.oracle.rulebook import Rulebook
 from rules.wording import counted
 
@@ -59,7 +59,9 @@ class Examples:
 
 
 def examples_of(proposal: Proposal, context: Context) -> Examples | None:
-    has_region = proposal.record.kind in (Assertion.kind, Relation.kind) or "covers" in proposal.revision.data
+    has_region = (
+        proposal.record.kind in (Assertion.kind, Relation.kind, Reference.kind) or "covers" in proposal.revision.data
+    )
     if not has_region or proposal.misfit or proposal.ends_the_record:
         return None
     key = f"examples:{digest([proposal.revision.digest, proposal.footing, context.contract.digest])}"
@@ -101,7 +103,7 @@ class _Finder:
 
 def _work_out(proposal: Proposal, context: Context) -> Examples:
     rulebook, record = context.rulebook, context.read(proposal.revision)
-    if isinstance(record, Question | Unspecified):
+    if isinstance(record, Question | Reference | Unspecified):
         record = Assertion(id=record.id, when=record.covers, then=t.TRUE)
     assert isinstance(record, Assertion | Relation)
     finder = _Finder(rulebook, record, list(first_cases(proposal.record.oracle, rulebook, USUAL_CASES).values()))

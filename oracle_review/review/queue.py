@@ -18,7 +18,7 @@ from oracle_review.review.models import Review, Verdict
 from rules.wording import counted
 
 # What others rest on comes first. Cases come before the rules that would give their answers away.
-_KINDS = (*SETTINGS, "definition", "case", "assertion", "relation", "unspecified", "question")
+_KINDS = (*SETTINGS, "definition", "case", "assertion", "relation", "reference", "unspecified", "question")
 # Guesses, not measurements. A reviewer's own pace replaces the one for cases.
 _SECONDS = {CONTRACT: 180, "case": 30}
 _USUAL_SECONDS = 60

@@ -32,6 +32,7 @@ _HEADINGS = {
     "contract": "Are these the right inputs and outputs?",
     "policy": "Do you agree to loosen the policy?",
     "question": "Does the source leave this open?",
+    "reference": "May this program supply the right answers here?",
     "unspecified": "Does the source deliberately require nothing here?",
     Action.SUSPEND: "Should this be suspended?",
     Action.WITHDRAW: "Should this be withdrawn?",
