@@ -1,7 +1,7 @@
 from django.urls import path
 from drf_spectacular.views import SpectacularAPIView
 
-from oracle_review.api import candidates, views
+from oracle_review.api import candidates, comparisons, views
 from oracle_review.api.description import description
 
 _ORACLE = "oracles/<uuid:oracle_id>/"
@@ -16,6 +16,10 @@ urlpatterns = [
     path(_ORACLE + "candidates/", candidates.Candidates.as_view(), name="api-candidates"),
     path(_ORACLE + "runs/", views.Runs.as_view(), name="api-runs"),
     path(_ORACLE + "runs/<int:number>/", views.OneRun.as_view(), name="api-run"),
+    path(_ORACLE + "runs/<int:number>/cancel/", views.CancelRun.as_view(), name="api-cancel-run"),
+    path(_ORACLE + "comparisons/", comparisons.Comparisons.as_view(), name="api-comparisons"),
+    path(_ORACLE + "comparisons/<int:number>/", comparisons.OneComparison.as_view(), name="api-comparison"),
+    path(_ORACLE + "comparisons/<int:number>/cancel/", comparisons.Cancel.as_view(), name="api-cancel-comparison"),
     path(_ORACLE + "releases/", views.Releases.as_view(), name="api-releases"),
     path(_ORACLE + "releases/<int:sequence>/", views.OneRelease.as_view(), name="api-release"),
     path(_ORACLE + "releases/<int:sequence>/download/", views.Download.as_view(), name="api-download"),

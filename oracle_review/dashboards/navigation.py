@@ -25,7 +25,7 @@ _TABS = [
     ("Questions", "questions", ("questions",)),
     ("Records", "records", ("records", "contract", "policy")),
     ("Sources", "sources", ("sources",)),
-    ("Candidates", "candidates", ("candidates", "runs")),
+    ("Candidates", "candidates", ("candidates", "runs", "comparisons")),
     ("Releases", "releases", ("releases",)),
     ("People", "people", ("people",)),
 ]

@@ -21,15 +21,18 @@ class CommentForm(Form):
     )
 
 
-class AssignmentForm(Form):
+class OwnerForm(Form):
     owner = forms.ModelChoiceField(User.objects.none(), required=False, empty_label="Nobody")
-    due = forms.DateField(
-        required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"), input_formats=["%Y-%m-%d"]
-    )
 
     def __init__(self, *args: Any, member: Member, **options: Any) -> None:
         super().__init__(*args, **options)
         self.fields["owner"].queryset = possible_owners(member)  # type: ignore[attr-defined]
+
+
+class AssignmentForm(OwnerForm):
+    due = forms.DateField(
+        required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"), input_formats=["%Y-%m-%d"]
+    )
 
 
 class AnswerForm(Form):

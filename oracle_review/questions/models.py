@@ -21,7 +21,13 @@ class Hold(AppendOnly):
     is_telling = models.BooleanField(default=False)  # The record is a case, and they had seen its answer.
 
 
-class Comment(AppendOnly):
-    record = models.ForeignKey(Record, models.PROTECT, related_name="comments")
+class BaseComment(AppendOnly):
     author = models.ForeignKey(User, models.PROTECT, related_name="+")
     text = models.TextField()
+
+    class Meta:
+        abstract = True
+
+
+class Comment(BaseComment):
+    record = models.ForeignKey(Record, models.PROTECT, related_name="comments")

@@ -2,10 +2,12 @@ import re
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
+from typing import Any
 
 from django.db.models import QuerySet
 
 from oracle_review.accounts.models import User
+from oracle_review.history.services import Log
 from oracle_review.inbox.services import notify
 from oracle_review.oracles.access import CONTRIBUTORS, Member
 from oracle_review.questions.models import Assignment, Comment
@@ -25,6 +27,11 @@ def possible_owners(member: Member) -> QuerySet[User]:
     return User.objects.filter(pk__in=holders).order_by("username")
 
 
+def check_owner(member: Member, owner: User | None) -> None:
+    if owner and not possible_owners(member).filter(pk=owner.pk).exists():
+        raise InputError("choose a lead, reviewer or engineer of this oracle", "owner")
+
+
 def followers(record: Record) -> set[int | None]:
     """Those who wrote it, discussed it or own it."""
     return {
@@ -36,8 +43,7 @@ def followers(record: Record) -> set[int | None]:
 
 def assign(member: Member, question: Record, owner: User | None, due: date | None) -> None:
     with member.acting("discuss") as log:
-        if owner and not possible_owners(member).filter(pk=owner.pk).exists():
-            raise InputError("choose a lead, reviewer or engineer of this oracle", "owner")
+        check_owner(member, owner)
         assignment, _ = Assignment.objects.get_or_create(question=question)
         if (assignment.owner, assignment.due) == (owner, due):
             return
@@ -56,26 +62,30 @@ def comments_on(member: Member, record: Record) -> list[Comment]:
     return comments
 
 
-def comment(member: Member, record: Record, text: str) -> None:
+def add_comment(
+    member: Member, log: Log, comments: Any, text: str, *, name: str, path: str, following: set[int | None]
+) -> None:
+    """Add to the related `comments` of whatever is called `name`, and tell those who follow it or are mentioned."""
     with within("text"):
         if not (text := shapes.prose(text)):
             raise InputError("write something first")
+    last = comments.order_by("pk").last()
+    if last and (last.author_id, last.text) == (member.user.pk, text):
+        return  # A double click.
+    named = set(_MENTION.findall(text.lower()))
+    grants = member.oracle.grants.select_related("user")
+    mentioned = {grant.user_id for grant in grants if grant.user.username.lower() in named}
+    notify(member, mentioned, f"mentioned you on {name}", path)
+    notify(member, following - mentioned, f"commented on {name}", path)
+    log.note("commented on", name, comment=comments.create(author=member.user, text=text).pk)
+
+
+def comment(member: Member, record: Record, text: str) -> None:
     with member.acting("discuss") as log:
         if not gate.may_see(member, record):
-            raise Refused("You have yet to answer this case. Answer it first, or choose to look.")
-        last = record.comments.order_by("pk").last()
-        if last and (last.author_id, last.text) == (member.user.pk, text):
-            return  # A double click.
-        named = set(_MENTION.findall(text.lower()))
-        mentioned = {
-            grant.user_id
-            for grant in member.oracle.grants.select_related("user")
-            if grant.user.username.lower() in named
-        }
+            raise Refused(gate.ANSWER_FIRST)
         path = record.get_absolute_url()
-        notify(member, mentioned, f"mentioned you on {record.name}", path)
-        notify(member, followers(record) - mentioned, f"commented on {record.name}", path)
-        log.note("commented on", record.name, comment=record.comments.create(author=member.user, text=text).pk)
+        add_comment(member, log, record.comments, text, name=record.name, path=path, following=followers(record))
 
 
 def _clarify(member: Member, name: str, meaning: str, note: str) -> Record:

@@ -14,6 +14,8 @@ from oracle_review.oracles.models import Role
 from oracle_review.records.models import Action, Exposure, Record, Revision
 from oracle_review.records.reading import policy_of
 
+ANSWER_FIRST = "You have yet to answer this case. Answer it first, or choose to look."
+
 
 def hidden_from(member: Member) -> QuerySet[Record]:
     """The cases that this person has yet to answer blind. A token hides what its owner must not see."""

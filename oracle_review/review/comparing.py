@@ -2,8 +2,8 @@
 
 import json
 from dataclasses import dataclass
+from typing import Any
 
-from oracle_review.records.models import Proposal
 from oracle_review.records.presenting import MUST_REFUSE, Shown
 from oracle_review.review.models import Review
 from rules.contract.fields import Field
@@ -11,9 +11,9 @@ from rules.oracle.record_reader import read_record
 from rules.oracle.records import Case
 
 
-def asked_outputs(proposal: Proposal, outputs: dict[str, Field]) -> dict[str, Field]:
+def asked_outputs(case: dict[str, Any], outputs: dict[str, Field]) -> dict[str, Field]:
     """Nobody is asked for a worked step, unless the case expects nothing else."""
-    expect = proposal.revision.data.get("expect")
+    expect = case.get("expect")
     named = {name: spec for name, spec in outputs.items() if not isinstance(expect, dict) or name in expect}
     return {name: spec for name, spec in named.items() if not spec.optional} or named
 

@@ -33,14 +33,16 @@ class ReviewForm(Form):
     local = forms.BooleanField(required=False, label="This is a local decision, which no passage states")
     refused = forms.BooleanField(required=False, label="A program must refuse this input")
 
-    def __init__(self, data: Any = None, files: Any = None, *, context: Context, proposal: Proposal) -> None:
+    def __init__(self, data: Any = None, files: Any = None, *, context: Context, proposal: Proposal | None) -> None:
+        """With no proposal, it asks for the answer to inputs that no case has yet."""
         super().__init__(data, files)
         self.citing = CitingFields(self, context.sources, [])
-        if proposal.record.kind == "question":
+        kind, written = (proposal.record.kind, proposal.revision.data) if proposal else ("case", {})
+        if kind == "question":
             self.fields["local"].label = "No passage touches on it"
-        self.is_compared = proposal.revision.has_answer  # Then a button saves at once, and is no tick among others.
-        asked = asked_outputs(proposal, context.rulebook.contract.outputs)
-        self.expect = ValueFields(self, "expect", asked if proposal.record.kind == "case" else {}, unknown=_UNKNOWN)
+        self.is_compared = "expect" in written  # Then a button saves at once, and is no tick among others.
+        asked = asked_outputs(written, context.rulebook.contract.outputs)
+        self.expect = ValueFields(self, "expect", asked if kind == "case" else {}, unknown=_UNKNOWN)
 
     @property
     def buttons(self) -> list[Button]:

@@ -46,6 +46,16 @@ class Undo(AppendOnly):
     review = models.OneToOneField(Review, models.PROTECT, related_name="undo")
 
 
+class Glimpse(AppendOnly):
+    """This person has seen what candidates answer to these inputs, so no later answer of theirs to them is blind."""
+
+    inputs = models.CharField(max_length=32)  # As `Revision.inputs`, which tells one oracle's from another's.
+    user = models.ForeignKey(User, models.PROTECT, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["inputs", "user"], name="one_glimpse_for_each_person")]
+
+
 class Desk(models.Model):
     """Where one reviewer has got to. It is no part of the history, and losing it would lose no review."""
 

@@ -29,7 +29,7 @@ from oracle_review.review.deciding import (
     settle,
 )
 from oracle_review.review.examples import examples_of
-from oracle_review.review.models import DISSENTS, Review, Ruling, Verdict
+from oracle_review.review.models import DISSENTS, Glimpse, Review, Ruling, Verdict
 from oracle_review.web.refusals import Refused, require
 from rules import shapes
 from rules.canonical import canonical, present
@@ -123,7 +123,7 @@ def _agrees(proposal: Proposal, own: Case) -> bool:
     assert isinstance(case, Case)
     if case.refused or own.refused:
         return case.refused == own.refused
-    for name in asked_outputs(proposal, outputs):
+    for name in asked_outputs(proposal.revision.data, outputs):
         if name not in own.expect or own.expect[name].form != "exactly":
             raise InputError("give a value", "expect", name)
     given = [name for name in case.expect if name in own.expect]
@@ -131,12 +131,16 @@ def _agrees(proposal: Proposal, own: Case) -> bool:
 
 
 def _is_blind(sitting: _Sitting) -> bool:
-    """And from now on they have seen it. Seeing a case with the same inputs counts, unless they matched that blind."""
-    user, record = sitting.member.user, sitting.record
-    seen = gate.seen_with_inputs(user, sitting.proposal.revision.inputs) - {record.pk}
+    """And from now on they have seen it.
+
+    Seeing a candidate's answer to its inputs counts. So does a case with the same ones, unless they matched that blind.
+    """
+    user, record, inputs = sitting.member.user, sitting.record, sitting.proposal.revision.inputs
+    seen = gate.seen_with_inputs(user, inputs) - {record.pk}
     matched_blind = {"reviewer": user, "blind": True, "verdict": Verdict.MATCHED}
     knows_a_twin = seen and not Review.objects.filter(proposal__record__in=seen, **matched_blind).exists()
-    return gate.sees_for_the_first_time(user, record) and not knows_a_twin
+    knows_a_guess = Glimpse.objects.filter(user=user, inputs=inputs).exists()
+    return gate.sees_for_the_first_time(user, record) and not (knows_a_twin or knows_a_guess)
 
 
 def answer(member: Member, proposal: Proposal, expect: Any) -> Review:
@@ -250,13 +254,15 @@ def cannot_tell(member: Member, proposal: Proposal, asks: str, cites: list[Any])
         return sitting.save(Verdict.UNSURE, reason=asks, blind=blind, question=question)
 
 
+def why_not_look(record: Record) -> str:
+    return "This case was drawn for a sample, so it must be answered blind." if is_drawn(record) else ""
+
+
 def look(member: Member, record: Record) -> None:
     """Choose to see a case's answer without giving one."""
     with member.acting("review") as log:
         if not gate.may_see(member, record):
-            require(
-                "This case was drawn for a sample, so it must be answered blind." if is_drawn(current(record)) else ""
-            )
+            require(why_not_look(current(record)))
             gate.may_see(member, record, chosen=True)
             log.note("chose to see the answer to", record.name)
 

@@ -4,9 +4,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from oracle_review.records.models import Revision
 from oracle_review.records.presenting import Change, changed_facts, facts
 from oracle_review.records.reading import contract_in
+from oracle_review.releases.models import Snapshot
 from oracle_review.runs.models import Finding, Run
+from oracle_review.runs.results import outcome_of
 from oracle_review.runs.services import latest_runs
 from oracle_review.triage.models import Blame
 from rules.contract.values import Values, read_values
@@ -20,81 +23,103 @@ _FAULTS = {
     "error": "Crashes on",
     "timeout": "Takes too long on",
     "invalid": "Gives an invalid answer to",
+    "unstable": "Gives two answers to",
 }
-_NO_ANSWER = {"error": "Crashed", "timeout": "No answer in time", "invalid": "An invalid answer"}
+_NO_OUTPUTS = {
+    REFUSED: "Refused the input",
+    "error": "Crashed",
+    "timeout": "No answer in time",
+    "invalid": "An invalid answer",
+}
+
+
+def answer_words(contract: Contract, answer: dict[str, Any] | str) -> str:
+    """Of outputs, or of the word for what came instead."""
+    if isinstance(answer, str):
+        return _NO_OUTPUTS.get(answer, "No answer")
+    outputs = facts(contract.outputs, read_values(contract.outputs, answer, outside=True))
+    return "; ".join(f"{fact.label}: {fact.words}" for fact in outputs)
 
 
 @dataclass(frozen=True)
 class FindingView:
-    finding: Finding
+    item: Finding
+    route = "finding"
 
     @property
     def title(self) -> str:
-        name, record = self.finding.candidate.name, self.finding.record
+        name, record = self.item.candidate.name, self.item.record
         return f"{name} fails {record.key}" if record else f"{name} cannot be loaded"
 
     @property
     def subtitle(self) -> str:
-        record = self.finding.record
+        record = self.item.record
         if record is None:
             return "Nothing could be checked"
-        extent = counted(self.finding.failing, "pair" if record.kind == "relation" else "input")
-        return f"{_FAULTS[self.finding.detail['kind']]} an approved {record.kind} · {extent}"
+        extent = counted(self.item.failing, "pair" if record.kind == "relation" else "input")
+        return f"{_FAULTS[self.item.detail['kind']]} an approved {record.kind} · {extent}"
 
     @property
-    def blame(self) -> str:
-        return dict(Blame.choices).get(getattr(self.finding, "blame", ""), "")
+    def settled(self) -> str:
+        """Why it needs no decision, if it needs none."""
+        if self.item.status != Finding.Status.OPEN:
+            return "Fixed" if self.item.status == Finding.Status.FIXED else "No longer checked"
+        return dict(Blame.choices).get(getattr(self.item, "blame", ""), "")
+
+    @cached_property
+    def _snapshot(self) -> tuple[str, int]:
+        """Its hash and contract. The whole row grows with the oracle."""
+        return Snapshot.objects.values_list("hash", "contract").get(pk=self.item.last_run.snapshot_id)
 
     @cached_property
     def contract(self) -> Contract:
-        return contract_in(self.finding.last_run.snapshot.contract)
+        return contract_in(Revision.objects.get(pk=self._snapshot[1]))
 
     def _given(self, key: str) -> Values:
-        return read_values(self.contract.inputs, self.finding.detail[key], outside=True)
+        return read_values(self.contract.inputs, self.item.detail[key], outside=True)
 
     @property
     def inputs(self) -> list[Change]:
         before = self._given("given")
         return changed_facts(
-            self.contract.inputs, before, self._given("given_after") if "given_after" in self.finding.detail else before
+            self.contract.inputs, before, self._given("given_after") if "given_after" in self.item.detail else before
         )
 
-    def _answer(self, data: Any) -> str:
-        if data is None or data == REFUSED:
-            return "Refused the input" if data else _NO_ANSWER.get(self.finding.detail["kind"], "No answer")
-        outputs = facts(self.contract.outputs, read_values(self.contract.outputs, data, outside=True))
-        return "; ".join(f"{fact.label}: {fact.words}" for fact in outputs)
+    def _answer(self, key: str) -> str:
+        answer = self.item.detail[key]
+        return answer_words(self.contract, self.item.detail["kind"] if answer is None else answer)
 
     @property
     def answers(self) -> list[tuple[str, str]]:
-        detail = self.finding.detail
-        if "given_after" not in detail:
-            return [("", self._answer(detail["actual"]))]
-        return [
-            ("before the change", self._answer(detail["actual"])),
-            ("after the change", self._answer(detail["actual_after"])),
-        ]
+        detail = self.item.detail
+        sides = {"actual": "before the change", "actual_after": "after the change"}
+        rows = []
+        for key, when in (sides if "given_after" in detail else {"actual": ""}).items():
+            rows.append((when, self._answer(key)))
+            if f"{key}_again" in detail:
+                rows.append((f"{when}, asked again".removeprefix(", "), self._answer(f"{key}_again")))
+        return rows
+
+    @property
+    def from_reference(self) -> str:
+        """What a reference implementation gave, where that is the expectation."""
+        has_one = "expected_from" in self.item.detail and self.item.detail["expected"] is not None
+        return self._answer("expected") if has_one else ""
 
     @property
     def others(self) -> list[tuple[Run, str]]:
-        """How other candidates fared against this very revision of the record, in their latest runs."""
-        finding, key, found = self.finding, self.finding.detail["record"], []
-        for run in latest_runs(finding.oracle).values():
-            if (
-                run.version.candidate_id != finding.candidate_id
-                and run.verdict
-                and run.snapshot.approval_ids.get(key) == finding.approval_id
-            ):
-                found += [
-                    (run, entry["outcome"])
-                    for entry in run.result.report["candidates"][0]["records"]
-                    if entry["id"] == key
-                ]
-        return sorted(found, key=lambda pair: pair[0].version.candidate.name)
+        """How other candidates fared against the record, where their latest runs were of the same oracle."""
+        runs = [
+            run
+            for candidate_id, run in latest_runs(self.item.oracle).items()
+            if candidate_id != self.item.candidate_id and run.verdict and run.snapshot.hash == self._snapshot[0]
+        ]
+        runs.sort(key=lambda run: run.version.candidate.name)
+        return [(run, outcome) for run in runs if (outcome := outcome_of(run, self.item.detail["record"]))]
 
     @property
     def region(self) -> str:
         """The condition that holds for just this input, or nothing where it has lists or groups."""
-        if self.finding.detail["expected"] == REFUSED:
+        if self.item.detail["expected"] == REFUSED:
             return ""
         return region_of(self._given("given"))

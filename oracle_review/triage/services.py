@@ -1,39 +1,40 @@
-from django.db.models import OuterRef, Q, QuerySet, Subquery
+"""Verdicts on findings. None takes a record out of force, or closes a finding."""
 
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
+
+from oracle_review.comparisons.models import Split
+from oracle_review.comparisons.standing import needs_an_answer
 from oracle_review.oracles.access import Member
 from oracle_review.oracles.models import Oracle
 from oracle_review.records.models import Record
 from oracle_review.runs.models import Finding
+from oracle_review.triage.lapsing import holding, why_lapsed
 from oracle_review.triage.models import Blame, Verdict
-from oracle_review.web.refusals import Refused
+from oracle_review.web.refusals import Refused, require
 from rules import shapes
 
 
-def with_blame(oracle: Oracle) -> QuerySet[Finding]:
-    """Findings, each with the `blame` of the verdict that still holds, if any.
-
-    Blaming the oracle holds only while the correction awaits review, and a question only until it closes.
-    """
-    live = (
-        Q(blame=Blame.PROGRAM)
-        | Q(proposed__pending__isnull=False)
-        | Q(blame=Blame.SOURCE, proposed__approval__isnull=False)
-    )
-    holding = Verdict.objects.filter(live, finding=OuterRef("pk"), judged=OuterRef("digest")).order_by("-pk")
-    return oracle.findings.annotate(
-        blame=Subquery(holding.values("blame")[:1]), verdict_id=Subquery(holding.values("pk")[:1])
-    )
+def with_blame(findings: QuerySet[Finding]) -> QuerySet[Finding]:
+    """Each with the `blame` of the verdict that still holds, if any."""
+    return findings.annotate(blame=Subquery(holding().filter(finding=OuterRef("pk")).values("blame")))
 
 
 def untriaged(oracle: Oracle) -> QuerySet[Finding]:
-    return with_blame(oracle).filter(Q(blame=None), status=Finding.Status.OPEN)
+    return oracle.findings.filter(~Exists(holding().filter(finding=OuterRef("pk"))), status=Finding.Status.OPEN)
 
 
 def untriaged_count(oracle: Oracle) -> int:
-    """Every page asks, so the cheap question comes first."""
-    return (
-        untriaged(oracle).count() if Finding.objects.filter(oracle=oracle, status=Finding.Status.OPEN).exists() else 0
-    )
+    """Of findings and splits. Every page asks, so the cheap questions come first."""
+    count = Finding.objects.filter(oracle=oracle, status=Finding.Status.OPEN).count()
+    if count and Verdict.objects.filter(finding__oracle=oracle, finding__status=Finding.Status.OPEN).exists():
+        count -= holding().filter(finding__oracle=oracle, finding__status=Finding.Status.OPEN).count()
+    splits = Split.objects.filter(oracle=oracle, status=Split.Status.OPEN, decided_by="")
+    return count + (splits.filter(needs_an_answer()).count() if splits.exists() else 0)
+
+
+def why_not_blame_the_source(finding: Finding) -> str:
+    is_cited = finding.approval is not None and finding.approval.revision.passages.exists()
+    return "" if is_cited else "This finding rests on no passage, so the source cannot be what is wrong."
 
 
 def judge(
@@ -44,14 +45,16 @@ def judge(
         finding.refresh_from_db()
         if finding.digest != judged or finding.status != Finding.Status.OPEN:
             raise Refused("A later run has changed this finding. Open it again to see how it stands now.")
+        require(why_not_blame_the_source(finding) if blame == Blame.ERRATUM else "")
         verdict = {
             "judged": judged,
+            "revision": finding.approval and finding.approval.revision,
             "blame": blame,
             "note": shapes.prose(note),
             "proposed": proposed,
             "author": member.user,
         }
         last = finding.verdicts.order_by("pk").last()
-        if last is None or any(getattr(last, name) != value for name, value in verdict.items()):
+        if last is None or any(getattr(last, name) != value for name, value in verdict.items()) or why_lapsed(last):
             finding.verdicts.create(**verdict)
             log.note("triaged finding", str(finding.pk), blame=blame)

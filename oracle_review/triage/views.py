@@ -1,9 +1,14 @@
+"""The list, and a finding's page with its verdicts."""
+
+from typing import Any
+
 from django.contrib import messages
-from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 
+from oracle_review.comparisons.blindness import split_behind
+from oracle_review.comparisons.models import Split
 from oracle_review.oracles.access import Member, member_view
 from oracle_review.records import gate
 from oracle_review.records.models import Record
@@ -13,52 +18,73 @@ from oracle_review.records.writing_views import editable, write_record
 from oracle_review.review.deciding import approvals_of, sample_behind
 from oracle_review.runs.models import Finding
 from oracle_review.triage import services
-from oracle_review.triage.models import Blame, Verdict
+from oracle_review.triage.lapsing import why_lapsed
+from oracle_review.triage.listing import findings_of
+from oracle_review.triage.models import Blame
+from oracle_review.triage.pages import item_page, list_context, onward
 from oracle_review.triage.presenting import FindingView
-from oracle_review.web.pages import paged
-from oracle_review.web.refusals import Refused
+from oracle_review.triage.split_views import split_page
+from oracle_review.triage.threads import why_hidden
+from oracle_review.web.refusals import require
 
-
-def _findings(member: Member) -> QuerySet[Finding]:
-    return services.with_blame(member.oracle).select_related("candidate", "record", "last_run")
+_SAVED = {
+    Blame.PROGRAM: "the program is wrong. The finding closes when a run passes its input.",
+    Blame.ADAPTER: "the adapter is wrong. The finding closes when a run passes its input.",
+    Blame.ERRATUM: "the source is wrong. The record stays in force until a correction or suspension is approved.",
+}
 
 
 @member_view()
-def triage(request: HttpRequest, member: Member, finding_id: int | None = None) -> HttpResponse:
-    ordered = _findings(member).order_by(F("blame").asc(nulls_first=True), "pk")
-    page = paged(request, ordered.filter(Q(status=Finding.Status.OPEN)))
-    chosen = get_object_or_404(_findings(member), pk=finding_id) if finding_id else next(iter(page), None)
-    context: dict[str, object] = {
-        "page": page,
-        "items": [FindingView(finding) for finding in page],
-        "untriaged": services.untriaged(member.oracle).count(),
-        "fixed": member.oracle.findings.filter(status=Finding.Status.FIXED).count(),
-        "unchecked": member.oracle.findings.filter(status=Finding.Status.UNCHECKED).count(),
+def triage(request: HttpRequest, member: Member) -> HttpResponse:
+    """It opens on the first of the list. Forms are posted to that one's own page."""
+    listed = list_context(request, member)
+    first = next(iter(listed["page"]), None)
+    if first is None or request.method == "POST":
+        return render(request, "triage/triage.html", listed)
+    if isinstance(first.item, Split):
+        return split_page(request, member, first.item, listed)
+    return _finding_page(request, member, first.item, listed)
+
+
+@member_view()
+def finding(request: HttpRequest, member: Member, finding_id: int) -> HttpResponse:
+    found = get_object_or_404(findings_of(member.oracle), pk=finding_id)
+    return _finding_page(request, member, found, list_context(request, member))
+
+
+def _finding_page(request: HttpRequest, member: Member, finding: Finding, listed: dict[str, Any]) -> HttpResponse:
+    verdict = finding.verdicts.select_related("author", "proposed").order_by("pk").last()
+    behind = split_behind(member, finding.detail)
+    context = {
+        "finding": finding,
+        "view": FindingView(finding),
+        "verdict": verdict,
+        "lapsed": verdict and why_lapsed(verdict),
+        "behind": behind,
+        "hidden": bool(behind or (finding.record and not gate.may_see(member, finding.record))),
+        "is_cited": not services.why_not_blame_the_source(finding),
     }
-    if chosen:
-        verdict = Verdict.objects.filter(pk=vars(chosen)["verdict_id"]).first()
-        context |= {"finding": chosen, "view": FindingView(chosen), "verdict": verdict}
-        if chosen.record and chosen.approval:
-            context["hidden"] = not gate.may_see(member, chosen.record)
-            context["shown"] = Shown(chosen.approval.revision, context_of(member.oracle))
-            context |= {"approvals": approvals_of(chosen.approval), "sample": sample_behind(chosen.approval)}
-    return render(request, "triage/triage.html", context)
+    if finding.approval:
+        context["shown"] = Shown(finding.approval.revision, context_of(member.oracle))
+        context |= {"approvals": approvals_of(finding.approval), "sample": sample_behind(finding.approval)}
+    return item_page(request, member, finding, listed | context)
 
 
 @member_view("triage")
 @require_POST
-def blame_program(request: HttpRequest, member: Member, finding_id: int) -> HttpResponse:
+def blame(request: HttpRequest, member: Member, finding_id: int, blamed: Blame) -> HttpResponse:
+    """For the verdicts that propose nothing."""
     finding = get_object_or_404(member.oracle.findings, pk=finding_id)
-    services.judge(member, finding, request.POST.get("judged", ""), Blame.PROGRAM, request.POST.get("note", ""))
-    messages.success(request, "Saved: the program is wrong. The finding closes when a run passes its input.")
-    return redirect(member.oracle.url("triage"))
+    require(why_hidden(member, finding))
+    services.judge(member, finding, request.POST.get("judged", ""), blamed, request.POST.get("note", ""))
+    messages.success(request, f"Saved: {_SAVED[blamed]}")
+    return onward(request, member.oracle.url("triage"))
 
 
 def _with_record(member: Member, finding_id: int) -> tuple[Finding, Record]:
     finding = get_object_or_404(member.oracle.findings, pk=finding_id, record__isnull=False)
     assert finding.record is not None
-    if not gate.may_see(member, finding.record):
-        raise Refused("You have yet to answer this case. Answer it first, or choose to look.")
+    require(why_hidden(member, finding))
     return finding, finding.record
 
 

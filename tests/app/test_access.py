@@ -34,7 +34,7 @@ def test_an_outsider_cannot_tell_that_an_oracle_exists(approved, routes):
         for method in ("get", "post"):
             ask = getattr(clients[name.startswith("api")], method)
             real, imagined = ask(url), ask(url.replace(str(approved.oracle.pk), absent))
-            assert real.status_code == 404 or (method, real.status_code) == ("post", 405), name
+            assert real.status_code == 404 or (real.status_code == 405 and name.startswith("api")), name
             assert (real.status_code, real.content) == (imagined.status_code, imagined.content), name
 
 

@@ -10,7 +10,9 @@ def every_route(team, key):
     """Needs a run with a finding for the record `key`, and a release."""
     oracle = team.oracle
     invite(team.lead, ["viewer"])
+    team.compare("any_evidence", "includes_without_evidence")
     values = {
+        "split_id": oracle.splits.first().pk,
         "oracle_id": oracle.pk,
         "record_id": team.record(key).pk,
         "id": key,
@@ -19,7 +21,7 @@ def every_route(team, key):
         "invitation_id": oracle.invitations.last().pk,
         "source_id": oracle.source_revisions.first().pk,
         "candidate_id": oracle.candidates.first().pk,
-        "finding_id": oracle.findings.get(record__key=key).pk,
+        "finding_id": oracle.findings.filter(record__key=key).first().pk,
         "batch_id": oracle.batches.first().pk,
         "upload_id": receive_sheet(team.lead, "cases.csv", b"diagnosis\nyes").pk,
         "number": 1,

@@ -5,6 +5,8 @@ from django.test import Client
 from oracle_review.accounts.models import User
 from oracle_review.accounts.services import issue_token
 from oracle_review.candidates.services import submit
+from oracle_review.comparisons.models import Comparison
+from oracle_review.comparisons.services import perform_comparison, start_comparison
 from oracle_review.jobs.services import execute
 from oracle_review.oracles.access import member_of
 from oracle_review.oracles.services import set_roles
@@ -79,6 +81,18 @@ class Team:
         run = self.start(*arguments, **options)
         execute(run.job_id, perform_run)
         return Run.objects.get(pk=run.pk)
+
+    def version(self, example, name=None):
+        """Of one of the cohort's candidates, or of this code."""
+        code = example.encode() if " " in example else (COHORT / "candidates" / f"{example}.py").read_bytes()
+        return submit(self.engineer, "rule.py", code, "decide", name or example)
+
+    def compare(self, *entrants, by=None):
+        """Each is a version, or the name of one of the cohort's candidates."""
+        versions = [self.version(each) if isinstance(each, str) else each for each in entrants]
+        comparison = start_comparison(by or self.engineer, versions)
+        execute(comparison.job_id, perform_comparison)
+        return Comparison.objects.get(pk=comparison.pk)
 
     def findings(self):
         return {finding.detail["record"]: finding.status for finding in self.oracle.findings.order_by("pk")}

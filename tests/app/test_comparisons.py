@@ -1,0 +1,100 @@
+"""Comparisons as jobs, and their splits from one to the next."""
+
+import pytest
+
+from oracle_review.comparisons.services import perform_comparison, start_comparison
+from oracle_review.jobs.services import LeaseLost, claim, execute
+from oracle_review.triage import threads
+from tests.support.oracles import HEAD
+from tests.support.team import Team, browser_of, token_client
+
+RIGHT, WRONG = "any_evidence", "includes_without_evidence"
+
+
+def api(team):
+    return f"/api/v1/oracles/{team.oracle.pk}/comparisons/"
+
+
+def standing(team):
+    return list(team.oracle.splits.order_by("pk").values_list("status", "trend"))
+
+
+@pytest.mark.parametrize(
+    ("sent", "message"),
+    [
+        ({"candidates": ["rule"]}, "from 2 to 10"),
+        ({"candidates": ["rule", "rule@2"]}, "given twice"),
+        ({"candidates": ["rule", "rule@3"]}, "no candidate or version “rule@3”"),
+        ({"candidates": ["rule", "rulle"]}, "did you mean “rule”"),
+        ({"candidates": ["rule", "a\x00"]}, "Null characters"),
+        ({"candidates": "rule"}, "Expected a list"),
+        ({"candidates": ["rule", "rule@1"], "seed": -1}, "greater than or equal to 0"),
+    ],
+)
+def test_a_bad_request_names_its_fault_and_starts_nothing(team, sent, message):
+    team.approve(":contract")
+    for example in (RIGHT, WRONG):
+        team.version(example, "rule")
+    refused = token_client(team.engineer).post(api(team), sent, "application/json")
+    assert (refused.status_code, team.oracle.comparisons.count()) == (400, 0)
+    assert message in refused.content.decode()
+
+
+def test_two_versions_of_one_candidate_are_compared_from_the_page_before_any_record_is_approved(team):
+    chosen = {"version": [team.version(example, "rule").pk for example in (RIGHT, WRONG)]}
+    assert b"not been approved" in browser_of(team.engineer).post(team.url("compare"), chosen).content
+    team.approve(":contract")
+    assert b"Only a lead or engineer" in browser_of(team.reviewer).post(team.url("compare"), chosen).content
+    assert browser_of(team.engineer).post(team.url("compare"), chosen).url == team.url("comparison", 1)
+    execute(team.oracle.comparisons.get().job_id, perform_comparison)
+    assert team.oracle.splits.get().detail["answers"] == {
+        "rule@1": {"decision": "exclude"},
+        "rule@2": {"decision": "include"},
+    }
+
+
+def test_a_comparison_that_is_cancelled_under_way_stores_nothing(approved):
+    comparison = start_comparison(approved.engineer, [approved.version(RIGHT), approved.version(WRONG)])
+    lease = claim(comparison.job_id)
+    assert token_client(approved.reviewer).post(api(approved) + "1/cancel/").status_code == 403
+    assert token_client(approved.engineer).post(api(approved) + "1/cancel/").json()["status"] == "cancelled"
+    with pytest.raises(LeaseLost):
+        perform_comparison(lease)
+    assert standing(approved) == []
+    assert b"It was cancelled" in browser_of(approved.viewer).get(comparison.get_absolute_url()).content
+
+
+def test_a_split_is_new_still_there_gone_and_back_again_and_keeps_its_owner(approved):
+    seen = []
+    for example in (WRONG, WRONG, RIGHT, WRONG):
+        approved.compare(RIGHT, approved.version(example, "other"))
+        seen += standing(approved)
+        if len(seen) == 1:
+            threads.assign(approved.lead, approved.oracle.splits.get(), approved.second.user)
+    assert seen == [("open", "new"), ("open", "still there"), ("gone", "still there"), ("open", "back again")]
+    assert approved.oracle.splits.get().thread.owner == approved.second.user
+
+
+def test_a_split_is_not_ended_by_other_candidates_one_that_cannot_load_or_a_slow_old_comparison(approved):
+    old = start_comparison(approved.engineer, [approved.version(RIGHT), approved.version(RIGHT, "other")])
+    approved.compare(RIGHT, approved.version(WRONG, "other"))
+    approved.compare(RIGHT, approved.version(RIGHT, "copy"))
+    broken = approved.compare(RIGHT, approved.version("def decide(:", "other"))
+    execute(old.job_id, perform_comparison)
+    assert standing(approved) == [("open", "new")]
+    assert b"could not be loaded" in browser_of(approved.viewer).get(broken.get_absolute_url()).content
+
+
+def test_one_wrong_threshold_stays_one_item_whatever_the_seed_and_when_it_moves(db, tmp_path):
+    fields = "inputs: {age: {type: integer, min: 0, max: 120, label: Age in years}, income: {type: integer, min: 0}}\n"
+    (tmp_path / "oracle.yaml").write_text(HEAD + fields + "outputs: {old: {type: boolean}}\n")
+    team = Team(tmp_path)
+    team.approve(":contract")
+    for seed, threshold in enumerate((60, 60, 55)):
+        versions = [
+            team.version(f"def decide(age, income): return age >= {at}", name)
+            for name, at in (("a", 65), ("b", threshold))
+        ]
+        execute(start_comparison(team.engineer, versions, seed).job_id, perform_comparison)
+    assert standing(team) == [("open", "still there")]
+    assert b"Programs differ where Age in years is" in browser_of(team.reviewer).get(team.url("triage")).content
