@@ -30,9 +30,8 @@ def withheld(member: Member, inputs: Collection[str]) -> set[str]:
     answered = cases.filter(has_answer=True)
     in_force = answered.filter(record__approval__revision=F("pk")).values("inputs")
     undecided = Split.objects.filter(inputs__in=inputs, decided_by="").exclude(inputs__in=in_force)
-    awaiting = cases.filter(
-        Q(has_answer=False) | Q(record__in=gate.hidden_from(member).filter(revisions__inputs__in=inputs))
-    )
+    hidden = gate.hidden_from(member).filter(pk__in=list(answered.values_list("record", flat=True)[:BATCH]))
+    awaiting = cases.filter(Q(has_answer=False) | Q(record__in=list(hidden.values_list("pk", flat=True))))
     seen = {
         *Glimpse.objects.filter(user=member.user, inputs__in=inputs).values_list("inputs", flat=True),
         *answered.filter(record__exposures__user=member.user).values_list("inputs", flat=True),
@@ -45,16 +44,25 @@ def note_seen(user_ids: Iterable[int], inputs: Collection[str]) -> None:
     Glimpse.objects.bulk_create(glimpses, BATCH, ignore_conflicts=True)
 
 
-def pass_through(member: Member, inputs: Collection[str]) -> set[str]:
-    """The inputs to which candidates' answers may be shown, noting that they were."""
-    shown = set(inputs) - withheld(member, inputs)
-    noted = Glimpse.objects.filter(user=member.user, inputs__in=shown).values_list("inputs", flat=True)
-    note_seen([member.user.pk], shown - set(noted))
-    return shown
+def _may_see_all(member: Member, inputs: set[str]) -> bool:
+    """If candidates' answers to these may be shown, it is noted that they were."""
+    if withheld(member, inputs):
+        return False
+    noted = Glimpse.objects.filter(user=member.user, inputs__in=inputs).values_list("inputs", flat=True)
+    note_seen([member.user.pk], inputs - set(noted))
+    return True
+
+
+def _inputs_in(member: Member, detail: dict[str, Any]) -> set[str]:
+    return {inputs_of(member.oracle.pk, detail[key]) for key in ("given", "given_after") if detail.get(key) is not None}
+
+
+def _inputs_of_cause(split: Split) -> set[str]:
+    return {split.inputs, *(_inputs_of_cause(split.merged_into) if split.merged_into else ())}
 
 
 def may_see(member: Member, split: Split) -> bool:
-    return bool(pass_through(member, [split.inputs]))
+    return _may_see_all(member, _inputs_of_cause(split))
 
 
 def look(member: Member, split: Split) -> None:
@@ -62,31 +70,25 @@ def look(member: Member, split: Split) -> None:
     with member.acting("review") as log:
         if not may_see(member, split):
             require(why_not_look(case) if (case := case_for(split)) else "")
-            note_seen([member.user.pk], [split.inputs])
+            note_seen([member.user.pk], _inputs_of_cause(split))
             log.note("chose to see the answers to", split.name)
 
 
-def visible_split(member: Member, detail: dict[str, Any]) -> dict[str, Any]:
-    """One split of a report, less what this person must not see yet."""
-
-    def may_see_answers_to(given: dict[str, Any]) -> bool:
-        return bool(pass_through(member, [inputs_of(member.oracle.pk, given)]))
-
-    if not may_see_answers_to(detail["given"]):
+def visible_detail(member: Member, split: Split, detail: dict[str, Any]) -> dict[str, Any]:
+    """What one comparison said of a split, perhaps on another input, less what this person must not see yet."""
+    if not _may_see_all(member, _inputs_of_cause(split) | _inputs_in(member, detail)):
         return {key: detail[key] for key in _SHOWN_WHILE_BLIND} | {"answers": {}, "hidden": True}
     nearby = detail["nearby"]
-    return detail if nearby is None or may_see_answers_to(nearby["given"]) else detail | {"nearby": None}
+    return detail if nearby is None or _may_see_all(member, _inputs_in(member, nearby)) else detail | {"nearby": None}
 
 
 def visible_report(member: Member, comparison: Comparison) -> dict[str, Any] | None:
     if not hasattr(comparison, "result"):
         return None
-    report = comparison.result.report
-    return report | {"splits": [visible_split(member, detail) for detail in report["splits"]]}
-
-
-def _inputs_in(member: Member, finding: dict[str, Any]) -> set[str]:
-    return {inputs_of(member.oracle.pk, finding[key]) for key in ("given", "given_after") if finding.get(key)}
+    report, ids = comparison.result.report, comparison.result.split_ids
+    splits = Split.objects.in_bulk(ids)
+    details = [visible_detail(member, splits[pk], detail) for pk, detail in zip(ids, report["splits"], strict=True)]
+    return report | {"splits": details}
 
 
 def split_behind(member: Member, finding: dict[str, Any]) -> Split | None:

@@ -28,6 +28,11 @@ def _candidates_in(comparison_id: int) -> Counter[int]:
     return Counter(Entrant.objects.filter(comparison=comparison_id).values_list("version__candidate", flat=True))
 
 
+def _carry_glimpses(old: str, new: str) -> None:
+    """Whoever saw the answers to one input of a cause knows those to the next."""
+    note_seen(Glimpse.objects.filter(inputs=old).values_list("user", flat=True), [new])
+
+
 class Follower:
     """The caller holds the oracle's lock. A slow comparison never undoes what a later one has found."""
 
@@ -61,13 +66,14 @@ class Follower:
         for other in alike:
             if other != split and other.followed_to < number:
                 other.merged_into = split
+                _carry_glimpses(other.inputs, split.inputs)
                 self._close(other, Split.Status.MERGED)
         return split
 
     def _describe(self, split: Split, rank: int, detail: dict[str, Any]) -> None:
         inputs = self._inputs(detail["given"])
-        if inputs != split.inputs:  # Whoever saw the answers to one input of a cause knows those to the next.
-            note_seen(Glimpse.objects.filter(inputs=split.inputs).values_list("user", flat=True), [inputs])
+        if inputs != split.inputs:
+            _carry_glimpses(split.inputs, inputs)
         split.inputs, split.rank, split.comparison = inputs, rank, self.comparison
         split.detail_text = json.dumps(detail)
         place(split, self.comparison.snapshot_id, self.placer)

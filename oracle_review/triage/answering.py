@@ -14,7 +14,9 @@ from oracle_review.review.deciding import is_unanswered
 from oracle_review.web.refusals import Refused, require
 from rules import shapes
 from rules.canonical import digest, present
+from rules.contract.values import read_values
 from rules.errors import InputError
+from rules.language.write import region_of
 from rules.oracle.record_reader import read_record
 
 MOVED_ON = "This split or the contract changed while you were looking, so nothing was saved. Here is how it stands now."
@@ -98,10 +100,11 @@ def raise_question(member: Member, split: Split, seen: str, asks: str, cites: li
         require(why_no_decision(split))
         if case := case_for(split):
             raise Refused(f"The case {case.key} has these inputs. Review that instead.")
+        inputs = context_of(member.oracle).rulebook.contract.inputs
         data = present(
             kind="question",
             asks=asks,
-            covers=split.detail["region"],
+            covers=split.detail["region"] or region_of(read_values(inputs, split.detail["given"])),
             because=_note(split),
             cites=cites,
             origin=member.as_origin,

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from oracle_review.comparisons.blindness import visible_split
+from oracle_review.comparisons.blindness import visible_detail
 from oracle_review.comparisons.models import Comparison, Entrant, Split
 from oracle_review.comparisons.standing import case_for, question_for
 from oracle_review.oracles.access import Member
@@ -116,7 +116,7 @@ class Answers:
     @classmethod
     def of(cls, member: Member, view: SplitView) -> "Answers | None":
         """None while they are hidden from this member."""
-        detail = visible_split(member, view.item.detail)
+        detail = visible_detail(member, view.item, view.item.detail)
         return None if detail.get("hidden") else cls(view.item.comparison, view.contract, detail)
 
     def rows(self, case: Case | None) -> list[Row]:

@@ -97,4 +97,6 @@ def test_one_wrong_threshold_stays_one_item_whatever_the_seed_and_when_it_moves(
         ]
         execute(start_comparison(team.engineer, versions, seed).job_id, perform_comparison)
     assert standing(team) == [("open", "still there")]
+    reports = [token_client(team.reviewer).get(f"{api(team)}{number}/").json()["report"] for number in (1, 3)]
+    assert [split["answers"] for report in reports for split in report["splits"]] == [{}, {}]
     assert b"Programs differ where Age in years is" in browser_of(team.reviewer).get(team.url("triage")).content
