@@ -173,19 +173,20 @@ def _combine(truths: Iterable[Value], decisive: bool) -> Value:
 
 def _decide(tests: list[Evaluator], decisive: bool, values: Values) -> Value:
     """An optional output that is not given must not hide what the other operands settle."""
-    missing: list[OutputNotGiven] = []
-
-    def truths() -> Iterator[Value]:
-        for test in tests:
-            try:
-                yield test(values)
-            except OutputNotGiven as error:
-                missing.append(error)
-
-    result = _combine(truths(), decisive)
-    if missing and result is not decisive:
-        raise missing[0]
-    return result
+    missing, open_values = None, []
+    for test in tests:
+        try:
+            truth = test(values)
+        except OutputNotGiven as error:
+            missing = missing or error
+            continue
+        if truth is decisive:
+            return decisive
+        if not isinstance(truth, bool):
+            open_values.append(truth)
+    if missing:
+        raise missing
+    return _combine(open_values, decisive) if open_values else not decisive
 
 
 def _comparison(node: t.Compare) -> Evaluator:

@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import reduce
 from itertools import accumulate
 from typing import Any
@@ -64,6 +64,9 @@ _ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
 class Translator:
     symbols: Symbols
     names: dict[str, Symbol]
+    # By id. A compiled model's tree holds the same node in many places, and its term is kept once it recurs.
+    seen: dict[int, t.Node] = field(default_factory=dict, init=False)
+    recurring: dict[int, Symbol] = field(default_factory=dict, init=False)
 
     def holds(self, node: t.Node) -> Any:
         return self.is_(self.term(node), True)
@@ -84,6 +87,14 @@ class Translator:
         return Symbol(run(*(operand.value for operand in operands)), unknown, self.symbols.false)
 
     def term(self, node: t.Node) -> Symbol:
+        if id(node) not in self.seen:
+            self.seen[id(node)] = node
+            return self.translate(node)
+        if id(node) not in self.recurring:
+            self.recurring[id(node)] = self.translate(node)
+        return self.recurring[id(node)]
+
+    def translate(self, node: t.Node) -> Symbol:
         self.symbols.effort += 150
         match node:
             case t.Literal(value):
@@ -222,8 +233,7 @@ class Translator:
             return self.combine(items, name == "any")
         if name == "len":
             return self.known(sum((z3.If(present, 1, 0) for present, _ in items), zero))
-        if any(item.value is None for _, item in items):
-            raise BeyondSolver
+        items = [(present, replace(item, value=zero) if item.value is None else item) for present, item in items]
         unknown = self.symbols.any(z3.And(present, z3.Or(item.unknown, item.none)) for present, item in items)
         if name == "sum":
             total = sum((z3.If(present, item.value, zero) for present, item in items), zero)
