@@ -64,6 +64,7 @@ class Part:
 @dataclass(frozen=True)
 class Model:
     version: str
+    namespace: str
     parts: tuple[Part, ...]
     by_id: dict[str, Part]
     services: frozenset[str]
@@ -88,9 +89,10 @@ class Model:
             elsewhere, _, key = link.rpartition("#")
             if key in self.services:
                 raise InputError(str(beyond("a decision service")), part.place)
+            if elsewhere not in ("", self.namespace):
+                raise InputError(str(beyond(f"importing {quoted(link)}")), part.place)
             if key not in self.by_id:
-                missing = f"it requires {quoted(link)}, which is not in the model"
-                raise InputError(str(beyond(f"importing {quoted(link)}")) if elsewhere else missing, part.place)
+                raise InputError(f"it requires {quoted(link)}, which is not in the model", part.place)
             required.append(self.by_id[key])
         return required
 
@@ -140,7 +142,7 @@ def read_model(content: bytes) -> Model:
             raise InputError(f"its id is also that of {by_id[key].place}", part.place)
     services = frozenset(service.get("id", "") for service in root.iterfind("decisionService"))
     definitions = {child.get("name", ""): child for child in root.iterfind("itemDefinition")}
-    return Model(VERSIONS[dated[1]], parts, by_id, services, definitions)
+    return Model(VERSIONS[dated[1]], root.get("namespace", ""), parts, by_id, services, definitions)
 
 
 def _check_language(element: Element) -> None:

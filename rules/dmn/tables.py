@@ -8,7 +8,7 @@ from rules.dmn.feel import Scope, expression, passes
 from rules.dmn.item_types import ANY, ItemType, item_type
 from rules.dmn.model import Model, text_of
 from rules.dmn.steps import Steps
-from rules.dmn.terms import NULL, Term, common, every
+from rules.dmn.terms import NULL, Term, common, every, opposite
 from rules.errors import InputError, quoted
 from rules.language import tree as t
 
@@ -53,9 +53,12 @@ def read_table(steps: Steps, model: Model, scope: Scope, table: Element, declare
 
     rules: list[Rule] = []
     seen = [default.type for default in defaults]
+    in_reach: t.Node = t.TRUE
     for number, rule in enumerate(table.iterfind("rule"), 1):
-        with steps.at(f"rule {number}"):
+        with steps.at(f"rule {number}"), steps.only_if(in_reach):
             rules.append(_rule(steps, scope, rule, subjects, types))
+            if table.get("hitPolicy") == "FIRST":
+                in_reach = steps.named(every(in_reach, opposite(rules[-1].matches)))
             seen = [common([spec, output.type]) for spec, output in zip(seen, rules[-1].outputs, strict=True)]
     has_default = any(text_of(column.find("defaultOutputEntry")) for column in columns)
     return Table(names, orders, tuple(rules), tuple(defaults) if has_default else None)

@@ -79,8 +79,10 @@ def common(types: Sequence[Field]) -> Field:
 def merged(tree: t.Node, options: Sequence[Term]) -> Term:
     """A value that is one of the options."""
     spec = common([option.type for option in options])
+    if spec.type == ANY or tree == UNKNOWN:
+        return NULL
     if isinstance(tree, t.Literal):
-        return NULL if tree.value is None else Term(tree, replace(spec, may_be_unknown=False))
+        return Term(tree, replace(spec, may_be_unknown=False))
     return Term(tree, spec, growth=max(option.growth for option in options))
 
 
