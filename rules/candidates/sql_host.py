@@ -69,8 +69,6 @@ class _Host:
     def explained(self, message: str) -> str:
         columns = dict.fromkeys(name for table in self.tables for name in table.columns)
         kind, _, name = message.partition(": ")
-        if "\xa0" in message:
-            return f"{message}; SQL needs ordinary spaces, and this has no-break ones"
         if kind == "no such table":
             return message + suggest(name, [table.name for table in self.tables])
         if kind == "no such column":

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from rules.errors import InputError, quoted
 
 _TOKEN = re.compile(
-    r"""--[^\n]* | /\*.*?(?:\*/|\Z) | '[^']*' | "[^"]*" | `[^`]*` | \[[^\]]*\] | [:@$]?\w+ | \S""",
+    r"""--[^\n]* | /\*.*?(?:\*/|\Z) | '[^']*' | "[^"]*" | `[^`]*` | \[[^\]]*\] | [:@$]?\w+ | [\S\xa0]""",
     re.VERBOSE | re.DOTALL,
 )
 _CLOCK = re.compile(
@@ -19,6 +19,11 @@ _CLOCK = re.compile(
 _NOT_FROM_INPUTS = frozenset(
     ["random", "randomblob", "current_date", "current_time", "current_timestamp", "changes", "total_changes"]
 ) | {"last_insert_rowid"}
+_WRONG_TOKENS = {
+    "\xa0": "SQL needs ordinary spaces, and this has no-break ones",
+    ";": "it must be one SELECT, but another statement follows",
+    "?": "write :name for “?”",
+}
 _UNSTABLE = "is not allowed, since an answer must follow from the inputs alone"
 
 
@@ -35,12 +40,12 @@ def read_query(source: str) -> Query:
     tokens = [token[0] for token in found]
     if not tokens:
         raise InputError("the file holds no query")
-    if tokens[0].upper() not in ("SELECT", "WITH", "VALUES"):
-        raise InputError(f"it must be one SELECT, but starts with {quoted(tokens[0])}")
-    for wrong, cause in ((";", "it must be one SELECT, but another statement follows"), ("?", "write :name for “?”")):
+    for wrong, cause in _WRONG_TOKENS.items():
         if wrong in tokens:
             line = source.count("\n", 0, found[tokens.index(wrong)].start()) + 1
             raise InputError(cause, f"line {line}")
+    if tokens[0].upper() not in ("SELECT", "WITH", "VALUES"):
+        raise InputError(f"it must be one SELECT, but starts with {quoted(tokens[0])}")
     if _CLOCK.search(" ".join(tokens)):
         raise InputError(f"reading the clock {_UNSTABLE}; make today's date an input")
     parameters = dict.fromkeys(token[1:] for token in tokens if token[0] in ":@$" and token[1:])
