@@ -1,74 +1,87 @@
-"""Time `check`, parametrized pytest and a bare loop on the same CSV of cases, each from start to finish."""
+"""Time `check` beside parametrized pytest and a bare loop, each from start to finish. The argument is the cases' number."""
 
+import compileall
 import os
-import random
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
+from typing import NamedTuple
 
-FILES = {
-    "oracle.yaml": """\
-format: 1
-slug: benchmark
-inputs: {age: {type: integer}, pack_years: {type: integer}, smoker: {type: boolean}}
-outputs: {screen: {type: boolean}}
-tables: [cases.csv]
-""",
-    "rule.py": "def screen(age, pack_years, smoker):\n    return 50 <= age <= 80 and pack_years >= 20 and smoker\n",
-    "rows.py": """\
-import csv
-ROWS = [(int(a), int(p), s == "True", y == "True") for _, a, p, s, y in list(csv.reader(open("cases.csv")))[1:]]
-""",
-    "loop.py": "import rows, rule\nassert all(rule.screen(a, p, s) == y for a, p, s, y in rows.ROWS)\n",
-    "test_rule.py": """\
-import pytest
-from rows import ROWS
-from rule import screen
+from case_tables import SHAPES, write_folder
 
-@pytest.mark.parametrize("row", ROWS)
-def test_case(row):
-    assert screen(*row[:3]) == row[3]
-""",
-}
-COMMANDS = {
-    "bare loop": ["loop.py"],
-    "check": ["-m", "oracle_review", "check", ".", "rule.py:screen", "--draft"],
-    "pytest": ["-m", "pytest", "-q", "-p", "no:cacheprovider", "test_rule.py"],
-}
+ROOT = Path(__file__).resolve().parents[1]
+COHORT = ROOT / "examples" / "cohort"
+CHECK = ["-m", "oracle_review", "check", "--draft"]
+PYTEST = ["-m", "pytest", "-q", "-p", "no:cacheprovider"]
+ONE_TEST = "from any_evidence import decide\ndef test_one(): assert decide(True, False, False, False) == 'include'\n"
 
 
-def table(count: int) -> str:
-    chance, rows = random.Random(0), ["id,age,pack_years,smoker,screen"]
-    for number in range(count):
-        age, smoker = chance.randint(18, 99), chance.random() < 0.5
-        rows.append(f"c{number},{age},{number},{smoker},{50 <= age <= 80 and number >= 20 and smoker}")
-    return "\n".join(rows)
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float  # At the peak, on Linux.
 
 
-def measure(arguments: list[str], folder: str) -> tuple[float, float]:
-    """Seconds, and peak megabytes on Linux."""
-    environment, start = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}, time.perf_counter()
-    process = subprocess.Popen([sys.executable, *arguments], cwd=folder, env=environment, stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit(f"{' '.join(arguments)} failed")
-    return time.perf_counter() - start, usage.ru_maxrss / 1024
+def measure(arguments: list[str], folder: Path, times: int = 1, status: int = 0) -> Cost:
+    """The median of so many runs. pytest loads no plug-in, which favours it."""
+    environment, costs = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}, []
+    for _ in range(times):
+        start = time.perf_counter()
+        process = subprocess.Popen([sys.executable, *arguments], cwd=folder, env=environment, stdout=subprocess.DEVNULL)
+        _, ending, usage = os.wait4(process.pid, 0)
+        costs.append(Cost(time.perf_counter() - start, usage.ru_maxrss / 1024))
+        if os.waitstatus_to_exitcode(ending) != status:
+            raise SystemExit(f"{' '.join(arguments)} did not end with status {status}")
+    return Cost(*map(median, zip(*costs, strict=True)))
 
 
-def main() -> None:
-    count = int(sys.argv[1]) if sys.argv[1:] else 100_000
-    with tempfile.TemporaryDirectory() as folder:
-        for name, text in (FILES | {"cases.csv": table(count)}).items():
-            Path(folder, name).write_text(text)
-        results = {name: measure(arguments, folder) for name, arguments in COMMANDS.items()}
-    print(f"{count:,} cases")
-    for name, (seconds, megabytes) in results.items():
+def compile_product() -> None:
+    """As pip does when it installs, and has done for pytest."""
+    for package in ("oracle_review", "rules", "workers"):
+        compileall.compile_dir(ROOT / package, quiet=1)
+
+
+def against_pytest(folder: Path) -> Cost:
+    costs = {
+        "Parametrized pytest": measure([*PYTEST, "test_rule.py"], folder),
+        "check": measure([*CHECK, ".", "rule.py:decide"], folder, 5),
+        "check --json": measure([*CHECK, ".", "rule.py:decide", "--json"], folder, 3),
+        "check, every case failing": measure([*CHECK, ".", "rule.py:wrong"], folder, 3, status=1),
+        "A bare loop": measure(["loop.py"], folder, 3),
+    }
+    for name, cost in costs.items():
+        ratio = costs["Parametrized pytest"].seconds / cost.seconds
+        print(f"  {name:28}{cost.seconds:7.2f} s{cost.megabytes:6.0f} MB{ratio:7.1f} times as fast as pytest")
+    return costs["check"]
+
+
+def small(folder: Path) -> None:
+    (folder / "any_evidence.py").write_bytes((COHORT / "candidates" / "any_evidence.py").read_bytes())
+    (folder / "test_one.py").write_text(ONE_TEST)
+    theirs = measure([*PYTEST, "test_one.py"], folder, 15).seconds
+    ours = measure([*CHECK, str(COHORT), f"{COHORT}/candidates/any_evidence.py:decide"], folder, 15).seconds
+    print(f"The cohort: {ours:.2f} s, which is {ours / theirs:.2f} times pytest's {theirs:.2f} s on one test")
+
+
+def main(count: int) -> None:
+    compile_product()
+    with tempfile.TemporaryDirectory() as scratch:
+        root, costs = Path(scratch), {}
+        small(root)
+        for shape in SHAPES:
+            print(f"{count:,} cases of {shape}")
+            costs[shape] = against_pytest(write_folder(root / shape, shape, count))
+        more = measure([*CHECK, ".", "rule.py:decide"], write_folder(root / "more", "screening", 10 * count), 3)
+        ratio = more.seconds / costs["screening"].seconds
         print(
-            f"{name:10}{seconds:8.2f} s{megabytes:7.0f} MB{results['pytest'][0] / seconds:8.1f} times as fast as pytest"
+            f"{10 * count:,} of screening: {more.seconds:.1f} s and {more.megabytes:.0f} MB, {ratio:.1f} times as long"
         )
+        (root / "screening" / "hangs.py").write_text("def decide(given):\n    while True: pass\n")
+        hung = measure([*CHECK, ".", "hangs.py:decide"], root / "screening", status=1)
+        print(f"A candidate that hangs on each of {count:,} inputs: {hung.seconds:.1f} s")
 
 
 if __name__ == "__main__":
-    main()
+    main(int(sys.argv[1]) if sys.argv[1:] else 100_000)

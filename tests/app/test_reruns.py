@@ -20,7 +20,7 @@ from tests.support.team import browser_of
 
 CASE, RELATION = "diagnosis-alone", "diagnosis-not-needed"
 NOTHING = dict.fromkeys(("diagnosis", "lab", "medication", "exclusion"), False)
-CHILD = {"given": {"age": 3}, "expect": {"price": "free"}}
+CHILD = {"given": {"visit": 3}, "expect": {"price": "free"}}
 LOCAL = {"because": "So.", "basis": "local"}
 
 
@@ -93,7 +93,7 @@ def test_a_snapshot_is_kept_until_anything_that_it_states_has_changed(approved):
 
 def test_a_snapshots_hash_is_that_of_its_records_as_the_present_contract_reads_them(tickets):
     tickets.approve(records.propose_record(tickets.engineer, {"id": "c", "kind": "case"} | CHILD | LOCAL).key)
-    tickets.edit_field("age", type="number")
+    tickets.edit_field("visit", type="number")
     tickets.approve(":contract")
     snapshot = take_snapshot(tickets.oracle)
     assert thaw(snapshot).hash == snapshot.hash
