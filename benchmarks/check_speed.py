@@ -1,4 +1,4 @@
-"""Time `check` beside parametrized pytest and a bare loop, each from start to finish. The argument is the cases' number."""
+"""Time `check` beside parametrized pytest and a bare loop, each from start to finish. The argument is the size."""
 
 import compileall
 import os

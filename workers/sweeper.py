@@ -11,6 +11,7 @@ from celery.signals import worker_ready, worker_shutdown
 from django.db import Error as DatabaseError
 from django.db import connection
 
+from oracle_review.comparisons.placing import ask_for_placing
 from oracle_review.dashboards.digests import ask_for_digests
 from oracle_review.jobs.services import report_alive, report_gone, sweep
 from oracle_review.runs.reruns import ask_for_reruns
@@ -28,6 +29,7 @@ def _keep_sweeping() -> None:
             sweep()
             ask_for_digests()
             ask_for_reruns()
+            ask_for_placing()
         except DatabaseError as error:
             logger.warning("The sweeper cannot reach the database: %s", type(error).__name__)
             connection.close()

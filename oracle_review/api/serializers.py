@@ -3,6 +3,7 @@ from typing import Any
 from django.urls import reverse
 from rest_framework import serializers
 
+from oracle_review.comparisons.blindness import without_answers_to_splits
 from oracle_review.jobs.models import Job
 from oracle_review.oracles.models import Oracle
 from oracle_review.records.models import CONTRACT, Record, Sampling
@@ -80,7 +81,8 @@ class RunWithReportSerializer(RunSerializer):
     report = serializers.SerializerMethodField(help_text="What `check --json` prints, once the run is done.")
 
     def get_report(self, run: Run) -> dict[str, Any] | None:
-        return visible_report(self.context["view"].member, run)
+        member = self.context["view"].member
+        return without_answers_to_splits(member, visible_report(member, run))
 
 
 class ReleaseSerializer(serializers.Serializer):

@@ -33,7 +33,7 @@ def import_tickets(member, visits, **changes):
 
 
 def answer_and_approve(member, record):
-    review.answer(member, record.pending, {"price": band(record.latest.data["given"]["visit"])})
+    review.answer(member, record.pending, record.latest.data["expect"])
     return review.approve(member, record.pending)
 
 
