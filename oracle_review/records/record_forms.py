@@ -91,7 +91,8 @@ class ReferenceForm(RecordForm):
         return {"covers": self.covers.text}
 
     def so_far(self) -> records.Record:
-        return records.Reference(id="", candidate=self["candidate"].value() or "…", code="", covers=self.covers.tree)
+        name = self["candidate"].value() or "above"
+        return records.Reference(id="", candidate=name, code="", covers=self.covers.tree)
 
 
 class UnspecifiedForm(RecordForm):
