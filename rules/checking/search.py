@@ -63,6 +63,11 @@ class Search:
         self._fill(wanted, lambda: self._variation(self.points))
         return self.points
 
+    def solved(self, condition: t.Node) -> list[Values]:
+        """A point from the solver that meets the condition, if it finds one."""
+        self._solve(condition, Budget())
+        return self.points
+
     def _fill(self, wanted: int, make: Callable[[], Values]) -> None:
         for _ in range(wanted * ATTEMPTS_FOR_EACH):
             if len(self.points) >= wanted:

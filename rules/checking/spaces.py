@@ -27,38 +27,38 @@ def _steps(spec: Field) -> range | None:
     return range(math.ceil(spec.min * scale), math.floor(spec.max * scale) + 1)
 
 
-def _size(spec: Field) -> int:
-    """Any size past SMALL is given as SMALL + 1."""
-    count = SMALL + 1
+def _size(spec: Field, most: int) -> int:
+    """Any size past `most` is given as one more than it."""
+    count = most + 1
     if spec.type in ("boolean", "choice"):
         count = len(spec.choices) or 2
     elif spec.type == "group":
-        count = math.prod(map(_size, spec.fields.values()))
+        count = math.prod(_size(inner, most) for inner in spec.fields.values())
     elif spec.type == "list" and spec.max_length is not None and spec.max_length < 64:
-        each = _size(spec.item)
+        each = _size(spec.item, most)
         count = sum(each**length for length in range(spec.min_length, spec.max_length + 1))
     elif (steps := _steps(spec)) is not None:
         count = steps.stop - steps.start
-    return min(count + len(states(spec)), SMALL + 1)
+    return min(count + len(states(spec)), most + 1)
 
 
-def is_small(fields: dict[str, Field]) -> bool:
-    return _size(Field("group", fields=fields)) <= SMALL
+def is_small(fields: dict[str, Field], most: int = SMALL) -> bool:
+    return _size(Field("group", fields=fields), most) <= most
 
 
 def every_input(fields: dict[str, Field]) -> Iterator[Values]:
-    for values in product(*map(_every_value, fields.values())):
+    for values in product(*map(every_value, fields.values())):
         yield dict(zip(fields, values, strict=True))
 
 
-def _every_value(spec: Field) -> list[Value]:
+def every_value(spec: Field) -> list[Value]:
     known: list[Value]
     if spec.type in ("boolean", "choice"):
         known = [*spec.choices] or [False, True]
     elif spec.type == "group":
         known = list(every_input(spec.fields))
     elif spec.type == "list":
-        items = _every_value(spec.item) if spec.max_length else []
+        items = every_value(spec.item) if spec.max_length else []
         lengths = range(spec.min_length, (spec.max_length or 0) + 1)
         known = [listed for length in lengths for listed in product(items, repeat=length)]
     elif spec.type == "date":

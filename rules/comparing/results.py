@@ -16,6 +16,7 @@ class Compared:
     runtime: str
     confinement: str
     load_error: str
+    unstable: bool = False  # It gave two answers to one input.
 
 
 @dataclass(frozen=True)
@@ -57,9 +58,9 @@ class Comparison:
 
     @property
     def verdict(self) -> str:
-        """A candidate that cannot be loaded fails, as it does in `check`."""
+        """A candidate that cannot be loaded, or is unstable, fails, as it does in `check`."""
         if self.splits:
             return "differ"
-        if any(candidate.load_error for candidate in self.candidates):
+        if any(candidate.load_error or candidate.unstable for candidate in self.candidates):
             return "fail"
         return "incomplete" if self.incomplete_because else "agree"
