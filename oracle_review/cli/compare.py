@@ -1,9 +1,9 @@
 """`compare`, which needs no server and imports no Django."""
 
-import json
 import sys
 from argparse import ArgumentParser, Namespace
 
+from oracle_review.cli.json_output import print_json
 from oracle_review.cli.opening import add_oracle_arguments, open_with_warnings
 from oracle_review.cli.printing_splits import print_comparison
 from oracle_review.cli.running import add_running_arguments, named_candidates
@@ -25,7 +25,7 @@ def compare(arguments: Namespace) -> int:
     oracle, _ = open_with_warnings(arguments.oracle)
     comparison = run_comparison(oracle, named_candidates(arguments, oracle), seed=arguments.seed)
     if arguments.json:
-        print(json.dumps(comparison_to_data(comparison)))
+        print_json(comparison_to_data(comparison))
     else:
         print_comparison(Terminal(sys.stdout), comparison)
     return STATUS[comparison.verdict]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from rules.candidates.answers import Answer
+from rules.candidates.answers import Answer, are_alike
 from rules.contract.comparing import as_answer, same
 from rules.contract.fields import Field
 from rules.contract.values import NONE, Value
@@ -34,9 +34,9 @@ def differing_outputs(outputs: dict[str, Field], one: Answer, other: Answer) -> 
     )
 
 
-def alike(outputs: dict[str, Field], one: Answer, other: Answer) -> bool:
-    """Messages are not compared."""
-    return one.kind == other.kind and (one.outputs == other.outputs or not differing_outputs(outputs, one, other))
+def differing_pairs(outputs: dict[str, Field], answers: Sequence[Answer]) -> frozenset[tuple[int, int]]:
+    pairs = combinations(range(len(answers)), 2)
+    return frozenset((one, other) for one, other in pairs if not are_alike(answers[one], answers[other], outputs))
 
 
 def aspects_of(outputs: dict[str, Field], answers: Sequence[Answer | None]) -> tuple[Aspect, ...]:

@@ -78,7 +78,7 @@ class Blamer:
             if len(moving) == 1 and all(
                 self._jumpers(where, limit, edge, noise) <= moving for where in (settings, self.bases[:SETTINGS])
             ):
-                own.append(edge)
+                own += [] if self._is_cancelled(limit, edge, settings) else [edge]
         exact = self.pools.exact(slot)
         if limit.steps:
             is_written = slot.is_length or any(value in exact for edge in limit.edges for value in edge)
@@ -87,6 +87,23 @@ class Blamer:
                 value in exact or not is_known(value) for value in limit.values
             )
         return _Study(limit, movers, tuple(own), noise, is_written)
+
+    def _is_cancelled(self, limit: Limit, edge: Edge, settings: Sequence[Values]) -> bool:
+        """Whether the difference only pauses at this edge, where another cause makes up for it."""
+        if not limit.steps:
+            return False
+        slot, width = limit.slot, limit.steps[1] - limit.steps[0]
+        inside, outside = map(slot.step_of, edge)
+        values = [slot.read(seen.given) for seen in limit.line if self.prober.shows(seen)]
+        past = [(slot.step_of(value) - outside) * (1 if outside > inside else -1) for value in filter(is_known, values)]
+        if (
+            not any(distance > 0 for distance in past)
+            or not width
+            or (len(limit.edges) == 2 and min(d for d in past if d > 0) > width)
+        ):
+            return False
+        pairs = (self.prober.along(setting, slot, edge) for setting in settings)
+        return any(self.prober.is_cured(here) and self.prober.shows(there) for here, there in pairs)
 
     def _noise(self, limit: Limit) -> Number | None:
         pairs = [pair for seen in limit.line if (pair := self.prober.readings(seen))]

@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from itertools import product
 from random import Random
 
+from rules.candidates.answers import Answer
 from rules.candidates.candidate import Candidate
 from rules.candidates.session import Progress, Session
 from rules.checking.constants import Mention, mentions_in_code
@@ -12,7 +13,7 @@ from rules.checking.spaces import complexity, every_value, is_small
 from rules.comparing.causes import Sorter
 from rules.comparing.combining import Combiner
 from rules.comparing.exploring import Explorer
-from rules.comparing.known import case_inputs, constants_of
+from rules.comparing.known import case_inputs, constants_of, supplied_answers
 from rules.comparing.panel import Panel
 from rules.comparing.placing import Placer
 from rules.comparing.pools import Pools
@@ -81,7 +82,7 @@ class _Run:
         causes = sorter.sort(differing)
         self.stage += 1
         searched = set(differing)
-        splitter = Splitter(panel, explorer.bases, None if was_whole else even, searched)
+        splitter = Splitter(panel, explorer.bases, None if was_whole else even, searched, self._supply)
         splits = splitter.splits(causes, [seen for seen in retried if seen in searched])
         self.stage += 1
         self._tick()
@@ -121,6 +122,10 @@ class _Run:
         self.explorer.start_from(solving.from_conditions(self.oracle, candidates, self.pools.constants, self.seed))
         self.explorer.start_from(list(solving.from_records(self.oracle, self.seed)))
         self.explorer.by_chance()
+
+    def _supply(self, givens: list[Values]) -> list[dict[str, Answer]]:
+        options = self.sessions[0].candidate.options
+        return supplied_answers(self.oracle, givens, options, self.seed, lambda done, total: self._tick())
 
     def _compared(self, at: int, session: Session) -> Compared:
         candidate = session.candidate

@@ -46,6 +46,7 @@ def _split_to_data(comparison: Comparison, split: Split) -> dict[str, Any]:
         "share": split.share,
         "decided_by": list(split.decided_by),
         "ruled_out": [names[at] for at in split.ruled_out],
+        "supplied": {name: answer_to_data(contract, answer) for name, answer in split.supplied.items()},
         "retried": [values_to_data(contract.inputs, given) for given in split.retried],
     }
 

@@ -1,8 +1,13 @@
-"""What the oracle and the candidates' code offer a search: inputs to start from, and constants."""
+"""What the oracle and the candidates' code offer a comparison: inputs to start from, constants, and answers."""
 
 from collections.abc import Iterator, Sequence
 
+from rules.candidates.answers import Answer, request
+from rules.candidates.candidate import Options
+from rules.candidates.session import Progress
 from rules.checking.constants import Mention, constants_in_code, constants_in_prose
+from rules.checking.plan import Planner
+from rules.checking.references import Supplier
 from rules.contract.values import Value, Values
 from rules.language import tree as t
 from rules.language.scope import Codes, Table
@@ -15,6 +20,22 @@ MAX_CASES, FROM_EACH_SOURCE = 20_000, 150
 def case_inputs(oracle: Oracle) -> list[Values]:
     cases = [case for case in oracle.of_kind(Case) if not case.refused]
     return [oracle.rulebook.given(case) for case in cases[:: len(cases) // MAX_CASES + 1]]
+
+
+def supplied_answers(
+    oracle: Oracle, givens: Sequence[Values], options: Options, seed: int, progress: Progress | None
+) -> list[dict[str, Answer]]:
+    """For each input, the answers of the references that cover it. One that fails another record supplies none."""
+    found: list[dict[str, Answer]] = [{} for _ in givens]
+    for reference in oracle.of_kind(Reference):
+        planner = Planner(oracle, seed)
+        supplier = Supplier(planner, reference, options, progress)
+        if covered := list(filter(supplier.covers, givens)):
+            expected = supplier.supplied(planner.plan(reference, covered)).expected
+            for answers, given in zip(found, givens, strict=True):
+                if answer := expected.get(request(oracle.contract.inputs, given)):
+                    answers[reference.id] = answer
+    return found
 
 
 def constants_of(oracle: Oracle, code: Sequence[list[Mention]]) -> list[Value]:

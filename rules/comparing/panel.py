@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
-from rules.candidates.answers import Answer, request, requests_for
+from rules.candidates.answers import Answer, are_alike, request, requests_for
 from rules.candidates.session import Session
-from rules.comparing.agreeing import Aspect, alike, aspects_of
+from rules.comparing.agreeing import Aspect, aspects_of
 from rules.comparing.placing import Placer
 from rules.contract.values import Values
 
@@ -122,7 +122,7 @@ class Panel:
                 left = [each for each in reversed(left) if each[0] not in wavering]
                 again = session.ask([key for key, _, _ in left], self._on_progress) if left else []
                 for (key, given, answer), repeated in zip(left, again, strict=False):
-                    if repeated.kind != "timeout" and not alike(self.contract.outputs, answer, repeated):
+                    if repeated.kind != "timeout" and not are_alike(answer, repeated, self.contract.outputs):
                         wavering.add(key)
                         self.unstable.setdefault(at, given)
                 if at not in self.unstable:

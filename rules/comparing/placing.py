@@ -1,18 +1,18 @@
 """What the oracle already says about an input on which candidates differ. No candidate is run for it."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from rules.candidates.answers import Answer, request
+from rules.candidates.answers import Answer, are_alike, request
 from rules.checking.judging import judge
 from rules.checking.plan import RecordPlan, Trial, oracles_fault
 from rules.contract.values import Values
 from rules.language.evaluate import Evaluator, evaluator
 from rules.oracle.claims import bind_claim
 from rules.oracle.oracle import Oracle
-from rules.oracle.records import Assertion, Case, Question, Record, Unspecified
+from rules.oracle.records import Assertion, Case, Question, Record, Reference, Unspecified
 
 
 @dataclass(frozen=True)
@@ -33,8 +33,8 @@ class Placer:
         claims = [(each, bind_claim(each, rulebook.scope, set())) for each in oracle.of_kind(Assertion)]
         self._assertions = [(record, claim, evaluator(claim.when)) for record, claim in claims]
 
-    def place(self, given: Values, answers: Sequence[Answer]) -> Place:
-        """A record decides a split where it rules out at least one of the answers."""
+    def place(self, given: Values, answers: Sequence[Answer], supplied: Mapping[str, Answer] | None = None) -> Place:
+        """A record decides a split where it rules out an answer. `supplied` has the answers of references, by id."""
         key = request(self.contract.inputs, given)
         wrong = {
             plan.record.id: [
@@ -42,6 +42,11 @@ class Placer:
             ]
             for plan in self._plans(Trial(given, key))
         }
+        for reference in self.oracle.of_kind(Reference):
+            if expected := (supplied or {}).get(reference.id):
+                wrong[reference.id] = [
+                    at for at, answer in enumerate(answers) if not are_alike(answer, expected, self.contract.outputs)
+                ]
         decided_by = tuple(record for record, positions in wrong.items() if positions)
         ruled_out = tuple(sorted({at for positions in wrong.values() for at in positions}))
         return Place(self.question(given), decided_by, ruled_out, self.unspecified(given))

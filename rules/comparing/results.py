@@ -1,6 +1,6 @@
 """What a comparison found."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from rules.candidates.answers import Answer
 from rules.contract.values import Values
@@ -42,6 +42,7 @@ class Split:
     decided_by: tuple[str, ...] = ()
     ruled_out: tuple[int, ...] = ()  # The positions of the candidates whose answers those records rule out.
     retried: tuple[Values, ...] = ()
+    supplied: dict[str, Answer] = field(default_factory=dict)  # The answers of the references that cover it, by id.
 
 
 @dataclass(frozen=True)

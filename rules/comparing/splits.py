@@ -1,7 +1,7 @@
 """A cause, made into a split that a person can answer."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
 from rules.candidates.answers import Answer
@@ -26,6 +26,7 @@ class Splitter:
     bases: Sequence[Values]
     even: Sequence[Seen] | None  # Inputs drawn evenly, or None where every input was asked.
     searched: set[Seen]  # The differing inputs that were sorted.
+    supply: Callable[[list[Values]], list[dict[str, Answer]]]  # The answers of references.
 
     def splits(self, causes: Sequence[Cause], retried: Sequence[Seen]) -> list[Split]:
         """Those that need an answer come first, and of those the ones where an answer settles most."""
@@ -36,7 +37,11 @@ class Splitter:
                 earlier = by_input[seen][1]
                 cause = Cause(earlier.pieces + cause.pieces, earlier.guessed + cause.guessed)
             by_input[seen] = piece, cause
-        found = [(self._split(seen, piece, cause), set(cause.members)) for seen, (piece, cause) in by_input.items()]
+        supplied = dict(zip(by_input, self.supply([seen.given for seen in by_input]), strict=True))
+        found = [
+            (self._split(seen, piece, cause, supplied[seen]), set(cause.members))
+            for seen, (piece, cause) in by_input.items()
+        ]
         found.sort(key=lambda each: (bool(each[0].decided_by), -each[0].share, -each[0].count))
         homes = {
             seen: next((split for split, _ in found if split.given == seen.given), None)
@@ -81,10 +86,10 @@ class Splitter:
                 return study(piece.prober, seen, self.bases)
         return piece
 
-    def _split(self, seen: Seen, piece: Piece, cause: Cause) -> Split:
+    def _split(self, seen: Seen, piece: Piece, cause: Cause, supplied: dict[str, Answer]) -> Split:
         answers = tuple(answer or self._absence(at) for at, answer in enumerate(seen.answers))
         present = [at for at, answer in enumerate(seen.answers) if answer]
-        place = self.panel.placer.place(seen.given, [answers[at] for at in present])
+        place = self.panel.placer.place(seen.given, [answers[at] for at in present], supplied)
         members = cause.members
         count = len(members) if self.even is not None else len(self.searched.intersection(members))
         guessed = set(cause.guessed)
@@ -101,6 +106,7 @@ class Splitter:
             place.question,
             place.decided_by,
             tuple(present[at] for at in place.ruled_out),
+            supplied=supplied,
         )
 
     def _absence(self, at: int) -> Answer:
