@@ -10,6 +10,7 @@ from oracle_review.accounts.models import User
 from oracle_review.candidates.models import CodeDecision, Version
 from oracle_review.history.services import INSTALLATION, writing
 from oracle_review.oracles.access import Member
+from oracle_review.private_paths import private_paths
 from oracle_review.web.refusals import require
 from rules.candidates.candidate import Candidate, Options, check_kind, from_code
 from rules.canonical import sha256
@@ -64,7 +65,7 @@ def why_not_run(version: Version) -> str:
 
 
 def server_options() -> Options:
-    return Options(hidden=(settings.HOME,))
+    return Options(hidden=(settings.HOME, *private_paths()))
 
 
 def why_not_run_code() -> str:

@@ -1,18 +1,33 @@
 """The options for running candidates, which `check` and `compare` share."""
 
+import os
+import sys
 from argparse import ArgumentParser, Namespace
+from pathlib import Path
 
 from oracle_review.cli.numbers import between
-from rules.candidates.candidate import Candidate, Options, find_candidate
+from oracle_review.cli.terminal import Terminal
+from oracle_review.private_paths import private_paths
+from rules.candidates.candidate import FILES, Candidate, Options, find_candidate
+from rules.candidates.session import support_for
+from rules.errors import InputError
 from rules.oracle.oracle import Oracle
+from rules.oracle.snapshot import INDEX
 
 
 def add_running_arguments(command: ArgumentParser) -> None:
-    command.add_argument("candidates", nargs="+", metavar="CANDIDATE", help="rule.py:function or rule.js:function")
+    forms = "rule.py:function, package.module:function, rule.js:function, rule.sql, rule.dmn, cmd:PROGRAM or a URL"
+    command.add_argument("candidates", nargs="+", metavar="CANDIDATE", help=forms)
     running = command.add_argument_group("running candidates")
     seconds, megabytes = between(float, 0.001, 86400), between(int, 64, 10**6)
     running.add_argument(
         "--timeout", type=seconds, default=Options.timeout, metavar="SECONDS", help="for each input (default 5)"
+    )
+    running.add_argument(
+        "--time-limit",
+        type=between(float, 0.001, 10**7),
+        metavar="SECONDS",
+        help="for all of a candidate's inputs (default 300, and 0.01 for each, in proportion to --timeout)",
     )
     running.add_argument("--memory", type=megabytes, default=Options.memory_mb, metavar="MB", help="default 1024")
     running.add_argument(
@@ -21,19 +36,44 @@ def add_running_arguments(command: ArgumentParser) -> None:
     running.add_argument(
         "--python", default=Options.python, metavar="PATH", help="the interpreter for Python candidates"
     )
+    running.add_argument(
+        "--readable",
+        action="append",
+        default=[],
+        type=Path,
+        metavar="PATH",
+        help="a file or folder that they may read too",
+    )
+    running.add_argument("--unconfined", action="store_true", help="let them reach any file, and the network")
+
+
+def _release_folders(oracle: Oracle) -> list[Path]:
+    """Not one that was unpacked among other things: of that, only the release's own files are hidden."""
+    folders = [path.parent for path in oracle.paths if path.name == INDEX]
+    return [folder for folder in folders if not any(path.suffix in FILES for path in folder.iterdir())]
 
 
 def candidate_options(arguments: Namespace, oracle: Oracle) -> Options:
+    for path in arguments.readable:
+        if not os.path.exists(path):
+            raise InputError("there is no such folder or file", "--readable", str(path))
     return Options(
         timeout=arguments.timeout,
         load_timeout=max(Options.load_timeout, arguments.timeout),
         memory_mb=arguments.memory,
         refusals=tuple(arguments.refusal),
         python=arguments.python,
-        hidden=oracle.paths,
+        hidden=(*oracle.paths, *_release_folders(oracle), *private_paths()),
+        readable=tuple(arguments.readable),
+        confined=not arguments.unconfined,
+        time_limit=arguments.time_limit,
     )
 
 
 def named_candidates(arguments: Namespace, oracle: Oracle) -> list[Candidate]:
     options = candidate_options(arguments, oracle)
-    return [find_candidate(name, options) for name in arguments.candidates]
+    candidates = [find_candidate(name, options) for name in arguments.candidates]
+    if (reason := support_for(options).why_not) and any(candidate.reach for candidate in candidates):
+        warning = f"candidates are not confined, because {reason}. They can read the oracle, and do whatever you can."
+        Terminal(sys.stderr).line(("warning: ", "yellow"), warning)
+    return candidates

@@ -1,93 +1,71 @@
-"""A candidate as it is named on the command line, and the host that each kind of file runs in."""
+"""A candidate as it is named on the command line, and the table of its forms."""
 
-import shutil
-import sys
+import os
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 
-from rules.canonical import sha256
+from rules.candidates.description import Candidate, Form, Options
+from rules.candidates.forms import command, endpoint, interpreted, javascript, python
 from rules.errors import InputError
 
-_HERE = Path(__file__).parent
-CONFINEMENT = "its own process, with limits on time and memory; its access to files and the network is not confined"
+__all__ = ["FILES", "Candidate", "Options", "check_kind", "find_candidate", "from_code"]
 
-
-@dataclass(frozen=True)
-class Options:
-    timeout: float = 5.0
-    load_timeout: float = 30.0
-    memory_mb: int = 1024
-    refusals: tuple[str, ...] = ()
-    python: str = sys.executable
-    hidden: tuple[Path, ...] = ()  # Files and folders that it must not read, wherever they lie.
-
-
-@dataclass(frozen=True)
-class Candidate:
-    name: str
-    path: Path
-    function: str
-    hash: str
-    command: tuple[str, ...]
-    options: Options
-
-    def texts(self) -> dict[str, str]:
-        """Its source code by file name, where that can be had."""
-        return {self.path.name: self.path.read_text(errors="replace")}
-
-
-def _python(options: Options) -> tuple[str, ...]:
-    interpreter = shutil.which(options.python)
-    if interpreter is None:
-        raise InputError(f"there is no Python interpreter at {options.python}")
-    # -P would be neater, but older interpreters lack it; the host's folder holds no name that shadows a module.
-    return (str(Path(interpreter).absolute()), "-B", str(_HERE / "python_host.py"))
-
-
-def _node(options: Options) -> tuple[str, ...]:
-    node = shutil.which("node")
-    if node is None:
-        raise InputError("JavaScript candidates need Node.js 18 or later, and `node` is not on the PATH")
-    return (node, str(_HERE / "node_host.cjs"))
-
-
-def _engine(module: str) -> Callable[[Options], tuple[str, ...]]:
-    return lambda options: (sys.executable, "-B", "-P", str(_HERE / "engine_host.py"), f"rules.candidates.{module}")
-
-
-HOSTS: dict[str, Callable[[Options], tuple[str, ...]]] = {
-    ".py": _python,
-    ".js": _node,
-    ".cjs": _node,
-    ".mjs": _node,
-    ".sql": _engine("sql_host"),
-    ".dmn": _engine("dmn_host"),
+FILES: dict[str, Form] = {
+    ".py": Form(python.find),
+    ".js": Form(javascript.find),
+    ".cjs": Form(javascript.find),
+    ".mjs": Form(javascript.find),
+    ".sql": interpreted.by("rules.candidates.sql_host"),
+    ".dmn": interpreted.by("rules.candidates.dmn_host"),
 }
-_WITHOUT_FUNCTION = (".sql", ".dmn")
+PREFIXES: dict[str, Callable[[str, Path, Options], Candidate]] = {
+    "cmd:": command.find,
+    "http://": endpoint.find,
+    "https://": endpoint.find,
+}
 
 
 def check_kind(filename: str) -> None:
-    if Path(filename).suffix not in HOSTS:
-        raise InputError(f"this version runs only candidates that end in {', '.join(HOSTS)}", filename)
+    if Path(filename).suffix not in FILES:
+        raise InputError(f"this version runs only files that end in {', '.join(FILES)}", filename)
+
+
+def _file_and_function(name: str) -> tuple[str, str]:
+    """A decision's name may hold anything, a colon too, so the first colon after a known ending divides them."""
+    for end in (index for index, character in enumerate(name + ":") if character == ":"):
+        if Path(name[:end]).suffix in FILES:
+            return name[:end], name[end + 1 :]
+    return "", ""
 
 
 def find_candidate(name: str, options: Options, folder: Path = Path()) -> Candidate:
-    """`name` is FILE:FUNCTION, with the file relative to `folder`."""
-    file, _, function = name.rpartition(":")
-    if Path(name).suffix in _WITHOUT_FUNCTION:
-        file, function = name, ""
-    elif Path(name).suffix in HOSTS:
-        raise InputError(f"name the function too, as in {name}:decide", name)
-    check_kind(file if Path(file).suffix else name)
-    path = (folder / file).absolute()
+    """Files are relative to `folder`. docs/candidates.md lists the ways to write `name`."""
+    folder = folder.absolute()
+    for prefix, find in PREFIXES.items():
+        if name.startswith(prefix):
+            return find(name, folder, options)
+    file, function = _file_and_function(name)
+    if not file:
+        module, _, function = name.rpartition(":")
+        if found := module and python.locate(module, folder, options):
+            return python.find(name, found, function, options)
+        raise InputError(
+            f"it names no Python package or module, and this version runs only files that end in {', '.join(FILES)}; "
+            "for any other program, write cmd:PROGRAM",
+            name,
+        )
+    form, path = FILES[Path(file).suffix], folder / file
+    if form.needs_function and not function:
+        raise InputError(f"name the function too, as in {file}:decide", name)
     try:
-        content = path.read_bytes()
+        os.close(os.open(path, os.O_RDONLY | os.O_NONBLOCK))
     except OSError as error:
         raise InputError(f"the candidate cannot be read: {error.strerror}", file) from None
-    return Candidate(name, path.resolve(), function, sha256(content), HOSTS[path.suffix](options), options)
+    if not path.is_file():
+        raise InputError("the candidate cannot be read: it is not a file", file)
+    return form.find(name, path.resolve(), function, options)
 
 
 @contextmanager

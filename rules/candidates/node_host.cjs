@@ -23,8 +23,10 @@ function* lines() {
 }
 
 function reply(message) {
-  const bytes = Buffer.from(stringify(message) + "\n");
-  for (let sent = 0; sent < bytes.length; ) sent += fs.writeSync(replies, bytes, sent);
+  const line = stringify(message) + "\n";
+  let sent = fs.writeSync(replies, line);
+  if (sent === Buffer.byteLength(line)) return;
+  for (const bytes = Buffer.from(line); sent < bytes.length; ) sent += fs.writeSync(replies, bytes, sent);
 }
 
 function decode(_key, value) {
@@ -106,17 +108,22 @@ function isRefusal(error, refusals) {
   return refusals.includes(error.name);
 }
 
-async function answer(call, given, setup) {
-  let value;
-  try {
-    value = await call(given);
-  } catch (error) {
-    return { [isRefusal(error, setup.refusals) ? "refused" : "error"]: explain(error, setup.path) };
-  }
+function returned(value) {
   try {
     return { value: encode(value) };
   } catch (error) {
     return { invalid: `it returned ${error instanceof Unsendable ? error.message : "a value that cannot be written"}` };
+  }
+}
+
+// A promise only where the candidate gives one, since waiting costs more than most rules do.
+function answer(call, given, setup) {
+  const thrown = (error) => ({ [isRefusal(error, setup.refusals) ? "refused" : "error"]: explain(error, setup.path) });
+  try {
+    const value = call(given);
+    return typeof value?.then === "function" ? Promise.resolve(value).then(returned, thrown) : returned(value);
+  } catch (error) {
+    return thrown(error);
   }
 }
 
@@ -131,7 +138,10 @@ async function main() {
   }
   reply({ ready: `Node ${process.versions.node}` });
   for (const line of incoming) {
-    for (const given of parse(line, decode)) reply(await answer(call, given, setup));
+    for (const given of parse(line, line.includes('"$') ? decode : undefined)) {
+      const message = answer(call, given, setup);
+      reply(message instanceof Promise ? await message : message);
+    }
   }
 }
 

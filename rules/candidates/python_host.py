@@ -8,6 +8,7 @@ from __future__ import annotations
 import dataclasses
 import datetime
 import enum
+import functools
 import importlib.util
 import inspect
 import json
@@ -20,22 +21,39 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
+Call = typing.Callable[[typing.Dict[str, Any]], Any]  # noqa: UP006 (it is evaluated, perhaps by Python 3.8)
+SIMPLE = frozenset({bool, int, float, str, type(None)})
+MAX_REMEMBERED = 10_000
+
 
 class Unsendable(Exception):
     pass
 
 
-def load(path: str, name: str) -> Any:
-    sys.path[0] = os.path.dirname(path)
-    stem = os.path.splitext(os.path.basename(path))[0]
+def import_file(path: str, root: str) -> Any:
+    """As part of its package where it has one, so that relative imports work."""
+    sys.path[0] = root
+    folder, stem = os.path.dirname(path), os.path.splitext(os.path.basename(path))[0]
+    package = [] if folder == root else os.path.relpath(folder, root).split(os.sep)
+    if package:
+        sys.path.append(folder)  # It may import its siblings as a script would.
+        if package[0] not in sys.modules and "." not in stem:
+            return importlib.import_module(".".join(package if stem == "__init__" else [*package, stem]))
     spec = importlib.util.spec_from_file_location("candidate" if stem in sys.modules else stem, path)
     assert spec is not None and spec.loader is not None
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
+    return module
+
+
+def load(path: str, root: str, name: str) -> Any:
+    module = import_file(path, root)
     function = getattr(module, name, None)
     if not callable(function):
         own = [
-            key for key, value in vars(module).items() if inspect.isfunction(value) and value.__module__ == spec.name
+            key
+            for key, value in vars(module).items()
+            if inspect.isfunction(value) and value.__module__ == module.__name__
         ]
         raise LookupError(f"it has no function named {name}; it has: {', '.join(own) or 'none'}")
     return function
@@ -52,7 +70,8 @@ def decode(value: Any, number: Callable[[str], Any]) -> Any:
     return {name: decode(inner, number) for name, inner in value.items()}
 
 
-def bind(function: Any, inputs: list[str]) -> Callable[[dict[str, Any]], Any]:
+def bind(function: Any, inputs: list[str]) -> tuple[Call, Call]:
+    """A way to call it with any input, and a quicker one for an input with no tag to decode."""
     every = list(inspect.signature(function).parameters.values())
     named = [each for each in every if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)]
     try:
@@ -61,7 +80,7 @@ def bind(function: Any, inputs: list[str]) -> Callable[[dict[str, Any]], Any]:
         hints = {each.name: each.annotation for each in every}
     numbers = {each.name: Decimal if "Decimal" in str(hints.get(each.name)) else float for each in every}
     if len(every) == len(named) == 1 and named[0].name not in inputs:
-        return lambda given: function(decode(given, numbers[named[0].name]))
+        return lambda given: function(decode(given, numbers[named[0].name])), function
     for each in named:
         if each.name not in inputs and each.default is each.empty:
             raise LookupError(f"its parameter {each.name} is not an input; the inputs are: {', '.join(inputs)}")
@@ -73,7 +92,7 @@ def bind(function: Any, inputs: list[str]) -> Callable[[dict[str, Any]], Any]:
         arguments = {name: decode(given[name], number) for name, number in passed.items()}
         return function(*[arguments.pop(name) for name in positional], **arguments)
 
-    return call
+    return call, call if positional or len(passed) < len(inputs) else lambda given: function(**given)
 
 
 def encode(value: Any) -> Any:
@@ -110,37 +129,68 @@ def explain(error: BaseException, path: str) -> str:
     return f"line {lines[-1]}: {cause}" if lines else cause
 
 
-def answer(call: Callable[[dict[str, Any]], Any], given: dict[str, Any], setup: dict[str, Any]) -> str:
+@functools.lru_cache(maxsize=None)  # noqa: UP033 (Python 3.8)
+def event_loop() -> Any:
+    import asyncio  # Slow to import, and seldom needed.
+
+    return asyncio.new_event_loop()
+
+
+def line_of(reply: dict[str, Any]) -> bytes:
+    return json.dumps(reply, allow_nan=False).encode() + b"\n"
+
+
+def returned(value: Any) -> bytes:
+    try:
+        return line_of({"value": encode(value)})
+    except Unsendable as error:
+        return line_of({"invalid": f"it returned {error}"})
+    except (ValueError, RecursionError):
+        return line_of({"invalid": "it returned NaN, infinity, or a value too large to write"})
+
+
+def answer(call: Call, given: dict[str, Any], setup: dict[str, Any], known: dict[Any, bytes]) -> bytes:
+    """Most rules give few distinct answers, so the lines for simple ones are kept in `known`."""
     try:
         value = call(given)
-        if inspect.iscoroutine(value):
-            import asyncio  # Slow to import, and seldom needed.
-
-            value = asyncio.run(value)
+        kind = type(value)
+        if kind in SIMPLE:
+            key: Any = (kind, value)  # With its type, since True == 1 == 1.0.
+        elif kind is dict and SIMPLE.issuperset(kinds := tuple(map(type, value.values()))):
+            key = (kinds, *value.items())
+        else:
+            return returned(event_loop().run_until_complete(value) if inspect.isawaitable(value) else value)
     except BaseException as error:
         refused = any(kind.__name__ in setup["refusals"] for kind in type(error).__mro__)
-        return json.dumps({"refused" if refused else "error": explain(error, setup["path"])})
-    try:
-        return json.dumps({"value": encode(value)}, allow_nan=False)
-    except Unsendable as error:
-        return json.dumps({"invalid": f"it returned {error}"})
-    except (ValueError, RecursionError):
-        return json.dumps({"invalid": "it returned NaN, infinity, or a value too large to write"})
+        return line_of({"refused" if refused else "error": explain(error, setup["path"])})
+    line = known.get(key)
+    if line is None:
+        line = returned(value)
+        if len(known) < MAX_REMEMBERED and len(line) < 1000:
+            known[key] = line
+    return line
 
 
 def main() -> None:
-    with open(int(sys.argv[1]), encoding="utf-8") as requests, open(int(sys.argv[2]), "w", buffering=1) as replies:
-        setup = json.loads(requests.readline())
+    os.dup2(1, 2)  # Until now, standard error could tell why the interpreter did not start.
+    with open(int(sys.argv[1]), "rb") as requests, open(int(sys.argv[2]), "wb", buffering=0) as replies:
+        for pipe in (requests, replies):
+            os.set_inheritable(pipe.fileno(), False)
+        setup, write = json.loads(requests.readline()), replies.write
         sys.argv = [setup["path"]]
         try:
-            call = bind(load(setup["path"], setup["function"]), setup["inputs"])
+            careful, quick = bind(load(setup["path"], setup["root"], setup["function"]), setup["inputs"])
         except BaseException as error:
-            replies.write(json.dumps({"error": explain(error, setup["path"])}) + "\n")
+            write(line_of({"error": explain(error, setup["path"])}))
             return
-        replies.write(json.dumps({"ready": f"Python {sys.version.split()[0]}"}) + "\n")
-        for line in requests:
-            for given in json.loads(line):
-                replies.write(answer(call, given, setup) + "\n")
+        write(line_of({"ready": f"Python {sys.version.split()[0]}"}))
+        known: dict[Any, bytes] = {}
+        for batch in requests:
+            call = careful if b'"$' in batch else quick
+            for given in json.loads(batch):
+                line = answer(call, given, setup, known)
+                while (written := write(line)) < len(line):  # A signal can cut a long write short.
+                    line = line[written:]
 
 
 if __name__ == "__main__":

@@ -1,33 +1,62 @@
 """Ask a candidate many inputs. A crash or hang costs only the input that caused it."""
 
 import json
+import time
 from collections.abc import Callable, Sequence
+from functools import cached_property
 
-from rules.candidates.answers import Answer, printable, read_answer
-from rules.candidates.candidate import CONFINEMENT, Candidate
-from rules.candidates.process import Died, Process, TimedOut
+from rules.candidates.answers import Answer, printable
+from rules.candidates.confinement.reach import Reach, grants
+from rules.candidates.confinement.support import Support, support
+from rules.candidates.description import Candidate, Options
+from rules.candidates.plain import untagged
+from rules.candidates.process import Died, NeverStarted, Process
+from rules.candidates.replies import Replies, parse
+from rules.errors import shorten
 from rules.oracle.contract import Contract
 
-BATCH = 500
+BATCH, BATCH_BYTES = 500, 100_000
 MAX_TIMEOUTS = 3
 MAX_CRASHES = 200  # Each costs a new process.
+MAX_OUTPUT_BYTES = 200_000_000
+START_SECONDS = 2  # A command does not say when it is ready, so its first answer may take this much longer.
+PROGRESS_SECONDS = 0.2
+_FEW, _NAP_SECONDS = 200, 0.002
 _REFUSALS = ("ValueError", "RangeError")
+_REMOTE = "none: the endpoint runs elsewhere, and is not confined by Oracle Review; it was sent only inputs"
+_DENIED = ("PermissionError", "Permission denied", "EACCES", "Operation not permitted", "EPERM")
 Progress = Callable[[int, int], None]
+
+
+class TimedOut(Exception):
+    pass
+
+
+class Spent(Exception):
+    """The session has used up what all its inputs may take."""
+
+
+def support_for(options: Options) -> Support:
+    return support() if options.confined else Support(0, "confinement was turned off")
 
 
 class Session:
     """One candidate, kept running between questions. Use it in a `with` block.
 
-    Once it has failed to load, or hung or crashed too often, it is asked nothing more, and `load_error` or `stopped`
-    says why.
+    Once it has failed to load, hung or crashed too often, or taken too long in all, it is asked nothing more, and
+    `load_error` or `stopped` says why.
     """
 
     def __init__(self, candidate: Candidate, contract: Contract) -> None:
         self.candidate, self.contract = candidate, contract
         self.runtime = self.load_error = self.stopped = ""
-        self.confinement = CONFINEMENT
         self.timeouts = self.crashes = 0
+        self._support = support_for(candidate.options) if candidate.reach else Support(0)
+        self.confinement = self._support.describe() if candidate.reach else _REMOTE
+        self._replies = Replies(contract.outputs, candidate.plain)
         self._process: Process | None = None
+        self._has_answered = False  # This process has.
+        self._asked, self._seconds = 0, 0.0
 
     def __enter__(self) -> "Session":
         return self
@@ -36,70 +65,161 @@ class Session:
         self._close()
 
     def _close(self) -> None:
-        if self._process:
-            self._process.close()
-        self._process = None
+        process, self._process = self._process, None
+        if process:
+            process.close()
 
     def ask(self, requests: Sequence[str], progress: Progress | None = None) -> list[Answer]:
-        """The answers in order. The list ends early where the session has stopped."""
+        """The answers in order. The list ends early where the session has stopped.
+
+        `progress` is called several times a second, whatever the candidate does, and may raise to cancel.
+        """
         answers: list[Answer] = []
-        while not self.load_error and not self.stopped:
-            if self._process is None:
-                self._process = Process(self.candidate)
-                if not _load(self._process, self.candidate, self.contract, self):
-                    break
-            try:
-                _ask_the_rest(self._process, self.candidate, self.contract, requests, answers, progress)
-                break
-            except TimedOut:
-                self.timeouts += 1
-                answers.append(Answer("timeout", message=f"no answer within {self.candidate.options.timeout:g} s"))
-            except Died as death:
-                self.crashes += 1
-                answers.append(Answer("error", message=str(death)))
+        self._asked += len(requests)
+        allowed, started = self.candidate.options.seconds_for(self._asked), time.monotonic()
+        due = started
+
+        def pulse(now: float) -> None:
+            nonlocal due
+            if self._seconds + now - started > allowed:
+                raise Spent(f"the limit of {round(allowed, 1):,g} s for all inputs")
+            if progress and now >= due:
+                progress(len(answers), len(requests))
+                due = time.monotonic() + PROGRESS_SECONDS
+
+        try:
+            while not self.load_error and not self.stopped and not self._try(requests, answers, pulse):
+                self._close()
+            if progress and answers:
+                progress(len(answers), len(requests))
+        except Spent as limit:
+            self.stopped = str(limit)
             self._close()
-            if self.timeouts >= MAX_TIMEOUTS:
-                self.stopped = f"{self.timeouts} time-outs"
-            elif self.crashes >= MAX_CRASHES:
-                self.stopped = f"{self.crashes} crashes"
+        except BaseException:
+            self._close()
+            raise
+        self._seconds += time.monotonic() - started
         return answers
 
+    def _try(self, requests: Sequence[str], answers: list[Answer], pulse: Callable[[float], None]) -> bool:
+        """Ask one process for the remaining answers. Gives whether all are now there."""
+        if not (process := self._process or self._start(pulse)):
+            return False
+        try:
+            self._collect(process, requests, answers, pulse)
+            return True
+        except NeverStarted as failure:
+            self._fail_to_load(str(failure))
+        except TimedOut:
+            self.timeouts += 1
+            is_silent = self.candidate.plain and not self._has_answered
+            advice = "; a command must answer each line as it comes, and flush its output" if is_silent else ""
+            answers.append(Answer("timeout", message=f"no answer within {self.candidate.options.timeout:g} s{advice}"))
+        except Died as death:
+            # A command that answers and then ends is simply started again.
+            if not (self.candidate.plain and self._has_answered and death.status == 0):
+                self.crashes += 1
+                answers.append(Answer("error", message=printable(_told(death, process, self.candidate.plain))))
+        if self.timeouts >= MAX_TIMEOUTS:
+            self.stopped = f"{self.timeouts} time-outs"
+        elif self.crashes >= MAX_CRASHES:
+            self.stopped = f"{self.crashes} crashes"
+        self._close()
+        return len(answers) == len(requests)
 
-def _load(process: Process, candidate: Candidate, contract: Contract, session: Session) -> bool:
-    options = candidate.options
-    setup = {
-        "path": str(candidate.path),
+    @cached_property
+    def _grants(self) -> dict[str, int]:
+        options, reach = self.candidate.options, self.candidate.reach
+        return grants(reach | Reach(trees=options.readable), options.hidden) if reach and self._support.abi else {}
+
+    def _start(self, pulse: Callable[[float], None]) -> Process | None:
+        candidate = self.candidate
+        process = self._process = Process(candidate, self._support.abi, self._grants)
+        self._has_answered = False
+        if candidate.plain:
+            self.runtime = f"the command {printable(candidate.command[0].rpartition('/')[2])}"
+            return process
+        process.unsent += json.dumps(_setup(candidate, self.contract)).encode() + b"\n"
+        deadline = time.monotonic() + candidate.options.load_timeout
+        try:
+            while not (lines := process.exchange(min(PROGRESS_SECONDS, max(deadline - time.monotonic(), 0)))):
+                if time.monotonic() >= deadline:
+                    raise Died(f"it did not load within {candidate.options.load_timeout:g} s")
+                pulse(time.monotonic())
+            reply = parse(lines[0])
+        except Died as death:
+            reply = {"error": _told(death, process, death.status is not None)}
+        self._note_confinement(process)
+        if "ready" not in reply:
+            self._fail_to_load(
+                str(reply.get("error", "it wrote something other than an answer to the pipe for answers"))
+            )
+            return None
+        self.runtime = printable(reply["ready"])
+        return process
+
+    def _note_confinement(self, process: Process) -> None:
+        if process.is_alone:
+            self.confinement = self._support.describe(alone=True)
+
+    def _fail_to_load(self, cause: str) -> None:
+        path = self.candidate.path
+        cause = "\n".join(map(printable, shorten(cause, 50_000).splitlines()))
+        cause = cause.replace(f"{path.parent}/", "") if path else cause
+        if self._support.abi and any(sign in cause for sign in _DENIED):
+            cause += " (it is confined: it can read only its own folder, and write only in $TMPDIR)"
+        self.load_error = f"{path.name if path else self.candidate.name} could not be loaded: {cause}"
+
+    def _collect(
+        self, process: Process, requests: Sequence[str], answers: list[Answer], pulse: Callable[[float], None]
+    ) -> None:
+        """Inputs are sent ahead, and each is answered in turn, so the first one unanswered is to blame for a fault."""
+        timeout, plain, sent = self.candidate.options.timeout, self.candidate.plain, len(answers)
+        deadline = time.monotonic() + timeout + (START_SECONDS if plain and not self._has_answered else 0)
+        while len(answers) < len(requests):
+            while sent < len(requests) and len(process.unsent) < BATCH_BYTES:
+                count, text = _batch(requests, sent, plain)
+                process.unsent += text
+                sent += count
+            now = time.monotonic()
+            lines = process.exchange(min(PROGRESS_SECONDS, max(deadline - now, 0)))
+            if lines:
+                if not self._has_answered:
+                    self._has_answered = True
+                    self._note_confinement(process)
+                if len(lines) > sent - len(answers):
+                    raise Died("it wrote more lines than it was sent inputs")
+                answers.extend(map(self._replies.__getitem__, lines))
+                if self._replies.size > MAX_OUTPUT_BYTES:
+                    raise Spent(f"the limit of {MAX_OUTPUT_BYTES // 10**6} MB of answers")
+                deadline = time.monotonic() + timeout
+                if len(lines) < _FEW < sent - len(answers):
+                    time.sleep(_NAP_SECONDS)  # Waking for each answer would slow both processes.
+            elif now >= deadline:
+                raise TimedOut
+            if len(answers) < len(requests):
+                pulse(now)
+
+
+def _told(death: Died, process: Process, with_complaint: bool) -> str:
+    complaint = process.last_complaint() if with_complaint else ""
+    return f"{death}: {complaint}" if complaint else str(death)
+
+
+def _setup(candidate: Candidate, contract: Contract) -> dict[str, object]:
+    return {
+        "path": str(candidate.path or ""),
         "function": candidate.function,
         "inputs": list(contract.inputs),
         "contract": contract.to_data(),
-        "refusals": [*_REFUSALS, *(name.rpartition(".")[2] for name in options.refusals)],
+        "refusals": [*_REFUSALS, *(name.rpartition(".")[2] for name in candidate.options.refusals)],
+        **candidate.setup,
     }
-    try:
-        process.send(json.dumps(setup), options.load_timeout)
-        reply = process.receive(options.load_timeout)
-    except TimedOut:
-        reply = {"error": f"it did not load within {options.load_timeout:g} s"}
-    except Died as death:
-        reply = {"error": str(death)}
-    if "ready" in reply:
-        session.runtime = printable(reply["ready"])
-    else:
-        cause = str(reply.get("error"))[:20000].replace(f"{candidate.path.parent}/", "")
-        session.load_error = f"{candidate.path.name} could not be loaded: {cause}"
-    return "ready" in reply
 
 
-def _ask_the_rest(
-    process: Process,
-    candidate: Candidate,
-    contract: Contract,
-    requests: Sequence[str],
-    answers: list[Answer],
-    progress: Progress | None,
-) -> None:
-    while batch := requests[len(answers) : len(answers) + BATCH]:
-        process.send(f"[{','.join(batch)}]", candidate.options.load_timeout)
-        for _ in batch:
-            answers.append(read_answer(contract.outputs, process.receive(candidate.options.timeout)))
-            if progress:
-                progress(len(answers), len(requests))
+def _batch(requests: Sequence[str], start: int, plain: bool) -> tuple[int, bytes]:
+    """A host reads a whole batch before its first answer, so one of large inputs is kept short."""
+    batch = requests[start : start + BATCH]
+    while len(batch) > 1 and sum(map(len, batch)) > BATCH_BYTES:
+        batch = batch[: len(batch) // 2]
+    return len(batch), (untagged("\n".join(batch)) if plain else f"[{','.join(batch)}]").encode() + b"\n"

@@ -159,15 +159,14 @@ def test_it_gets_none_of_our_environment_and_a_fixed_time_zone(tmp_path, monkeyp
     assert checked(tmp_path, TYPES, code)["findings"][0]["actual"] == {"seen": "(False, 'UTC', [])"}
 
 
-def test_it_is_one_process_and_its_children_end_with_it(tmp_path):
-    code = f"""
+@pytest.mark.parametrize("confined", [True, False])
+def test_it_is_one_process_and_its_children_end_with_it(tmp_path, confined):
+    code = """
         import os, subprocess
-        with open({str(tmp_path / "pids")!r}, "a") as file:
-            print(os.getpid(), subprocess.Popen(["sleep", "30"]).pid, file=file)
-        def rule(n): return 2 * n
+        child = subprocess.Popen(["sleep", "30"])
+        def rule(x): return f"{os.getpid()} {child.pid}"
     """
-    assert checked(tmp_path, DOUBLING, code)["verdict"] == "pass"
-    host, child = map(int, (tmp_path / "pids").read_text().split())
+    host, child = map(int, checked(tmp_path, TYPES, code, confined=confined)["findings"][0]["actual"]["seen"].split())
     assert host != os.getpid()
     wait_for(lambda: not is_running(host) and not is_running(child), "the processes to end", 10)
 
