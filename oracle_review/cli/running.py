@@ -9,7 +9,6 @@ from oracle_review.cli.numbers import between
 from oracle_review.cli.terminal import Terminal
 from oracle_review.private_paths import private_paths
 from rules.candidates.candidate import FILES, Candidate, Options, find_candidate
-from rules.candidates.session import support_for
 from rules.errors import InputError
 from rules.oracle.oracle import Oracle
 from rules.oracle.snapshot import INDEX
@@ -73,7 +72,7 @@ def candidate_options(arguments: Namespace, oracle: Oracle) -> Options:
 def named_candidates(arguments: Namespace, oracle: Oracle) -> list[Candidate]:
     options = candidate_options(arguments, oracle)
     candidates = [find_candidate(name, options) for name in arguments.candidates]
-    if (reason := support_for(options).why_not) and any(candidate.reach for candidate in candidates):
+    if reason := next(filter(None, (candidate.support.why_not for candidate in candidates)), ""):
         warning = f"candidates are not confined, because {reason}. They can read the oracle, and do whatever you can."
         Terminal(sys.stderr).line(("warning: ", "yellow"), warning)
     return candidates

@@ -3,9 +3,11 @@
 import sys
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
-from rules.candidates.confinement.reach import Reach
+from rules.candidates.confinement.reach import Reach, grants
+from rules.candidates.confinement.support import REMOTE, TURNED_OFF, Support, support
 
 MAX_TEXT_BYTES = 5_000_000
 
@@ -46,6 +48,16 @@ class Candidate:
     environment: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
     plain: bool = False
     folder: Path | None = None  # Where it starts, if not in its scratch folder.
+
+    @property
+    def support(self) -> Support:
+        return REMOTE if self.reach is None else support() if self.options.confined else TURNED_OFF
+
+    @cached_property
+    def grants(self) -> dict[str, int]:
+        if self.reach is None or not self.support.abi:
+            return {}
+        return grants(self.reach | Reach(trees=self.options.readable), self.options.hidden)
 
     def texts(self) -> dict[str, str]:
         """Its source code by file name, where that can be had."""

@@ -145,4 +145,5 @@ async function main() {
   }
 }
 
-main().then(() => exit(0));
+if (require.main === module) main().then(() => exit(0));
+else module.exports = { load, answer, decode, lines, reply };

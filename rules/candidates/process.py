@@ -9,6 +9,7 @@ nowhere. A command is spoken to on its standard input and output, as docs/candid
 
 import contextlib
 import fcntl
+import json
 import marshal
 import os
 import select
@@ -16,13 +17,19 @@ import signal
 import subprocess
 import sys
 import tempfile
+import time
+from collections import deque
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 from rules.candidates.confinement.limits import remove_scratch
 from rules.candidates.confinement.reach import INSTALLED
 from rules.candidates.description import Candidate
 
 MAX_REPLY_BYTES = 10_000_000
+PULSE_SECONDS = 0.2
+NO_ANSWER = "it wrote something other than an answer to the pipe for answers"
 _PIPE_BYTES = 1 << 18
 _EXIT_SECONDS, _CLEARING_SECONDS = 1, 20
 _WARDEN = "import sys; sys.path.append(sys.argv[1]); from rules.candidates.confinement.warden import main; main()"
@@ -39,6 +46,10 @@ _ENVIRONMENT = {
 }
 
 
+class TimedOut(Exception):
+    pass
+
+
 class Died(Exception):
     """`status` is its exit status, if it ended by itself."""
 
@@ -52,10 +63,11 @@ class NeverStarted(Died):
 
 
 class Process:
-    """`abi` is the version of Landlock that holds it to `grants`, or 0 for no confinement."""
+    """Confined as far as `candidate.support` goes."""
 
-    def __init__(self, candidate: Candidate, abi: int, grants: dict[str, int]) -> None:
+    def __init__(self, candidate: Candidate) -> None:
         self.unsent = bytearray()
+        self._unread: deque[bytes] = deque()
         self._partial = bytearray()
         self._reports = self._complaints = b""
         with contextlib.ExitStack() as ours, contextlib.ExitStack() as theirs:
@@ -83,7 +95,7 @@ class Process:
                 ours.push(last.pop_all())
             theirs.close()
             with contextlib.suppress(BrokenPipeError):  # Then the first exchange tells how it died.
-                unsent = marshal.dumps(_orders(candidate, scratch, pipes) | {"abi": abi, "grants": grants})
+                unsent = marshal.dumps(_orders(candidate, scratch, pipes))
                 while unsent:
                     unsent = unsent[orders.write(unsent) :]
             os.set_blocking(self._requests, False)
@@ -115,6 +127,23 @@ class Process:
             self._partial.clear()
         self._partial += rest
         return lines
+
+    def send(self, line: str) -> None:
+        self.unsent += line.encode() + b"\n"
+
+    def receive(self, timeout: float, pulse: Callable[[float], None] | None = None) -> dict[str, Any]:
+        """The next reply, for a conversation of one line at a time. `pulse` is told the time while we wait."""
+        deadline = time.monotonic() + timeout
+        while not self._unread:
+            now = time.monotonic()
+            if pulse:
+                pulse(now)
+            self._unread += self.exchange(min(PULSE_SECONDS, max(deadline - now, 0)))
+            if not self._unread and now >= deadline:
+                raise TimedOut
+        if not (reply := parse(self._unread.popleft())):
+            raise Died(NO_ANSWER)
+        return reply
 
     def _send(self) -> None:
         try:
@@ -174,6 +203,15 @@ class Process:
         self._open.close()
 
 
+def parse(line: bytes) -> dict[str, Any]:
+    """Its one key and that key's value, or nothing if the line is no reply."""
+    try:
+        reply = json.loads(line)
+    except (ValueError, RecursionError):
+        return {}
+    return reply if isinstance(reply, dict) and len(reply) == 1 else {}
+
+
 def _orders(candidate: Candidate, scratch: str, pipes: list[int]) -> dict[str, object]:
     return {
         "command": [*candidate.command, *(() if candidate.plain else map(str, pipes))],
@@ -181,6 +219,8 @@ def _orders(candidate: Candidate, scratch: str, pipes: list[int]) -> dict[str, o
         "folder": str(candidate.folder or Path(scratch)),
         "scratch": scratch,
         "memory": candidate.options.memory_mb * 2**20,
+        "abi": candidate.support.abi,
+        "grants": candidate.grants,
         "pipes": pipes,
         "streams": candidate.plain,
     }

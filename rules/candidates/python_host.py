@@ -46,8 +46,8 @@ def import_file(path: str, root: str) -> Any:
     return module
 
 
-def load(path: str, root: str, name: str) -> Any:
-    module = import_file(path, root)
+def load(path: str, name: str, root: str = "") -> Any:
+    module = import_file(path, root or os.path.dirname(path))
     function = getattr(module, name, None)
     if not callable(function):
         own = [
@@ -179,7 +179,7 @@ def main() -> None:
         setup, write = json.loads(requests.readline()), replies.write
         sys.argv = [setup["path"]]
         try:
-            careful, quick = bind(load(setup["path"], setup["root"], setup["function"]), setup["inputs"])
+            careful, quick = bind(load(setup["path"], setup["function"], setup["root"]), setup["inputs"])
         except BaseException as error:
             write(line_of({"error": explain(error, setup["path"])}))
             return

@@ -1,22 +1,10 @@
 """A candidate's lines as answers. Equal lines are read once, and share one Answer."""
 
-import json
-from typing import Any
-
 from rules.candidates.answers import Answer, printable, read_answer
 from rules.candidates.plain import EXPECTED, REPLIES
-from rules.candidates.process import Died
+from rules.candidates.process import NO_ANSWER, Died, parse
 from rules.contract.fields import Field
 from rules.errors import quoted
-
-
-def parse(line: bytes) -> dict[str, Any]:
-    """Its one key and that key's value, or nothing if the line is no reply."""
-    try:
-        reply = json.loads(line)
-    except (ValueError, RecursionError):
-        return {}
-    return reply if isinstance(reply, dict) and len(reply) == 1 else {}
 
 
 class Replies(dict[bytes, Answer]):
@@ -29,7 +17,7 @@ class Replies(dict[bytes, Answer]):
         if REPLIES.isdisjoint(reply):  # Its later lines may be out of step with their inputs.
             if self.plain:
                 raise Died(f"it wrote {quoted(printable(line[:200].decode(errors='replace')))}, and not {EXPECTED}")
-            raise Died("it wrote something other than an answer to the pipe for answers")
+            raise Died(NO_ANSWER)
         try:
             answer = read_answer(self.outputs, reply)
         except (TypeError, AttributeError, RecursionError):  # Such as {"$date": 1}, which no host of ours writes.

@@ -3,15 +3,12 @@
 import json
 import time
 from collections.abc import Callable, Sequence
-from functools import cached_property
 
 from rules.candidates.answers import Answer, printable
-from rules.candidates.confinement.reach import Reach, grants
-from rules.candidates.confinement.support import Support, support
-from rules.candidates.description import Candidate, Options
+from rules.candidates.description import Candidate
 from rules.candidates.plain import untagged
-from rules.candidates.process import Died, NeverStarted, Process
-from rules.candidates.replies import Replies, parse
+from rules.candidates.process import NO_ANSWER, PULSE_SECONDS, Died, NeverStarted, Process, TimedOut
+from rules.candidates.replies import Replies
 from rules.errors import shorten
 from rules.oracle.contract import Contract
 
@@ -20,24 +17,14 @@ MAX_TIMEOUTS = 3
 MAX_CRASHES = 200  # Each costs a new process.
 MAX_OUTPUT_BYTES = 200_000_000
 START_SECONDS = 2  # A command does not say when it is ready, so its first answer may take this much longer.
-PROGRESS_SECONDS = 0.2
 _FEW, _NAP_SECONDS = 200, 0.002
 _REFUSALS = ("ValueError", "RangeError")
-_REMOTE = "none: the endpoint runs elsewhere, and is not confined by Oracle Review; it was sent only inputs"
 _DENIED = ("PermissionError", "Permission denied", "EACCES", "Operation not permitted", "EPERM")
 Progress = Callable[[int, int], None]
 
 
-class TimedOut(Exception):
-    pass
-
-
 class Spent(Exception):
     """The session has used up what all its inputs may take."""
-
-
-def support_for(options: Options) -> Support:
-    return support() if options.confined else Support(0, "confinement was turned off")
 
 
 class Session:
@@ -51,8 +38,7 @@ class Session:
         self.candidate, self.contract = candidate, contract
         self.runtime = self.load_error = self.stopped = ""
         self.timeouts = self.crashes = 0
-        self._support = support_for(candidate.options) if candidate.reach else Support(0)
-        self.confinement = self._support.describe() if candidate.reach else _REMOTE
+        self.confinement = candidate.support.describe()
         self._replies = Replies(contract.outputs, candidate.plain)
         self._process: Process | None = None
         self._has_answered = False  # This process has.
@@ -85,7 +71,7 @@ class Session:
                 raise Spent(f"the limit of {round(allowed, 1):,g} s for all inputs")
             if progress and now >= due:
                 progress(len(answers), len(requests))
-                due = time.monotonic() + PROGRESS_SECONDS
+                due = time.monotonic() + PULSE_SECONDS
 
         try:
             while not self.load_error and not self.stopped and not self._try(requests, answers, pulse):
@@ -127,46 +113,36 @@ class Session:
         self._close()
         return len(answers) == len(requests)
 
-    @cached_property
-    def _grants(self) -> dict[str, int]:
-        options, reach = self.candidate.options, self.candidate.reach
-        return grants(reach | Reach(trees=options.readable), options.hidden) if reach and self._support.abi else {}
-
     def _start(self, pulse: Callable[[float], None]) -> Process | None:
         candidate = self.candidate
-        process = self._process = Process(candidate, self._support.abi, self._grants)
+        process = self._process = Process(candidate)
         self._has_answered = False
         if candidate.plain:
             self.runtime = f"the command {printable(candidate.command[0].rpartition('/')[2])}"
             return process
-        process.unsent += json.dumps(_setup(candidate, self.contract)).encode() + b"\n"
-        deadline = time.monotonic() + candidate.options.load_timeout
+        process.send(json.dumps(_setup(candidate, self.contract)))
         try:
-            while not (lines := process.exchange(min(PROGRESS_SECONDS, max(deadline - time.monotonic(), 0)))):
-                if time.monotonic() >= deadline:
-                    raise Died(f"it did not load within {candidate.options.load_timeout:g} s")
-                pulse(time.monotonic())
-            reply = parse(lines[0])
+            reply = process.receive(candidate.options.load_timeout, pulse)
+        except TimedOut:
+            reply = {"error": f"it did not load within {candidate.options.load_timeout:g} s"}
         except Died as death:
             reply = {"error": _told(death, process, death.status is not None)}
         self._note_confinement(process)
         if "ready" not in reply:
-            self._fail_to_load(
-                str(reply.get("error", "it wrote something other than an answer to the pipe for answers"))
-            )
+            self._fail_to_load(str(reply.get("error", NO_ANSWER)))
             return None
         self.runtime = printable(reply["ready"])
         return process
 
     def _note_confinement(self, process: Process) -> None:
         if process.is_alone:
-            self.confinement = self._support.describe(alone=True)
+            self.confinement = self.candidate.support.describe(alone=True)
 
     def _fail_to_load(self, cause: str) -> None:
         path = self.candidate.path
         cause = "\n".join(map(printable, shorten(cause, 50_000).splitlines()))
         cause = cause.replace(f"{path.parent}/", "") if path else cause
-        if self._support.abi and any(sign in cause for sign in _DENIED):
+        if self.candidate.support.abi and any(sign in cause for sign in _DENIED):
             cause += " (it is confined: it can read only its own folder, and write only in $TMPDIR)"
         self.load_error = f"{path.name if path else self.candidate.name} could not be loaded: {cause}"
 
@@ -182,7 +158,7 @@ class Session:
                 process.unsent += text
                 sent += count
             now = time.monotonic()
-            lines = process.exchange(min(PROGRESS_SECONDS, max(deadline - now, 0)))
+            lines = process.exchange(min(PULSE_SECONDS, max(deadline - now, 0)))
             if lines:
                 if not self._has_answered:
                     self._has_answered = True

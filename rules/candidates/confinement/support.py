@@ -16,6 +16,8 @@ class Support:
     why_not: str = ""
 
     def describe(self, alone: bool = False) -> str:
+        if self is REMOTE:
+            return "none: the endpoint runs elsewhere, and is not confined by Oracle Review; it was sent only inputs"
         if not self.abi:
             return (
                 "its own process, with limits on time and memory; its access to files and the network is not "
@@ -25,6 +27,9 @@ class Support:
             f"Landlock (ABI {self.abi}), seccomp and resource limits: it could not read the oracle, write outside its "
             f"scratch folder, use the network, or {'start or ' if alone else ''}reach other processes"
         )
+
+
+REMOTE, TURNED_OFF = Support(0), Support(0, "confinement was turned off")
 
 
 @cache
