@@ -29,16 +29,27 @@ def given_facts(contract: Contract, detail: dict[str, Any]) -> list[Fact]:
     return [replace(fact, is_notable=fact.name in detail["deciding"]) for fact in given]
 
 
+def _labels(named: list[Fact]) -> str:
+    labels = [fact.label for fact in named]
+    if len(labels) > INPUTS_NAMED:
+        labels[INPUTS_NAMED - 1 :] = [counted(len(labels) - INPUTS_NAMED + 1, "other input")]
+    return " and ".join(filter(None, [", ".join(labels[:-1]), labels[-1]]))
+
+
 def title_of(contract: Contract, detail: dict[str, Any]) -> str:
+    """An input that is No is named only where all that decide it are."""
     known = {fact.name: fact for fact in given_facts(contract, detail)}
     deciding = [known[name] for name in detail["deciding"]]
-    if not deciding:
+    named = [fact for fact in deciding if fact.value is not False] or deciding
+    if not named:
         return "Programs differ, and no one input decides it"
-    if any(fact.items or fact.parts for fact in deciding):
-        return f"Programs differ over {' and '.join(fact.label for fact in deciding[:INPUTS_NAMED])}"
-    parts = [f"{fact.label} is {shorten(fact.words, 40)}" for fact in deciding[:INPUTS_NAMED]]
-    more = len(deciding) - len(parts)
-    return f"Programs differ where {' and '.join(parts)}" + (f", with {counted(more, 'more input')}" if more else "")
+    if all(isinstance(fact.value, bool) for fact in named):
+        is_alone = named != deciding and all(fact in named or fact.value is False for fact in known.values())
+        verb = "is" if len(named) == 1 else "are"
+        return f"Programs differ where {'only ' * is_alone}{_labels(named)} {verb} {named[0].words}"
+    if len(named) > INPUTS_NAMED or any(fact.items or fact.parts for fact in named):
+        return f"Programs differ over {_labels(named)}"
+    return "Programs differ where " + " and ".join(f"{fact.label} is {shorten(fact.words, 40)}" for fact in named)
 
 
 @dataclass(frozen=True)

@@ -2,9 +2,12 @@
 
 import pytest
 
+from oracle_review.comparisons import blindness
 from oracle_review.comparisons.services import perform_comparison, start_comparison
 from oracle_review.jobs.services import LeaseLost, claim, execute
+from oracle_review.records.services import propose_record
 from oracle_review.triage import threads
+from oracle_review.triage.services import untriaged_count
 from tests.support.oracles import HEAD
 from tests.support.team import Team, browser_of, token_client
 
@@ -85,18 +88,43 @@ def test_a_split_is_not_ended_by_other_candidates_one_that_cannot_load_or_a_slow
     assert b"could not be loaded" in browser_of(approved.viewer).get(broken.get_absolute_url()).content
 
 
-def test_one_wrong_threshold_stays_one_item_whatever_the_seed_and_when_it_moves(db, tmp_path):
+@pytest.fixture
+def ages(db, tmp_path):
     fields = "inputs: {age: {type: integer, min: 0, max: 120, label: Age in years}, income: {type: integer, min: 0}}\n"
     (tmp_path / "oracle.yaml").write_text(HEAD + fields + "outputs: {old: {type: boolean}}\n")
     team = Team(tmp_path)
     team.approve(":contract")
+    return team
+
+
+def compare_with_65(team, condition, seed=0):
+    rules = {"right": "age >= 65", "other": condition}
+    versions = [team.version(f"def decide(age, income): return {rule}", name) for name, rule in rules.items()]
+    execute(start_comparison(team.engineer, versions, seed).job_id, perform_comparison)
+
+
+def test_one_wrong_threshold_stays_one_hidden_item_whatever_the_seed_and_when_it_moves(ages):
     for seed, threshold in enumerate((60, 60, 55)):
-        versions = [
-            team.version(f"def decide(age, income): return age >= {at}", name)
-            for name, at in (("a", 65), ("b", threshold))
-        ]
-        execute(start_comparison(team.engineer, versions, seed).job_id, perform_comparison)
-    assert standing(team) == [("open", "still there")]
-    reports = [token_client(team.reviewer).get(f"{api(team)}{number}/").json()["report"] for number in (1, 3)]
+        compare_with_65(ages, f"age >= {threshold}", seed)
+    assert standing(ages) == [("open", "still there")]
+    reports = [token_client(ages.reviewer).get(f"{api(ages)}{number}/").json()["report"] for number in (1, 3)]
     assert [split["answers"] for report in reports for split in report["splits"]] == [{}, {}]
-    assert b"Programs differ where Age in years is" in browser_of(team.reviewer).get(team.url("triage")).content
+    assert b"Programs differ where Age in years is" in browser_of(ages.reviewer).get(ages.url("triage")).content
+
+
+def test_a_split_that_moves_asks_for_no_second_answer_while_its_case_awaits_review(ages):
+    compare_with_65(ages, "age >= 60")
+    propose_record(ages.engineer, {"kind": "case", "given": ages.oracle.splits.get().detail["given"]})
+    compare_with_65(ages, "age >= 55")
+    assert (standing(ages), untriaged_count(ages.oracle)) == ([("open", "still there")], 0)
+
+
+def test_two_splits_that_prove_to_have_one_cause_are_joined_and_looking_at_either_is_looking(ages):
+    compare_with_65(ages, "age >= 65 or age == 60")
+    compare_with_65(ages, "age >= 65 or age == 62")
+    compare_with_65(ages, "age >= 55")
+    kept, joined = ages.oracle.splits.order_by("pk")
+    assert (kept.status, joined.merged_into, untriaged_count(ages.oracle)) == ("open", kept, 1)
+    assert not blindness.may_see(ages.reviewer, joined)
+    blindness.look(ages.reviewer, joined)
+    assert blindness.may_see(ages.reviewer, kept)

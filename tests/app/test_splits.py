@@ -14,10 +14,13 @@ from oracle_review.releases.services import make_release
 from oracle_review.review import services as review
 from oracle_review.review.models import Review
 from oracle_review.triage import answering, threads
+from oracle_review.triage.presenting_splits import title_of
 from oracle_review.triage.services import untriaged_count
 from oracle_review.web.refusals import Refused
+from rules.oracle.opening import open_oracle
 from rules.oracle.standing import Policy
 from tests.support.forms import resubmit
+from tests.support.places import COHORT
 from tests.support.routes import every_route
 from tests.support.team import Team, browser_of, token_client
 
@@ -222,3 +225,22 @@ def test_a_record_that_leaves_two_answers_standing_does_not_decide_a_split(appro
     unsure += "    return 'include' if exclusion is False and (diagnosis or medication or lab) else None"
     approved.compare("any_evidence", "includes_without_evidence", approved.version(unsure, "unsure"))
     assert untriaged_count(approved.oracle) == 1
+
+
+@pytest.mark.parametrize(
+    ("values", "deciding", "title"),
+    [
+        ({"lab": True}, "diagnosis lab medication", "where only Qualifying laboratory result is Yes"),
+        ({"lab": True, "diagnosis": True}, "medication lab", "where Qualifying laboratory result is Yes"),
+        ({"exclusion": None}, "exclusion lab", "where Exclusion applies is Unknown"),
+        ({}, "diagnosis exclusion", "where Qualifying diagnosis and Exclusion applies are No"),
+        (
+            {},
+            "medication diagnosis lab exclusion",
+            "where Qualifying medication, Qualifying diagnosis and 2 other inputs are No",
+        ),
+    ],
+)
+def test_a_split_is_named_in_the_contracts_words(values, deciding, title):
+    detail = {"given": NOTHING | values, "deciding": deciding.split()}
+    assert title_of(open_oracle(COHORT)[0].contract, detail) == f"Programs differ {title}"
