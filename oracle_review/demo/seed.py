@@ -8,7 +8,9 @@ from django.utils import timezone
 
 from oracle_review.accounts.models import User
 from oracle_review.accounts.services import register
+from oracle_review.candidates.models import Version
 from oracle_review.candidates.services import submit
+from oracle_review.comparisons.services import start_comparison
 from oracle_review.home import ASSETS
 from oracle_review.oracles.access import Member, member_of
 from oracle_review.oracles.models import Role
@@ -77,9 +79,15 @@ def _seed() -> None:
         propose_record(engineer, case | {"kind": "case", "origin": {"kind": "model"}})
     question = lead.oracle.records.get(key="exclusion-not-checked")
     assign(lead, question, users["reviewer"], timezone.localdate() + timedelta(days=7))
-    for name in _CANDIDATES:
-        code = (COHORT / "candidates" / f"{name}.py").read_bytes()
-        start_run(engineer, submit(engineer, f"{name}.py", code, "decide", name.replace("_", "-"), bundled=True))
+    versions = [_submit(engineer, name) for name in _CANDIDATES]
+    for version in versions:
+        start_run(engineer, version)
+    start_comparison(engineer, versions)
+
+
+def _submit(engineer: Member, name: str) -> Version:
+    code = (COHORT / "candidates" / f"{name}.py").read_bytes()
+    return submit(engineer, f"{name}.py", code, "decide", name.replace("_", "-"), bundled=True)
 
 
 def _approve(reviewer: Member, key: str) -> None:

@@ -1,26 +1,45 @@
 """The demo, as the tutorial walks through it."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.places import COHORT, zip_of
+from tests.support.server import wait_for
 
 
-def open_demo(serve, visit, **options):
-    server, visitor = serve("--demo"), visit(**options)
+def open_demo(serve, visit, environment=None, **options):
+    server, visitor = serve("--demo", environment=environment), visit(**options)
     visitor.page.goto(server.link)
     visitor.picture("home")
     visitor.click("Fictional cohort")
     expect(visitor.page.locator(".pill", has_text="Passes, 2 questions open")).to_have_count(2, timeout=30_000)
     expect(visitor.page.locator(".pill", has_text="Fails")).to_have_count(2, timeout=30_000)
     expect(visitor.page.locator("[hx-get]")).to_have_count(0)
+    overview = visitor.page.url
+    visitor.page.goto(overview + "comparisons/1/")
+    visitor.sees("Where they differ")
+    visitor.page.goto(overview)
     return visitor
+
+
+def wait_for_reruns(visitor):
+    """On the overview. Nobody asks for them, so the page is loaded again until every verdict is up to date."""
+    board = visitor.page.locator(".board")
+
+    def have_ended():
+        visitor.page.reload()
+        return not re.search("Out of date|Queued|Running", board.inner_text())
+
+    wait_for(have_ended, "the reruns")
+    return board
 
 
 def test_one_approved_case_exposes_a_candidate_that_had_been_passing(serve, visit):
     visitor = open_demo(serve, visit)
     page = visitor.page
     expect(page.get_by_role("complementary", name="Demo")).to_contain_text("model-labelled")
-    visitor.sees("3 records", "3 findings", "nobody knows whether the exclusion applies")
+    visitor.sees("3 records", "To triage", "nobody knows whether the exclusion applies")
     visitor.picture("overview")
 
     visitor.click("Start reviewing")
@@ -45,9 +64,8 @@ def test_one_approved_case_exposes_a_candidate_that_had_been_passing(serve, visi
 
     visitor.tab("Overview")
     visitor.become("engineer")
-    visitor.click("Run them all")
-    expect(page.get_by_role("row", name="includes-without-evidence")).to_contain_text("Fails", timeout=30_000)
-    expect(page.locator("[hx-get]")).to_have_count(0, timeout=30_000)
+    board = wait_for_reruns(visitor)
+    assert "Fails" in board.get_by_role("row", name="includes-without-evidence").inner_text()
     visitor.picture("candidates")
     visitor.tab("Triage")
     visitor.click("restrictive fails diagnosis-not-needed")
@@ -69,7 +87,7 @@ def test_triage_has_three_exits_and_none_changes_the_verdict(serve, visit):
     visitor.click("restrictive fails diagnosis-alone")
     visitor.picture("triage")
     visitor.press("1")
-    visitor.sees("Saved: the program is wrong", "2 to triage")
+    visitor.sees("Saved: the program is wrong")
 
     visitor.press("2")
     visitor.fill({"Decision": "exclude", "Why the change?": "To see what a correction does."})
@@ -84,7 +102,8 @@ def test_triage_has_three_exits_and_none_changes_the_verdict(serve, visit):
     visitor.picture("raise-question")
     visitor.click("Propose it")
     visitor.tab("Triage")
-    visitor.sees("0 to triage", "The program is wrong", "The oracle is wrong", "The source doesn't say")
+    settled = visitor.page.locator(".findings .settled", has_text="Breaks")
+    expect(settled).to_contain_text(["The program is wrong", "The oracle is wrong", "The source doesn't say"])
     visitor.tab("Overview")
     expect(visitor.page.locator(".pill", has_text="Fails")).to_have_count(2)
     visitor.click("See the history")
@@ -189,7 +208,7 @@ def test_a_changed_meaning_and_a_suspension_both_go_through_review(serve, visit)
     visitor.picture("review-contract-change")
     visitor.press("a")
     visitor.tab("Overview")
-    visitor.sees("2 stale", "Out of date")
+    visitor.sees("2 stale")
     visitor.picture("overview-stale")
 
     page.get_by_role("link", name="reviewer", exact=True).click()
