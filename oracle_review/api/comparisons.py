@@ -35,7 +35,7 @@ class ComparisonSerializer(serializers.Serializer):
     url = serializers.SerializerMethodField()
     candidates = serializers.ListField(child=serializers.CharField(), source="names")
     status = serializers.ChoiceField(Job.Status.choices, source="job.status")
-    done = serializers.IntegerField(source="job.done", help_text="Answers so far.")
+    done = serializers.IntegerField(source="job.done", help_text="Steps of the search so far.")
     total = serializers.IntegerField(source="job.total")
     error = serializers.CharField(source="job.error", allow_blank=True, help_text="Why a failed one has no report.")
 

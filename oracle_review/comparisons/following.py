@@ -5,7 +5,7 @@ from collections import Counter
 from typing import Any
 
 from oracle_review.comparisons.blindness import note_seen
-from oracle_review.comparisons.models import Comparison, Entrant, Split
+from oracle_review.comparisons.models import Comparison, Split
 from oracle_review.comparisons.placing import given_in, place
 from oracle_review.comparisons.standing import inputs_of, live_cases
 from oracle_review.history.services import Log
@@ -24,10 +24,6 @@ def to_retry(comparison: Comparison, oracle: Oracle) -> dict[int, Values]:
     return {split.pk: given for split in earlier[:MAX_FOLLOWED] if (given := given_in(oracle, split)) is not None}
 
 
-def _candidates_in(comparison_id: int) -> Counter[int]:
-    return Counter(Entrant.objects.filter(comparison=comparison_id).values_list("version__candidate", flat=True))
-
-
 def _carry_glimpses(old: str, new: str) -> None:
     """Whoever saw the answers to one input of a cause knows those to the next."""
     note_seen(Glimpse.objects.filter(inputs=old).values_list("user", flat=True), [new])
@@ -38,6 +34,12 @@ class Follower:
 
     def __init__(self, comparison: Comparison, placer: Placer, log: Log) -> None:
         self.comparison, self.placer, self.log, self.splits = comparison, placer, log, comparison.oracle.splits
+        self.candidates = list(comparison.entrants.values_list("version__candidate", flat=True))
+
+    def _among_others(self, *splits: Split) -> list[list[int]]:
+        """The sets of candidates that they were seen among, less those that took part whole in this comparison."""
+        seen = {tuple(sorted(among)) for split in splits for among in split.seen_among}
+        return [list(among) for among in sorted(seen) if not Counter(among) <= Counter(self.candidates)]
 
     def _inputs(self, given: dict[str, Any]) -> str:
         return inputs_of(self.comparison.oracle_id, given)
@@ -59,6 +61,7 @@ class Follower:
             was_gone = split.status == Split.Status.GONE
             split.trend = Finding.Trend.BACK_AGAIN if was_gone else Finding.Trend.STILL_THERE
         split.status, split.merged_into, split.followed_to = Split.Status.OPEN, None, number
+        split.seen_among = [*self._among_others(split, *alike), self.candidates]
         # Moving to another input while a case for this one awaits review would ask for a second decision.
         if split.inputs == inputs or not live_cases().filter(inputs=split.inputs, record__approval=None).exists():
             self._describe(split, rank, detail)
@@ -79,11 +82,13 @@ class Follower:
         place(split, self.comparison.snapshot_id, self.placer)
 
     def agreed_on(self, split_ids: list[int]) -> None:
-        """That ends a split only if every candidate that it was seen among took part."""
-        taking_part = _candidates_in(self.comparison.pk)
+        """That says nothing of candidates that took no part, so it may not end a split."""
         unseen = self.splits.filter(pk__in=split_ids, status=Split.Status.OPEN, followed_to__lt=self.comparison.number)
         for split in unseen:
-            if _candidates_in(split.comparison_id) <= taking_part:
+            split.seen_among = self._among_others(split)
+            if split.seen_among:
+                split.save()
+            else:
                 self._close(split, Split.Status.GONE)
 
     def _close(self, split: Split, status: str) -> None:

@@ -76,6 +76,8 @@ class Split(models.Model):
     rank = models.PositiveIntegerField()  # Its place in the report of `comparison`.
     comparison = models.ForeignKey(Comparison, models.PROTECT, related_name="+")  # The one that gave the detail.
     followed_to = models.PositiveIntegerField()  # The number of the latest comparison that changed it.
+    # Each set of candidates that differed on it and has not agreed since, as a list of their ids.
+    seen_among = models.JSONField(default=list)
     # How the approved oracle bears on it, as of one snapshot.
     snapshot = models.ForeignKey(Snapshot, models.PROTECT, related_name="+")
     question = models.ForeignKey(Record, models.PROTECT, null=True, related_name="+")

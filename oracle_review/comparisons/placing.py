@@ -1,6 +1,7 @@
 """Keeping splits up to date with the approved oracle. No candidate is run for it."""
 
 from contextlib import suppress
+from functools import partial
 
 from django.db.models import Exists, OuterRef, QuerySet
 
@@ -36,8 +37,9 @@ def place(split: Split, snapshot_id: int, placer: Placer) -> None:
     if (given := given_in(placer.oracle, split)) is None:
         return
     with suppress(InputError):  # The answers no longer fit the contract, or a record cannot be evaluated there.
-        answers = [answer_from_data(placer.contract, answer) for answer in split.detail["answers"].values()]
-        found = placer.place(given, answers)
+        detail, read = split.detail, partial(answer_from_data, placer.contract)
+        answers = list(map(read, detail["answers"].values()))
+        found = placer.place(given, answers, {record: read(answer) for record, answer in detail["supplied"].items()})
         standing = [answer for at, answer in enumerate(answers) if at not in found.ruled_out]
         if found.unspecified:
             split.decided_by = found.unspecified

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from oracle_review.comparisons.blindness import visible_detail
-from oracle_review.comparisons.models import Comparison, Entrant, Split
+from oracle_review.comparisons.models import Entrant, Split
 from oracle_review.comparisons.standing import case_for, question_for
 from oracle_review.oracles.access import Member
 from oracle_review.records.models import Record
@@ -105,7 +105,7 @@ class Row:
     entrant: Entrant
     words: str
     message: str
-    agrees: bool | None  # With the case, where there is one to show.
+    agrees: bool | None  # With the oracle, where that is known.
 
 
 def _meets(case: Case, answer: Answer, contract: Contract) -> bool:
@@ -120,7 +120,7 @@ def _meets(case: Case, answer: Answer, contract: Contract) -> bool:
 
 @dataclass(frozen=True)
 class Answers:
-    comparison: Comparison
+    split: Split
     contract: Contract
     detail: dict[str, Any]
 
@@ -128,17 +128,29 @@ class Answers:
     def of(cls, member: Member, view: SplitView) -> "Answers | None":
         """None while they are hidden from this member."""
         detail = visible_detail(member, view.item, view.item.detail)
-        return None if detail.get("hidden") else cls(view.item.comparison, view.contract, detail)
+        return None if detail.get("hidden") else cls(view.item, view.contract, detail)
 
     def rows(self, case: Case | None) -> list[Row]:
         """In the order given, and never grouped or counted: a majority decides nothing."""
-        rows = []
-        for entrant in self.comparison.entrants.select_related("version__candidate").defer("version__code"):
+        rows, is_as_found = [], self.split.decided_by.splitlines() == self.detail["decided_by"]
+        ruled_out = dict.fromkeys(self.detail["ruled_out"] if is_as_found else [], False)
+        for entrant in self.split.comparison.entrants.select_related("version__candidate").defer("version__code"):
             answer = self.detail["answers"][entrant.name]
-            agrees = _meets(case, answer_from_data(self.contract, answer), self.contract) if case else None
+            agrees = (
+                _meets(case, answer_from_data(self.contract, answer), self.contract)
+                if case
+                else ruled_out.get(entrant.name)
+            )
             message = self.detail["messages"].get(entrant.name, "")
             rows.append(Row(entrant, answer_words(self.contract, answer), message, agrees))
         return rows
+
+    @property
+    def supplied(self) -> list[tuple[str, str]]:
+        """The answers of the references that decide it."""
+        deciding = self.split.decided_by.splitlines()
+        given = self.detail["supplied"].items()
+        return [(record, answer_words(self.contract, answer)) for record, answer in given if record in deciding]
 
     def _given(self, holder: dict[str, Any]) -> Values:
         return read_values(self.contract.inputs, holder["given"])

@@ -1,7 +1,10 @@
 """Comparisons as jobs, and their splits from one to the next."""
 
+import json
+
 import pytest
 
+from oracle_review.cli.main import main
 from oracle_review.comparisons import blindness
 from oracle_review.comparisons.services import perform_comparison, start_comparison
 from oracle_review.jobs.services import LeaseLost, claim, execute
@@ -9,6 +12,7 @@ from oracle_review.records.services import propose_record
 from oracle_review.triage import threads
 from oracle_review.triage.services import untriaged_count
 from tests.support.oracles import HEAD
+from tests.support.places import COHORT
 from tests.support.team import Team, browser_of, token_client
 
 RIGHT, WRONG = "any_evidence", "includes_without_evidence"
@@ -20,6 +24,24 @@ def api(team):
 
 def standing(team):
     return list(team.oracle.splits.order_by("pk").values_list("status", "trend"))
+
+
+def test_the_api_gives_what_the_offline_command_prints(approved, capsys, monkeypatch):
+    monkeypatch.chdir(COHORT / "candidates")
+    names = [f"{name}.py:decide" for name in (RIGHT, "restrictive")]
+    for name in names:
+        approved.version(name.partition(".")[0], name)
+    client = token_client(approved.engineer)
+    started = client.post(api(approved), {"candidates": names}, "application/json")
+    assert (started.status_code, client.get(started.headers["Location"]).json()["report"]) == (202, None)
+    assert client.post(api(approved), {"candidates": names}, "application/json").json() == started.json()
+    execute(approved.oracle.comparisons.get().job_id, perform_comparison)
+    polled = client.get(started.headers["Location"]).json()
+    assert main(["compare", str(COHORT), *names, "--json"]) == 1
+    offline = json.loads(capsys.readouterr().out)
+    assert (polled["status"], polled["report"].keys()) == ("done", offline.keys())
+    for key in offline.keys() - {"candidates"}:
+        assert polled["report"][key] == offline[key], key
 
 
 @pytest.mark.parametrize(
@@ -88,6 +110,14 @@ def test_a_split_is_not_ended_by_other_candidates_one_that_cannot_load_or_a_slow
     assert b"could not be loaded" in browser_of(approved.viewer).get(broken.get_absolute_url()).content
 
 
+def test_a_split_is_gone_only_once_every_set_of_candidates_that_showed_it_agrees(approved):
+    seen = []
+    for example, name in ((WRONG, "one"), (WRONG, "two"), (RIGHT, "two"), (RIGHT, "one")):
+        approved.compare(RIGHT, approved.version(example, name))
+        seen.append(approved.oracle.splits.get().status)
+    assert seen == ["open", "open", "open", "gone"]
+
+
 @pytest.fixture
 def ages(db, tmp_path):
     fields = "inputs: {age: {type: integer, min: 0, max: 120, label: Age in years}, income: {type: integer, min: 0}}\n"
@@ -123,7 +153,7 @@ def test_two_splits_that_prove_to_have_one_cause_are_joined_and_looking_at_eithe
     compare_with_65(ages, "age >= 65 or age == 60")
     compare_with_65(ages, "age >= 65 or age == 62")
     compare_with_65(ages, "age >= 55")
-    kept, joined = ages.oracle.splits.order_by("pk")
+    kept, joined = ages.oracle.splits.order_by("-status")
     assert (kept.status, joined.merged_into, untriaged_count(ages.oracle)) == ("open", kept, 1)
     assert not blindness.may_see(ages.reviewer, joined)
     blindness.look(ages.reviewer, joined)

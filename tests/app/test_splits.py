@@ -227,6 +227,33 @@ def test_a_record_that_leaves_two_answers_standing_does_not_decide_a_split(appro
     assert untriaged_count(approved.oracle) == 1
 
 
+def test_a_finding_that_shows_an_answer_to_a_split_is_hidden_with_it(approved):
+    run = approved.run()
+    finding = approved.oracle.findings.get(record__kind="relation")
+    after = finding.detail["given_after"]
+    one_off = f"def decide(given): return 'include' if given == {after!r} else 'exclude'"
+    approved.compare("exclude_everyone", approved.version(one_off, "one-off"))
+
+    def sees(member):
+        report = token_client(member).get(f"/api/v1/oracles/{approved.oracle.pk}/runs/{run.number}/").json()["report"]
+        told = after in [each.get("given_after") for each in report["candidates"][0]["findings"]]
+        return told, b"after the change" in browser_of(member).get(approved.url("finding", finding.pk)).content
+
+    assert (sees(approved.engineer), sees(approved.second)) == ((True, True), (False, False))
+    blindness.look(approved.second, approved.oracle.splits.get())
+    assert sees(approved.second) == (True, True)
+
+
+def test_a_reference_decides_the_splits_in_its_region_and_the_page_says_so(approved):
+    code = (COHORT / "candidates" / "any_evidence.py").read_text()
+    reference = {"id": "old", "kind": "reference", "candidate": "old.py:decide", "code": code}
+    approved.approve(records.propose_record(approved.engineer, reference | GROUNDS).key)
+    approved.compare("any_evidence", "includes_without_evidence")
+    after = page(approved.second, approved.oracle.splits.get())
+    assert untriaged_count(approved.oracle) == 0
+    assert "from the reference old" in after and "✕ Decision: include" in after
+
+
 @pytest.mark.parametrize(
     ("values", "deciding", "title"),
     [
