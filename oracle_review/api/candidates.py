@@ -12,10 +12,9 @@ from rest_framework.response import Response
 
 from oracle_review.api.serializers import RunSerializer
 from oracle_review.api.views import TokenView
+from oracle_review.candidates.forms import submit_fields
 from oracle_review.candidates.models import Candidate
-from oracle_review.candidates.services import submit
 from oracle_review.runs.services import start_run
-from oracle_review.web.pages import read_upload
 
 
 class CandidateSerializer(serializers.Serializer):
@@ -26,10 +25,18 @@ class CandidateSerializer(serializers.Serializer):
         return candidate.latest_version().number
 
 
+def _optional(length: int, meaning: str) -> serializers.CharField:
+    return serializers.CharField(max_length=length, required=False, default="", allow_blank=True, help_text=meaning)
+
+
 class SubmissionSerializer(serializers.Serializer):
-    file = serializers.FileField()
-    function = serializers.CharField(max_length=200)
-    name = serializers.CharField(max_length=200, required=False, default="", allow_blank=True)
+    file = serializers.FileField(required=False, help_text="A .py, .js, .cjs, .mjs, .sql or .dmn file, or a zip.")
+    function = _optional(200, "For Python and JavaScript. For DMN, a decision, if one must be chosen.")
+    name = _optional(200, "An existing candidate's name adds a version of it.")
+    entry = _optional(1000, "In a zip, the file to run.")
+    environment = _optional(200, "One of the operator's Python environments, by name.")
+    command = _optional(200, "One of the operator's commands, by name.")
+    url = _optional(2000, "An endpoint at one of the operator's hosts, in place of a file.")
     seed = serializers.IntegerField(min_value=0, max_value=2**53, default=0)
 
 
@@ -49,7 +56,7 @@ class Candidates(TokenView, generics.ListAPIView):
         submission.is_valid(raise_exception=True)
         sent = submission.validated_data
         with transaction.atomic():
-            version = submit(member, sent["file"].name, read_upload(sent["file"]), sent["function"], sent["name"])
+            version = submit_fields(member, sent)
             run = start_run(member, version, sent["seed"])
         data = RunSerializer(run, context=self.get_serializer_context()).data
         return Response(data, status=202, headers={"Location": data["url"]})

@@ -17,12 +17,19 @@ class Candidate(models.Model):
 
 
 class Version(AppendOnly):
-    """A `bundled` version came with the product, and runs even where uploaded code may not."""
+    """A file, a zip with its `entry`, a `command` or a `url`. Commands and environments go by the operator's names.
+
+    A `bundled` version came with the product, and runs even where uploaded code may not.
+    """
 
     candidate = models.ForeignKey(Candidate, models.PROTECT, related_name="versions")
     number = models.PositiveIntegerField()
     filename = models.CharField(max_length=200)
     function = models.CharField(max_length=200)
+    entry = models.CharField(max_length=1000, default="")
+    environment = models.CharField(max_length=200, default="")
+    command = models.CharField(max_length=200, default="")
+    url = models.CharField(max_length=2000, default="")
     code = models.BinaryField()
     digest = models.CharField(max_length=71)
     bundled = models.BooleanField(default=False)
@@ -31,9 +38,14 @@ class Version(AppendOnly):
     class Meta:
         constraints = [models.UniqueConstraint(fields=["candidate", "number"], name="one_version_of_each_number")]
 
+    @property
+    def is_package(self) -> bool:
+        return self.filename.lower().endswith(".zip") and not self.command
+
 
 class CodeDecision(AppendOnly):
     """An operator's word on whether uploaded code may run. The latest one stands."""
 
     allowed = models.BooleanField()
+    only_confined = models.BooleanField(default=False)
     operator = models.ForeignKey(User, models.PROTECT)

@@ -18,6 +18,7 @@ from django.core.management import call_command
 from django.db import Error as DatabaseError
 from django.urls import reverse
 
+from oracle_review.candidates import allowed
 from oracle_review.cli.numbers import between
 from oracle_review.home import home
 from oracle_review.inbox.mail import mail_server
@@ -43,6 +44,7 @@ def _start_django(*, demo: bool = False) -> None:
         raise InputError("expected an address such as redis://host:6379/0", "REDIS_URL")
     if settings.MAIL_URL:
         mail_server(settings.MAIL_URL, settings.MAIL_FROM)
+    allowed.check_settings()
     django.setup()
 
 
@@ -110,7 +112,7 @@ def serve_arguments(command: ArgumentParser) -> None:
         "--port", type=between(int, 0, 65535), metavar="N", help="default 8000, or a free one if that is taken"
     )
     command.add_argument(
-        "--allow-uploaded-code", action="store_true", help="run uploaded candidates, which are not confined"
+        "--allow-uploaded-code", action="store_true", help="run uploaded candidates even where they cannot be confined"
     )
 
 

@@ -1,6 +1,5 @@
 from dataclasses import dataclass
 
-from django import forms
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -9,6 +8,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from oracle_review.accounts.views import signed_in
 from oracle_review.candidates import services as candidates
+from oracle_review.candidates.forms import CandidateForm, submit_fields
 from oracle_review.candidates.models import Candidate, Version
 from oracle_review.oracles.access import Member, member_view
 from oracle_review.oracles.models import Oracle
@@ -16,7 +16,8 @@ from oracle_review.releases.services import why_nothing_to_check
 from oracle_review.releases.snapshots import edition
 from oracle_review.runs import services
 from oracle_review.runs.models import Run
-from oracle_review.web.pages import Form, download, errors_into, form_page, next_url, paged, read_upload
+from oracle_review.web.pages import download, errors_into, form_page, next_url, paged
+from rules.candidates.confinement.support import support
 
 
 @dataclass(frozen=True)
@@ -43,28 +44,20 @@ def board(oracle: Oracle) -> dict[str, object]:
     }
 
 
-class UploadForm(Form):
-    file = forms.FileField(label="A Python or JavaScript file", widget=forms.FileInput({"accept": ".py,.js,.cjs,.mjs"}))
-    function = forms.CharField(max_length=200, help_text="It gets the inputs by name, and returns the answer.")
-    name = forms.CharField(
-        required=False, max_length=200, help_text="Optional. Use an existing candidate's name to add a version of it."
-    )
-
-
 @member_view()
 def candidate_list(request: HttpRequest, member: Member) -> HttpResponse:
-    form = UploadForm.from_request(request)
+    form = CandidateForm.from_request(request)
     if form.is_valid():
         with errors_into(form):
-            upload, typed = form.cleaned_data["file"], form.cleaned_data
-            version = candidates.submit(member, upload.name, read_upload(upload), typed["function"], typed["name"])
+            version = submit_fields(member, form.cleaned_data)
             if reason := services.why_not_start(member, version):
                 messages.warning(request, f"{version.candidate.name} is saved, but has not run. {reason}")
                 return redirect(member.oracle.url("candidates"))
             return redirect(services.start_run(member, version))
     context = {
         "form": form,
-        "code_may_run": candidates.uploaded_code_may_run(),
+        "why_not_run_code": candidates.why_not_run_code(),
+        "why_not_confined": support().why_not,
         "why_not_decide": candidates.why_not_decide(member.user),
     }
     return form_page(request, "runs/candidates.html", context | board(member.oracle))
@@ -93,7 +86,9 @@ def candidate(request: HttpRequest, member: Member, candidate_id: int) -> HttpRe
 
 @member_view("run")
 def candidate_code(request: HttpRequest, member: Member, candidate_id: int, number: int) -> HttpResponse:
-    version = get_object_or_404(Version, candidate__oracle=member.oracle, candidate=candidate_id, number=number)
+    version = get_object_or_404(
+        Version.objects.exclude(filename=""), candidate__oracle=member.oracle, candidate=candidate_id, number=number
+    )
     return download(bytes(version.code), version.filename)
 
 
@@ -111,7 +106,8 @@ def run_all(request: HttpRequest, member: Member) -> HttpResponse:
 
 @require_POST
 def uploaded_code(request: HttpRequest) -> HttpResponse:
-    allowed = request.POST.get("allow") == "yes"
-    candidates.decide_on_uploaded_code(signed_in(request), allowed)
+    word = request.POST.get("allow")
+    allowed = word in ("yes", "confined")
+    candidates.decide_on_uploaded_code(signed_in(request), allowed, only_confined=word == "confined")
     messages.success(request, f"Uploaded code {'may now' if allowed else 'will no longer'} run on this installation.")
     return redirect(next_url(request))

@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-from oracle_review.candidates.services import decide_on_uploaded_code
 from oracle_review.cli.main import main
 from oracle_review.jobs.services import execute
 from oracle_review.records import services as records
@@ -15,7 +14,7 @@ from oracle_review.web.refusals import Refused
 from rules.oracle.opening import open_oracle
 from tests.support.oracles import HEAD
 from tests.support.places import COHORT, EVERY_FEATURE
-from tests.support.team import Team, user
+from tests.support.team import Team
 
 CASE, RELATION = "diagnosis-alone", "diagnosis-not-needed"
 
@@ -144,24 +143,6 @@ def test_blaming_the_oracle_lapses_if_the_correction_is_dropped(approved):
     assert finding not in untriaged(approved.oracle)
     records.retract(approved.engineer, approved.record(CASE))
     assert finding in untriaged(approved.oracle)
-
-
-def test_uploaded_code_runs_only_while_the_operator_allows_it(approved, settings):
-    settings.UPLOADED_CODE, operator = "", user("operator", is_operator=True)
-    with pytest.raises(Refused, match="operator allows it"):
-        approved.run()
-    with pytest.raises(Refused, match="Only the operator"):
-        decide_on_uploaded_code(approved.lead.user, True)
-    decide_on_uploaded_code(operator, True)
-    assert approved.run().verdict == "fail"
-    queued = approved.start()
-    decide_on_uploaded_code(operator, False)
-    execute(queued.job_id, perform_run)
-    queued.job.refresh_from_db()
-    assert queued.job.status == "failed" and "operator allows it" in queued.job.error
-    settings.UPLOADED_CODE = "deny"
-    with pytest.raises(Refused, match="settled when the server was started"):
-        decide_on_uploaded_code(operator, True)
 
 
 def test_releases_are_numbered_and_none_is_made_over_a_contradiction(approved):

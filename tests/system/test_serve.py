@@ -1,11 +1,11 @@
 """The server's processes. `scripts/check-install` also runs the demo's test against an installed package."""
 
+import glob
 import os
 import re
 import signal
 import socket
 import subprocess
-import sys
 
 from tests.support.server import COMMAND, children_of, fetch, is_running, wait_for
 from tests.support.session import DemoSession
@@ -64,6 +64,7 @@ def test_a_bad_start_is_a_message_and_status_2(tmp_path):
             (taken.getsockname()[1], {}, "cannot listen there"),
             (0, {"DATABASE_URL": f"postgresql://127.0.0.1:{closed.getsockname()[1]}/x"}, "database cannot be used"),
             (0, {"DATABASE_URL": "nonsense"}, "DATABASE_URL: expected an address"),
+            (0, {"ORACLE_REVIEW_COMMANDS": "ruby"}, "ORACLE_REVIEW_COMMANDS: expected a JSON object"),
         ):
             environment = os.environ | {"ORACLE_REVIEW_HOME": str(tmp_path)} | extra
             done = subprocess.run(
@@ -74,20 +75,23 @@ def test_a_bad_start_is_a_message_and_status_2(tmp_path):
 
 
 def test_a_run_whose_worker_is_killed_is_taken_up_again_and_counted_once(set_up, serve, tmp_path):
-    server = serve("--demo", "--allow-uploaded-code", environment=set_up)
-    session, marker = DemoSession(server), tmp_path / "candidate.pid"
+    (temporary := tmp_path / "temporary").mkdir()
+    server = serve("--demo", environment=set_up | {"TMPDIR": str(temporary)})
+    session, released = DemoSession(server), tmp_path / "released"
     hangs_once = f"""
-import os
+import os, time
+if not os.path.exists({str(released)!r}):
+    os.mkdir(f"pid-{{os.getpid()}}")
+    time.sleep(60)
 def decide(given):
-    if not os.path.exists({str(marker)!r}):
-        print(os.getpid(), file=open({str(marker)!r}, "w"), flush=True)
-        for _ in range(600): __import__("time").sleep(0.1)
     return "exclude"
 """
     run = session.submit("hangs-once", hangs_once)
-    candidate = int(wait_for(lambda: marker.exists() and marker.read_text(), "the candidate to start"))
+    [marker] = wait_for(lambda: glob.glob(f"{temporary}/candidate-*/pid-*"), "the candidate to start")
+    candidate = int(marker.rpartition("-")[2])
     os.kill(children_of(server.process.pid)[0], signal.SIGKILL)
+    released.touch()
     findings = session.finished(run)["report"]["candidates"][0]["findings"]
     assert [finding["kind"] for finding in findings] == ["wrong", "wrong"]
     assert session.page("history/").count(f"finished run <strong>{run['number']}<") == 1
-    assert sys.platform != "linux" or not is_running(candidate)
+    assert not is_running(candidate) and not os.path.exists(marker)

@@ -56,10 +56,13 @@ def test_the_whole_loop(set_up, serve, visit, tmp_path):
     assert review_everything(reviewer) == 38
 
     engineer.tab("Candidates")
-    engineer.sees("Uploaded code does not run")
+    engineer.sees("Uploaded code runs confined")
     lead.tab("Candidates")
+    lead.click("Stop running uploaded code")
+    lead.sees("Uploaded code does not run")
     lead.picture("candidates-not-allowed")
-    lead.click("I trust everyone who can upload")
+    lead.click("Run it again, confined")
+    lead.picture("candidates-confined")
     for function, verdict in (("compare", "Passes, 1 question open"), ("ignoresCase", "Fails")):
         engineer.tab("Candidates")
         engineer.upload("precedence.js", PRECEDENCE.read_bytes())

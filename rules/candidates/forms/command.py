@@ -12,7 +12,7 @@ from rules.candidates.confinement.reach import Reach, system_paths
 from rules.candidates.description import Candidate, Options
 from rules.candidates.forms import javascript, python
 from rules.candidates.forms.environments import Environment, first_line, installation, python_environment
-from rules.candidates.forms.own_files import file_hash, gather
+from rules.candidates.forms.own_files import file_hash, gather, is_common_ground
 from rules.canonical import digest
 from rules.errors import InputError
 
@@ -42,8 +42,8 @@ def find(name: str, folder: Path, options: Options) -> Candidate:
     own = [path.resolve() for path in ([] if is_installed else [program]) + named if os.path.isfile(path)]
     own = [path for path in own if not any(path.is_relative_to(hidden.resolve()) for hidden in options.hidden)]
     trees = [python.import_root(path) for path in own if not _is_of_the_system(path)]
-    trees += [path for path in named if os.path.isdir(path) and len(path.resolve().parts) > 1]
-    if not trees and folder not in (Path("/"), Path(os.path.expanduser("~"))):
+    trees += [path for path in named if os.path.isdir(path) and not is_common_ground(path.resolve())]
+    if not trees and not is_common_ground(folder):
         trees = [folder]
     reaches = [each.reach for each in programs] + [javascript.surroundings(path) for path in own if _is_script(path)]
     if module := "-m" in words[:-1] and python.locate(words[words.index("-m") + 1], folder, _with(programs[0])):

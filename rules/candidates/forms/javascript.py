@@ -4,12 +4,13 @@ import os
 import re
 import shutil
 from collections.abc import Iterator
+from itertools import takewhile
 from pathlib import Path
 
 from rules.candidates.confinement.reach import Reach
 from rules.candidates.description import MAX_TEXT_BYTES, Candidate, Options
 from rules.candidates.forms.environments import installation
-from rules.candidates.forms.own_files import HOSTS, gather, hash_of, named_in
+from rules.candidates.forms.own_files import HOSTS, gather, hash_of, is_common_ground, named_in
 from rules.errors import InputError
 
 _HOST = HOSTS / "node_host.cjs"
@@ -30,7 +31,9 @@ def find(name: str, path: Path, function: str, options: Options) -> Candidate:
 
 
 def project(path: Path) -> Path:
-    return next((folder for folder in path.parents if os.path.isfile(folder / "package.json")), path.parent)
+    """The nearest folder with a package.json, short of those that hold much else."""
+    folders = takewhile(lambda folder: not is_common_ground(folder), path.parents)
+    return next((folder for folder in folders if os.path.isfile(folder / "package.json")), path.parent)
 
 
 def surroundings(path: Path) -> Reach:

@@ -3,6 +3,7 @@
 import hashlib
 import os
 import re
+import tempfile
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
@@ -13,6 +14,11 @@ HOSTS = Path(__file__).resolve().parents[1]
 MAX_FILES = 5000
 _FILE_NAME = re.compile(r".+\.[A-Za-z]\w{0,7}")
 _NOT_ITS_OWN = ("__pycache__", "node_modules")
+
+
+def is_common_ground(folder: Path) -> bool:
+    """A folder that is never taken for a candidate's own, unless its entry point lies there."""
+    return str(folder) in map(os.path.realpath, ("/", os.path.expanduser("~"), tempfile.gettempdir()))
 
 
 def beneath(folder: Path) -> Iterable[Path]:
