@@ -1,7 +1,7 @@
 """What `show` and `check` print for a person."""
 
 from collections import Counter
-from itertools import chain, islice
+from itertools import chain, groupby, islice
 
 from oracle_review.cli.terminal import Terminal
 from rules.checking.check import CandidateResult, Report
@@ -128,10 +128,17 @@ def _print_grounds(out: Terminal, report: Report) -> None:
     records = checkable(report.oracle)
     approvals = report.standing.approvals if report.standing else {}
     tallies: dict[str, Counter[str]] = {label: Counter() for label in ("sources", "origins", "basis", "approved")}
+
     # Records from one table share their grounds, so each set of them is put into words once.
-    keys = [(id(each.cites), id(each.origin), each.basis, id(approvals.get(each.id))) for each in records]
-    examples = dict(zip(keys, records, strict=True))
-    for key, count in Counter(keys).items():
+    def grounds(record: Record) -> tuple[int, int, str, int]:
+        return id(record.cites), id(record.origin), record.basis, id(approvals.get(record.id))
+
+    examples: dict[tuple[int, int, str, int], Record] = {}
+    counts: Counter[tuple[int, int, str, int]] = Counter()
+    for key, alike in groupby(records, grounds):
+        examples[key], *rest = alike
+        counts[key] += 1 + len(rest)
+    for key, count in counts.items():
         record = examples[key]
         words = {
             "sources": sorted({citation.source for citation in record.cites}) or ["no passage"],

@@ -37,6 +37,7 @@ class Rulebook:
         meanings = {name: entry.means or entry.table or entry.set for name, entry in self.definitions.items()}
         self.scope = Scope(contract.inputs, contract.outputs, {name: term for name, term in meanings.items() if term})
         self._located: dict[Citation, Passage] = {}
+        self._last_found: tuple[Citation, ...] = ()
         self._accepts_uses: set[str] = set()
 
     @cached_property
@@ -102,11 +103,15 @@ class Rulebook:
 
     def is_plainly_sound(self, record: Record) -> bool:
         """Whether it is a case that `examine` would surely accept. This is far quicker to tell."""
-        if type(record) is not Case or (record.cites and not all(map(self._located.__contains__, record.cites))):
+        if type(record) is not Case:
             return False
+        if record.cites is not self._last_found:  # The rows of a table share theirs.
+            if not all(map(self._located.__contains__, record.cites)):
+                return False
+            self._last_found = record.cites
         if record.like and record.like not in self._typical:
             return False
-        given = self.given(record)
+        given = self.given(record) if record.like else record.given
         if len(given) < len(self.contract.inputs):
             return False
         try:

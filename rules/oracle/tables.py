@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import lru_cache, partial
+from itertools import repeat
 from typing import Any
 
 from msgspec import Struct
@@ -34,6 +35,16 @@ class Reading(Struct, frozen=True):
     row: int
     case: Case | None = None
     problems: tuple[Problem, ...] = ()
+
+
+class _RowPlacer(Struct, frozen=True):
+    """A fifth of the size of a `partial`, and there is one for every row."""
+
+    table: "Table"
+    row: int
+
+    def __call__(self, problem: Problem) -> Problem:
+        return self.table.placed(self.row, problem)
 
 
 class Table:
@@ -105,19 +116,23 @@ class Table:
         problems = Problems()
         found: list[tuple[Record, Placer]] = []
         for reading in self.readings(seen):
-            problems.extend(reading.problems)
             if reading.case:
-                found.append((reading.case, partial(self.placed, reading.row)))
+                found.append((reading.case, _RowPlacer(self, reading.row)))
+            else:
+                problems.extend(reading.problems)
         problems.raise_any()
         return found
 
     def readings(self, seen: Seen) -> Iterator[Reading]:
         columns, margins, short = self.columns, Margins(self.columns, self.headings), []
         last_input = max((columns.index[name] for name in self.contract.inputs if name in columns.index), default=0)
-        quick = self._shortcut()
-        for number, cells in self.grid.rows:
+        for (number, cells), quick in zip(self.grid.rows, self._shortcut(), strict=False):
+            if quick and not quick.notes and quick.id not in seen and number not in margins.rows:
+                seen[quick.id] = (self.spec.file, number, quick)
+                yield Reading(number, quick)
+                continue
             try:
-                case = quick(cells) or self._case(columns.filled_out(cells))
+                case = quick or self._case(columns.filled_out(cells))
             except InputError as error:
                 if number not in margins.rows:
                     yield Reading(number, problems=tuple(self.placed(number, each) for each in error.problems))
@@ -142,10 +157,10 @@ class Table:
         if not self.grid.rows:
             self._warnings.append("the table has no rows")
 
-    def _shortcut(self) -> Callable[[list[str]], Case | None]:
+    def _shortcut(self) -> Iterator[Case | None]:
         """A workbook's cells that look alike may store different values, so they take the long way."""
         is_plain = self.grid.separator and not self.joins and not self.columns.unit_index
-        return Shortcut(self).case if is_plain else lambda cells: None
+        return Shortcut(self).cases(self.grid.rows) if is_plain else repeat(None)
 
     def _unless_seen(self, number: int, case: Case, seen: Seen) -> Reading:
         file, row, first = seen.setdefault(case.id, (self.spec.file, number, case))

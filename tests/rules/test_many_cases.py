@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+from itertools import repeat
 
 import pytest
 from hypothesis import example, given
@@ -65,7 +66,7 @@ def read(table):
 def test_the_shortcut_reads_a_table_as_the_general_reader_does(table):
     quick = read(table)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Table, "_shortcut", lambda self: lambda cells: None)
+        patch.setattr(Table, "_shortcut", lambda self: repeat(None))
         slow = read(table)
     if isinstance(slow, str):
         assert quick == slow
