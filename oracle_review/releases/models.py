@@ -1,3 +1,4 @@
+from dataclasses import replace
 from datetime import datetime
 from functools import cached_property, lru_cache
 
@@ -8,7 +9,8 @@ from oracle_review.accounts.models import User
 from oracle_review.history.models import AppendOnly
 from oracle_review.oracles.models import Oracle
 from oracle_review.records.models import Revision
-from rules.oracle.standing import Standing, read_standing
+from rules.memo import Memo
+from rules.oracle.standing import Approval, Standing, read_approval, read_standing
 
 
 class Archive(AppendOnly):
@@ -46,7 +48,11 @@ class Snapshot(AppendOnly):
 def _standing_of(snapshot_id: int, created: datetime) -> Standing:
     """The last one is kept, as every part of a run needs it."""
     text = Snapshot.objects.values_list("standing_text", flat=True).get(pk=snapshot_id, created=created)
-    return read_standing(msgspec.json.decode(text))
+    parts = msgspec.json.decode(text, type=dict[str, msgspec.Raw])
+    approvals = msgspec.json.decode(parts.pop("approvals"), type=dict[str, msgspec.Raw])
+    known: Memo[bytes, tuple[Approval, ...]] = Memo(lambda given: tuple(map(read_approval, msgspec.json.decode(given))))
+    standing = read_standing({key: msgspec.json.decode(part) for key, part in parts.items()} | {"approvals": {}})
+    return replace(standing, approvals={record: known[bytes(given)] for record, given in approvals.items()})
 
 
 class Latest(models.Model):

@@ -1,6 +1,7 @@
 """Freezing what is in force."""
 
 import threading
+from dataclasses import replace
 from functools import lru_cache
 from uuid import UUID
 
@@ -18,7 +19,7 @@ from rules.oracle import oracle as engine
 from rules.oracle.files import Zip, zipped
 from rules.oracle.line_reader import LineReader
 from rules.oracle.lines import canonical_lines
-from rules.oracle.snapshot import files_around, read_snapshot
+from rules.oracle.snapshot import RECORDS, files_around, read_snapshot
 
 _thawing = threading.Lock()
 
@@ -87,7 +88,7 @@ def _freeze(oracle: Oracle, current: str) -> Snapshot:
     archive = oracle.archives.defer("content").filter(hash=whole).first()
     if archive is None:
         files = files_around(engine.Oracle(oracle.slug, oracle.title, context.rulebook, ()), lines)
-        archive = oracle.archives.create(hash=whole, content=zipped(files))
+        archive = oracle.archives.create(hash=whole, content=zipped(files, level=1))
     return oracle.snapshots.create(archive=archive, **fields)
 
 
@@ -99,4 +100,8 @@ def thaw(snapshot: Snapshot) -> engine.Oracle:
 
 @lru_cache(maxsize=1)
 def _thawed(archive_id: int, oracle_id: UUID, whole: str) -> engine.Oracle:
-    return read_snapshot(Zip(bytes(Archive.objects.get(pk=archive_id, oracle=oracle_id, hash=whole).content)))
+    files = Zip(bytes(Archive.objects.get(pk=archive_id, oracle=oracle_id, hash=whole).content))
+    oracle, lines = read_snapshot(files), files.read(RECORDS).split(b"\n")[:-1]
+    return replace(
+        oracle, known_digests={record.id: sha256(line) for record, line in zip(oracle.records, lines, strict=True)}
+    )

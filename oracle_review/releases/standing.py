@@ -1,11 +1,15 @@
 """How the records stand in review, as a snapshot states it. Only columns are read, since records may be many."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from typing import Any
 
+from django.db.models import QuerySet
+
 from oracle_review.oracles.models import Oracle
-from oracle_review.records.models import CONTRACT, DISPUTED, Action, Sample, SampleApproval
-from oracle_review.records.reading import in_force, listed, policy_of, setting
+from oracle_review.records.models import CONTRACT, Action, Record, Sample, SampleApproval
+from oracle_review.records.reading import listed, policy_of, setting
+from oracle_review.records.shelves import Label, shelves_of
 from oracle_review.review.deciding import approvals_among
 from oracle_review.review.models import Review
 from rules.oracle.standing import Approval, Mention, Standing
@@ -38,8 +42,7 @@ def _approvals_by_sample(oracle: Oracle) -> dict[int, tuple[Approval, ...]]:
     return approvals
 
 
-def _waiting(oracle: Oracle) -> tuple[Mention, ...]:
-    waiting = listed(oracle).filter(pending__isnull=False)
+def _mentions(waiting: QuerySet[Record]) -> tuple[Mention, ...]:
     asks = {record.key: record.shown.data.get("asks", "") for record in waiting.filter(kind="question")}
     return tuple(Mention(key, kind, asks.get(key, "")) for key, kind in waiting.values_list("key", "kind"))
 
@@ -47,16 +50,24 @@ def _waiting(oracle: Oracle) -> tuple[Mention, ...]:
 def standing_of(oracle: Oracle, approval_ids: dict[str, int]) -> Standing:
     """`approval_ids` has the proposal that is in force for each record."""
     approvals, contract = _approvals(oracle) | _approvals_by_sample(oracle), setting(oracle, CONTRACT)
-    suspended = listed(oracle).filter(approval=None, ending="suspended")
+    shelves = shelves_of(oracle)
+
+    def those(wanted: Callable[[Label], bool]) -> QuerySet[Record]:
+        return listed(oracle).filter(shelf__in=[shelf.pk for shelf in shelves if wanted(shelf.label)])
+
+    def keys_of(wanted: Callable[[Label], bool]) -> tuple[str, ...]:
+        return tuple(those(wanted).values_list("key", flat=True))
+
+    suspended = those(lambda label: label.state == "suspended")
     return Standing(
         policy=policy_of(oracle),
         contract_approvals=approvals.get((contract and contract.approval_id) or 0, ()),
         approvals={key: approvals.get(proposal, ()) for key, proposal in approval_ids.items()},
-        stale=tuple(in_force(oracle).filter(stale=True).values_list("key", flat=True)),
-        disputed=tuple(in_force(oracle).filter(DISPUTED).values_list("key", flat=True)),
+        stale=keys_of(lambda label: label.state == "stale"),
+        disputed=keys_of(lambda label: label.in_force and label.disputed),
         suspensions=tuple(
             Mention(record.key, record.kind, record.proposals.filter(action=Action.SUSPEND).latest("pk").note)
             for record in suspended
         ),
-        awaiting_review=_waiting(oracle),
+        awaiting_review=_mentions(those(lambda label: label.waiting)),
     )

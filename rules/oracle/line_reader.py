@@ -41,6 +41,7 @@ class LineReader:
         self.contract = contract
         self.layouts: Memo[tuple[str, ...], tuple[list[str], list[Memo[bytes, Value]]]] = Memo(self._layout)
         self.values = {name: _values_of(field) for name, field in contract.inputs.items()}
+        self.prose = Memo(shapes.prose)
         self.expects, self.models = Memo(self._expect), Memo(self._model)
 
     def read(self, line: str) -> Record:
@@ -56,7 +57,9 @@ class LineReader:
         if data["kind"] != Case.kind or canonical_bytes(data) != line.encode():
             return None
         key, given, expect = data.pop("id"), data.pop("given"), data.pop("expect")
-        own: dict[str, Any] = {name: shapes.prose(data.pop(name)) for name in ("because", "story") if name in data}
+        own: dict[str, Any] = {"because": self.prose[data.pop("because", "")]}
+        if "story" in data:
+            own["story"] = shapes.prose(data.pop("story"))
         if "notes" in data:
             own["notes"] = {shapes.text(name): shapes.prose(text) for name, text in data.pop("notes").items()}
         if not is_plain_id(key):

@@ -30,6 +30,7 @@ class Oracle:
     originals: dict[str, bytes] = field(default_factory=dict)
     warnings: tuple[str, ...] = ()
     paths: tuple[Path, ...] = ()  # The files that it was read from, which no candidate may read.
+    known_digests: dict[str, str] | None = None  # From a store that has worked them out already.
 
     @property
     def contract(self) -> Contract:
@@ -58,6 +59,8 @@ class Oracle:
 
     @cached_property
     def digests(self) -> dict[str, str]:
+        if self.known_digests is not None:
+            return self.known_digests
         lines = canonical_lines(self.records, self.contract)
         return {record.id: sha256(line) for record, line in zip(self.records, lines, strict=True)}
 

@@ -14,6 +14,7 @@ from oracle_review.runs.reruns import RERUN_TASK, ask_for_reruns, perform_reruns
 from oracle_review.runs.services import CHECK_TASK, cancel_run, perform_run, start_run
 from rules.oracle.files import Zip
 from rules.oracle.release import read_release
+from rules.oracle.snapshot import read_snapshot
 from tests.support.forms import fields_of
 from tests.support.places import COHORT
 from tests.support.team import browser_of
@@ -96,7 +97,7 @@ def test_a_snapshots_hash_is_that_of_its_records_as_the_present_contract_reads_t
     tickets.edit_field("visit", type="number")
     tickets.approve(":contract")
     snapshot = take_snapshot(tickets.oracle)
-    assert thaw(snapshot).hash == snapshot.hash
+    assert read_snapshot(Zip(bytes(snapshot.archive.content))).hash == thaw(snapshot).hash == snapshot.hash
     assert thaw(snapshot).digests["c"] != tickets.record("c").latest.digest
 
 
