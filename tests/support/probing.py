@@ -42,7 +42,7 @@ FILES = {
     "own/oracle.yaml.bak": ORACLE % "old.csv",
     "own/deep/er/source.md": "The source.",
     "own/other/oracle.yaml": ORACLE % "../tables/other cases.csv",
-    "own/other/notes.txt": "Answers.",
+    "own/other/more/notes.txt": "Answers.",
     "own/tables/other cases.csv": "n,twice\n2,4\n",
     "own/dist/release-1.zip": zipped({"r/oracle.json": b"{}"}),
     "own/.git/config": "[core]",
@@ -60,9 +60,15 @@ FILES = {
 }
 HIDDEN = """own/oracle.yaml own/cases.csv own/deep/er/source.md own/node_modules/plain/lib/table.csv own/data-folder
     own/database.db above.csv"""
-ITS_OWN = {"own/helper.py": "", "own/limits.json": "{}", "own/deep/er/data.txt": "1", "own/node_modules/plain/a.js": ""}
+ITS_OWN = {
+    "own/helper.py": "",
+    "own/other/code.py": "",
+    "own/limits.json": "{}",
+    "own/deep/er/data.txt": "1",
+    "own/node_modules/plain/a.js": "",
+}
 NEEDED = {
-    "import a sibling": "import helper",
+    "import a sibling": "import helper, other.code",
     "read its data": "read('limits.json'), read('deep/er/data.txt'), read('node_modules/plain/a.js'), os.listdir(here)",
     "use its scratch folder": "os.mkdir('d'); open('d/f', 'w').write('1'); open('d/f', 'w'); os.remove('d/f')",
     "use a temporary file": "tempfile.TemporaryFile().write(b'1')",

@@ -8,13 +8,14 @@ from collections import deque
 from collections.abc import Iterator
 
 from rules.candidates.confinement import oracle_files
+from rules.oracle.files import ENTRY_POINTS
 
 MAX_ENTRIES = 200_000  # For one search. Folders that it does not reach are hidden.
 PACKAGE_FOLDERS = frozenset({"node_modules", "site-packages", "dist-packages"})
 CODE = (".py", ".pyc", ".pyi", ".so", ".js", ".cjs", ".mjs", ".ts", ".map")
 _OF_AN_INSTALLATION = ("oracle-review.sqlite3", "secret.key", "signing.key")
 _OF_A_REPOSITORY = frozenset({"HEAD", "objects", "refs"})
-_TELLING = frozenset({".git", "oracle.yaml", "oracle.yml", "oracle.json"})
+_TELLING = (".git", *ENTRY_POINTS)
 
 
 def ancestors(path: str) -> Iterator[str]:
@@ -35,6 +36,7 @@ class Survey:
         self._hidden = frozenset(hidden)
         self._own = {*own, *(folder for path in own for folder in ancestors(path))}
         self._searched: set[str] = set()
+        self._of_oracles: set[str] = set()  # Folders in which only code may be read.
         self._by_size: dict[int, list[str]] = {}
         self._linked: set[tuple[int, int]] = set()
         for path in hidden:
@@ -85,7 +87,7 @@ class Survey:
 
     def _search_folder(self, folder: str, entries: list[os.DirEntry[str]]) -> list[str]:
         """Gives the folders beneath it that are still to be searched."""
-        names, inner = {entry.name for entry in entries}, []
+        names, inner, data = {entry.name for entry in entries}, [], []
         if names >= _OF_A_REPOSITORY:
             self.secrets.add(folder)
             return []
@@ -96,17 +98,20 @@ class Survey:
             elif entry.is_dir(follow_symlinks=False):
                 inner.append(entry.path)
             elif not name.endswith(CODE) and entry.is_file(follow_symlinks=False):
-                self._examine(entry, shared=folder in self._own or "__init__.py" in names)
-        return [] if folder in self.secrets else inner
+                data.append(entry.path)
+                self._examine(entry)
+        holds_oracle = any(os.path.join(folder, name) in self.secrets for name in names.intersection(ENTRY_POINTS))
+        is_shared = folder in self._own or "__init__.py" in names  # The candidate's data may lie here too.
+        if not is_shared and (holds_oracle or folder in self._of_oracles):
+            self.secrets.update(data)
+            self._of_oracles.update(inner)
+        return inner
 
-    def _examine(self, entry: os.DirEntry[str], shared: bool) -> None:
-        """`shared` is whether the candidate's code lies in the same folder, which then cannot be hidden whole."""
+    def _examine(self, entry: os.DirEntry[str]) -> None:
         path, name = entry.path, entry.name.lower()
         if oracle_files.is_entry_point(path, name):
             self.secrets.add(path)
             self.secrets.update(oracle_files.companions(path, known=path in self._hidden))
-            if not shared and name in _TELLING:
-                self.secrets.add(os.path.dirname(path))
         elif name.startswith(_OF_AN_INSTALLATION) or self._is_copy(entry) or oracle_files.is_archive(path, name):
             self.secrets.add(path)
 
@@ -129,7 +134,7 @@ class Survey:
                         self.follow(target)
             elif not entry.is_dir():
                 if not entry.name.endswith(CODE) and entry.is_file():
-                    self._examine(entry, shared=True)
+                    self._examine(entry)
             elif entry.name.startswith("@"):
                 self._search_packages(entry.path, _listing(entry.path))
             elif not entry.name.endswith(".dist-info") and any(

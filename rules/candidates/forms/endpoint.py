@@ -27,7 +27,7 @@ def read_url(url: str) -> SplitResult:
         is_sound = parts.scheme in ("http", "https") and parts.port != 0 and _HOST_NAME.fullmatch(parts.hostname or "")
     except ValueError:
         is_sound = False
-    if not is_sound or not re.fullmatch(r"[!-\[\]-~]+", url) or "@" in parts.path:
+    if not is_sound or not re.fullmatch(r"[!-\[\]-~]+", url) or "@" in "".join(parts[2:]):
         raise InputError(
             "expected an address such as https://host:8443/decide, with any unusual character written as %XX",
             shown(url),

@@ -2,16 +2,19 @@
 
 import ast
 import os
+import re
 import warnings
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
 from rules.candidates.confinement.reach import Reach
-from rules.candidates.description import MAX_TEXT_BYTES, Candidate, Options
+from rules.candidates.description import Candidate, Options
 from rules.candidates.forms.environments import python_environment
 from rules.candidates.forms.own_files import HOSTS, beneath, gather, hash_of, named_in
 
+MAX_PARSED_BYTES = 500_000
+_IMPORTED = re.compile(rb"(?m)^[ \t]*(?:from|import) +(\w[\w.]*)")
 _HOST = HOSTS / "python_host.py"
 
 
@@ -61,10 +64,15 @@ def uses(root: Path, path: Path) -> Iterator[Path]:
     """What it imports or names. A package counts whole, since it can reach its parts in many ways."""
     if path.name == "__init__.py" and path.parent.parent == root:
         yield from beneath(path.parent)
-    if path.parent != root:
-        yield root / os.path.relpath(path, root).split("/")[0] / "__init__.py"
+    if path.suffix != ".py":
+        return
+    source, package = path.read_bytes(), root / os.path.relpath(path, root).split("/")[0] / "__init__.py"
+    if os.path.isfile(package) or len(source) > MAX_PARSED_BYTES:  # There may be too much to parse quickly.
+        yield package
+        yield from (file for module in _IMPORTED.findall(source) for file in _files_of(root, module.decode()))
+        return
     texts = []
-    for node in _nodes(path):
+    for node in _nodes(source):
         if isinstance(node, ast.Import):
             yield from (file for alias in node.names for file in _files_of(root, alias.name))
         elif isinstance(node, ast.ImportFrom):
@@ -78,11 +86,9 @@ def uses(root: Path, path: Path) -> Iterator[Path]:
     yield from named_in(texts, path.parent)
 
 
-def _nodes(path: Path) -> list[ast.AST]:
-    if path.suffix != ".py" or path.stat().st_size > MAX_TEXT_BYTES:
-        return []
+def _nodes(source: bytes) -> list[ast.AST]:
     try:
         with warnings.catch_warnings(action="ignore"):
-            return list(ast.walk(ast.parse(path.read_bytes())))
+            return list(ast.walk(ast.parse(source)))
     except (SyntaxError, ValueError, RecursionError, MemoryError):  # Its own interpreter will say what is wrong.
         return []
