@@ -13,7 +13,7 @@ from rules.errors import InputError
 _USER = re.compile(r"(?<=://).*@")
 _SECRET_PARAMETER = re.compile(r"(?i)([?&][^=&]*(?:key|token|secret|pass|auth|sig|code|cred)[^=&]*=)[^&]*")
 _HOST_NAME = re.compile(r"[a-z0-9_.:-]+")
-_PASSED_ON = ("SSL_CERT_FILE", "SSL_CERT_DIR", "PYTHONPATH")
+_PASSED_ON = ("SSL_CERT_FILE", "SSL_CERT_DIR")
 
 
 def shown(url: str) -> str:
@@ -49,5 +49,5 @@ def find(name: str, folder: Path, options: Options) -> Candidate:
         options,
         reach=None,
         setup={"url": name},
-        environment={key: os.environ[key] for key in _PASSED_ON if key in os.environ},
+        environment={key: os.path.abspath(os.environ[key]) for key in _PASSED_ON if os.environ.get(key)},
     )
