@@ -9,6 +9,7 @@ from tests.support.places import ROOT
 
 CHECK = """
 from django.test import Client
+from msgspec import structs
 from oracle_review.accounts.models import User
 from oracle_review.history.services import first_break
 from oracle_review.oracles.access import member_of
@@ -42,7 +43,7 @@ print(*(record.key for record in entries_of(member_of(second, cohort.pk))[-1].he
 print(read_oracle(Zip(bytes(cohort.releases.get().content)))[0].hash)
 context, member = context_of(household), member_of(second, household.pk)
 case = context.read(household.records.get(key="one-child").shown)
-print(compare(member, context.rulebook, [type(case)(**vars(case) | {"id": "again"})])[0].record.key)
+print(compare(member, context.rulebook, [structs.replace(case, id="again")])[0].record.key)
 undone = Review.objects.get(proposal__record__key="exclusion-overrides")
 print(undo(member_of(undone.reviewer, cohort.pk), undone).state)
 services.approve(member, household.records.get(key="rates").pending)
@@ -50,24 +51,59 @@ assert_shelves_are_true()
 """
 
 
-def test_the_first_released_database_opens_whole(tmp_path):
-    stored = (ROOT / "tests" / "fixtures" / "database-1.sqlite3.gz").read_bytes()
-    (tmp_path / "oracle-review.sqlite3").write_bytes(gzip.decompress(stored))
-    ours = {"ORACLE_REVIEW_HOME": str(tmp_path), "DJANGO_SETTINGS_MODULE": "oracle_review.settings", "DATABASE_URL": ""}
+RUNS = """
+import hashlib, json
+from django.test import Client
+from oracle_review.jobs.services import execute
+from oracle_review.oracles.models import Oracle
+from oracle_review.runs.services import perform_run
+from oracle_review.triage.services import untriaged
 
-    def manage(*arguments):
+oracle = Oracle.objects.get()
+_, second, queued = oracle.runs.order_by("number")
+client = Client(SERVER_NAME="localhost")
+client.force_login(second.started_by)
+print(hashlib.sha256(json.dumps(second.result.report, sort_keys=True).encode()).hexdigest())
+for _ in ("before", "after"):
+    pages = [oracle.url(name) for name in ("overview", "candidates", "grid", "triage")]
+    pages += [oracle.url(name, 2) for name in ("run", "run-difference")]
+    pages += [oracle.url("finding", finding.pk) for finding in oracle.findings.all()]
+    assert {client.get(page).status_code for page in pages} == {200}
+    print(*(f"{each.record.key}: {each.status}, {each.trend};" for each in oracle.findings.order_by("pk")))
+    print(*(finding.record.key for finding in untriaged(oracle)))
+    execute(queued.job_id, perform_run)
+assert client.get(oracle.url("run-difference", 3)).text.count("<td>Still fails") == 2
+"""
+
+
+def printed_after_migrating(fixture, code, home):
+    stored = (ROOT / "tests" / "fixtures" / fixture).read_bytes()
+    (home / "oracle-review.sqlite3").write_bytes(gzip.decompress(stored))
+    ours = {"ORACLE_REVIEW_HOME": str(home), "DJANGO_SETTINGS_MODULE": "oracle_review.settings", "DATABASE_URL": ""}
+    for arguments in (["migrate"], ["shell", "-c", code]):
         done = subprocess.run(
             [sys.executable, "manage.py", *arguments, "-v0"],
             cwd=ROOT,
-            env=os.environ | ours,
+            env=os.environ | ours | {"ORACLE_REVIEW_UPLOADED_CODE": "allow"},
             capture_output=True,
             text=True,
         )
         assert done.returncode == 0, done.stderr
-        return done.stdout.splitlines()
+    return done.stdout.splitlines()
 
-    manage("migrate")
-    assert manage("shell", "-c", CHECK) == [
+
+def test_earlier_runs_keep_their_reports_findings_and_verdicts_and_one_that_waited_still_runs(tmp_path):
+    assert printed_after_migrating("database-2.sqlite3.gz", RUNS, tmp_path) == [
+        "4353cba4a973addeed8ccaf8349c87eaf2cebc01760d5430f576e24b3a6c1076",
+        "diagnosis-alone: open, still there; all-evidence: fixed, new; diagnosis-not-needed: open, new;",
+        "diagnosis-not-needed",
+        "diagnosis-alone: open, still there; all-evidence: fixed, new; diagnosis-not-needed: open, still there;",
+        "diagnosis-not-needed",
+    ]
+
+
+def test_the_first_released_database_opens_whole(tmp_path):
+    assert printed_after_migrating("database-1.sqlite3.gz", CHECK, tmp_path) == [
         "approved approved disputed stale approved questioned approved answered proposed",
         "all-evidence diagnosis-alone diagnosis-not-needed question-3",
         "diagnosis-not-needed",
