@@ -23,6 +23,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from rules.candidates.confinement.limits import remove_scratch
 from rules.candidates.confinement.reach import INSTALLED
 from rules.candidates.description import Candidate
@@ -206,7 +208,10 @@ class Process:
 def parse(line: bytes) -> dict[str, Any]:
     """Its one key and that key's value, or nothing if the line is no reply."""
     try:
-        reply = json.loads(line)
+        try:
+            reply = msgspec.json.decode(line)
+        except ValueError:  # The slower reader takes more, such as a lone surrogate or a byte-order mark.
+            reply = json.loads(line)
     except (ValueError, RecursionError):
         return {}
     return reply if isinstance(reply, dict) and len(reply) == 1 else {}

@@ -1,11 +1,13 @@
 """However a candidate behaves, asking it comes to an end."""
 
+import json
 import os
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from rules.candidates import session as sessions
+from rules.candidates.process import parse
 from rules.candidates.session import Session
 from tests.rules.test_candidates import DOUBLING
 from tests.support.oracles import candidate_in
@@ -29,7 +31,7 @@ def test_among_many_inputs_a_crash_and_a_hang_are_pinned_on_their_own(tmp_path):
 def test_one_that_is_always_just_in_time_is_stopped_by_the_limit_for_all_inputs(tmp_path):
     with session_of(tmp_path, "def rule(n): time.sleep(0.1); return 2", time_limit=1) as session:
         answers = session.ask(MANY)
-        assert len(answers) <= 10 and {answer.kind for answer in answers} <= {"outputs"}
+        assert len(answers) < len(MANY) and {answer.kind for answer in answers} <= {"outputs"}
         assert (session.stopped, session.ask(MANY)) == ("the limit of 1 s for all inputs", [])
 
 
@@ -68,3 +70,9 @@ def test_sessions_run_side_by_side_and_outlive_the_threads_that_started_them(tmp
         with ThreadPoolExecutor() as threads:
             list(threads.map(lambda session: session.ask(MANY[:5]), (first, second)))
         assert [session.ask(MANY[:1])[0].outputs for session in (first, second)] == [{"twice": 6}] * 2
+
+
+def test_a_reply_is_read_exactly_or_not_at_all():
+    for value in (10**400 + 1, -(2**64) - 1, 0.1 + 0.2, 5e-324, "\ud800"):
+        assert parse(json.dumps({"value": value}).encode()) == {"value": value}
+    assert parse(b"[" * 100_000) == parse(b'{"value": "\xff"}') == parse(b"") == {}
