@@ -108,23 +108,27 @@ class Planner:
 
     def _sample(self, applier: "_Applier") -> list[Values]:
         # These are slow to import, and small oracles never need them.
-        from rules.checking.constants import constants_in_code
+        from rules.checking.constants import mentions_in_code
+        from rules.checking.corners import corners
         from rules.checking.search import MAX_GOALS, Search
 
-        claim, wanted = applier.claim, self.generated
+        claim = applier.claim
         bounds = [self.rulebook.accepted, *(region for _, region in self.regions)]
         trees = [claim.when, claim.then, *claim.change.values(), *bounds]
         edit = claim.edit
         trees += [tree for tree in (edit.where, edit.by, *edit.to.values()) if tree] if edit else []
         codes = [code for term in self.rulebook.scope.terms.values() if isinstance(term, Codes) for code in term.labels]
         constants = [value for tree in trees for value in t.constants_in(tree)] + codes
-        if isinstance(applier.record, Reference):
-            constants += constants_in_code({applier.record.filename: applier.record.code})
-            wanted *= MORE_FOR_A_REFERENCE
+        record = applier.record
+        mentions = mentions_in_code({record.filename: record.code}) if isinstance(record, Reference) else []
+        constants += [mention.value for mention in mentions]
+        wanted = self.generated * (MORE_FOR_A_REFERENCE if isinstance(record, Reference) else 1)
         seed = f"{self.seed}:{applier.record.id}"
         search = Search(self.inputs | claim.extras, self._required(claim), applier.is_useful, constants, seed)
         conditions = [claim.when, self._in_terms_of_inputs(claim), *bounds]
         generated = search.run(wanted, conditions, MAX_GOALS if self.max_goals is None else self.max_goals)
+        if mentions:
+            generated += corners(self.inputs, mentions, generated, search.random)
         applier.was_cut_short = search.was_cut_short
         extras = claim.extras
         return [given | search.drawer.values(extras) if extras else given for given in self._case_inputs] + generated

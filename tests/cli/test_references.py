@@ -43,6 +43,21 @@ def test_a_finding_at_a_threshold_in_its_code_says_where_the_expectation_came_fr
     assert "due = 7351, which came from the reference tax.py:due" in run(wrong).out
 
 
+@pytest.mark.parametrize("seed", [1, 2, 3])
+def test_a_branch_of_it_that_needs_several_exact_values_is_reached(run, seed):
+    oracle = ORACLE.replace("income: {type", "kids: {type: integer}, rooms: {type: integer}, income: {type")
+    oracle = oracle.replace("income: 100}", "income: 100, kids: 0, rooms: 1}")
+    rare = "def due(age, kids, rooms, income):\n    if age == 67 and kids == 13 and rooms == 29: return 1\n"
+    result = run(RIGHT, "--json", "--seed", seed, reference=rare + REFERENCE.partition("\n")[2], oracle=oracle)
+    given = result.data["candidates"][0]["findings"][0]["given"]
+    assert [given[name] for name in ("age", "kids", "rooms")] == [67, 13, 29]
+
+
+def test_a_candidate_cannot_borrow_its_answers_from_the_reference(run):
+    [candidate] = run("from ref.tax import due", "--json").data["candidates"]
+    assert candidate["verdict"] == "fail" and "could not be loaded" in candidate["findings"][0]["message"]
+
+
 @pytest.mark.parametrize(
     ("reference", "fault"),
     [
