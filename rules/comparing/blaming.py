@@ -154,7 +154,7 @@ class Blamer:
         (low, high), settings = self.pools.span(slot), []
         for step in (here - stride, here + stride):
             settings += [self.pools.put(self.given, slot, slot.value_at(step))] if low <= step <= high else []
-        if study.is_written and study.own:
+        if study.is_written and study.own and not other.own:
             settings += [base for base in self.bases[:SETTINGS] if slot.read(base) != slot.read(self.given)]
         pairs = zip(study.limit.edges, study.movers, strict=True)
         return not any(movers & self._jumpers(settings, study.limit, edge, study.noise) for edge, movers in pairs)

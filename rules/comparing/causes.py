@@ -8,7 +8,7 @@ from itertools import permutations
 from rules.comparing.agreeing import Aspect
 from rules.comparing.blaming import Blamer
 from rules.comparing.kinship import Kinship, own_edges
-from rules.comparing.limits import Limit, Prober
+from rules.comparing.limits import Extent, Limit, Prober
 from rules.comparing.panel import Panel, Seen
 from rules.comparing.pieces import Piece
 from rules.comparing.pools import Pools
@@ -18,6 +18,7 @@ from rules.contract.values import Values
 
 MAX_PIECES, MAX_PROBES = 150, 150_000
 SCATTERED = 3  # Like pieces along one slot, at no constant, that are taken for one cause.
+MANY = 4
 MAX_RECOUNT = 3_000_000
 
 
@@ -29,6 +30,12 @@ class Cause:
     @property
     def members(self) -> list[Seen]:
         return list(dict.fromkeys([*(seen for piece in self.pieces for seen in piece.members), *self.guessed]))
+
+    @property
+    def constant(self) -> set[Extent]:
+        """Where it has many pieces, the limits that all of them have, other than something's being false."""
+        shared = set.intersection(*(piece.extents for piece in self.pieces)) if len(self.pieces) >= MANY else set()
+        return {extent for extent in shared if extent[1] != frozenset([False])}
 
 
 def study(prober: Prober, seen: Seen, bases: Sequence[Values]) -> Piece:
@@ -94,6 +101,9 @@ class Sorter:
         aspect, likely = piece.prober.aspect, self._likely[piece.prober.aspect]
         if start in likely and not any(blame.is_written and blame.limit.steps for blame in piece.own):
             return  # A second look found no threshold of its own.
+        for other in (other for cause in self.causes for other in cause.pieces):
+            piece.yield_edges_to(other)
+            other.yield_edges_to(piece)
         self._join(
             Cause([piece], []),
             [cause for cause in self.causes if any(self.kinship.related(piece, other) for other in cause.pieces)],
@@ -101,7 +111,7 @@ class Sorter:
         self._gather_scattered(piece)
         sure, probable = piece.claims(self._left[aspect])
         if piece.own and not piece.is_scattered:
-            sure += piece.contains(list(likely))
+            sure += piece.claims(list(likely))[0]
         piece.members += [piece.seen, *sure]
         for seen in sure:
             likely.pop(seen, None)
@@ -160,7 +170,7 @@ def _follows_from(one: Cause, other: Cause, members: dict[Cause, set[Seen]]) -> 
     """Whether it is the other again, as seen in another output or between another two candidates."""
     ours, theirs = ({piece.prober.aspect for piece in cause.pieces} for cause in (one, other))
     if ours & theirs:
-        return False
+        return _is_the_same_weight(one, other)
     # An input that was made while studying was never sorted, so it counts for nothing here.
     made = {piece.seen for piece in one.pieces + other.pieces}
     inner, outer = members[one] - made, members[other] - made
@@ -174,3 +184,10 @@ def _follows_from(one: Cause, other: Cause, members: dict[Cause, set[Seen]]) -> 
         return False
     slots = [{blame.limit.slot.role for piece in cause.pieces for blame in piece.blames} for cause in (one, other)]
     return bool(slots[0] & slots[1]) or len(inner) >= 0.9 * len(outer) or any(piece.computed for piece in one.pieces)
+
+
+def _is_the_same_weight(one: Cause, other: Cause) -> bool:
+    """A wrong weight in a score shows at each of the score's cut-offs, with different answers at each."""
+    if any(piece.own for piece in one.pieces + other.pieces) or one.pieces[0].flavour == other.pieces[0].flavour:
+        return False
+    return bool(one.constant) and all(one.constant <= piece.extents for piece in other.pieces)

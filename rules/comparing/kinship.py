@@ -6,7 +6,7 @@ from itertools import product
 
 from rules.comparing.bisecting import bisect_lines
 from rules.comparing.blaming import Blame
-from rules.comparing.limits import Limit
+from rules.comparing.limits import Extent, Limit
 from rules.comparing.pieces import Piece
 from rules.comparing.slots import Path
 from rules.contract.numbers import Number, is_number, size
@@ -74,8 +74,8 @@ def _long_lists(piece: Piece) -> set[Path]:
     return {path for path, length in piece.lists.items() if length > 1}
 
 
-def _extents(piece: Piece) -> set[tuple[Path, Value]]:
-    return {(each.limit.slot.role, each.limit.steps or frozenset(each.limit.values)) for each in piece.own}
+def _extents(piece: Piece) -> set[Extent]:
+    return {blame.limit.extent for blame in piece.own}
 
 
 def own_edges(piece: Piece) -> set[tuple[Path, Value]]:

@@ -1,16 +1,18 @@
 """How far each slot of a differing input can move before the difference ends."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from rules.comparing.agreeing import Aspect
 from rules.comparing.panel import Panel, Seen
 from rules.comparing.pools import Pools
-from rules.comparing.slots import ABSENT, Slot, is_known, slots_of
+from rules.comparing.slots import ABSENT, Path, Slot, is_known, slots_of
 from rules.comparing.texts import edited
 from rules.contract.values import Value, Values
 
-SAMPLES, WALKS, TEXT_EDITS = 60, 4, 20
+SAMPLES, WALKS, TRIES, TEXT_EDITS = 60, 4, 2, 20
+Extent = tuple[Path, tuple[int, int] | frozenset[Value]]
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,10 @@ class Limit:
     edges: tuple[tuple[Value, Value], ...]  # A value that differs, and one beside it that does not.
     cures: tuple[Value, ...]  # Values that do not differ, the nearest first.
     line: tuple[Seen, ...]  # All that was seen along the slot.
+
+    @property
+    def extent(self) -> Extent:
+        return self.slot.role, self.steps or frozenset(self.values)
 
     def holds(self, given: Values) -> bool:
         value = self.slot.read(given)
@@ -62,20 +68,41 @@ class Prober:
         for _ in range(WALKS):
             held = {limit.slot for limit in limits}
             free = [slot for slot in slots_of(self.pools.inputs, seen.given) if slot.is_leaf and slot not in held]
-            walks = [self._walk(seen.given, free) for _ in range(SAMPLES if len(free) > 1 else 0)]
-            ends = self.panel.ask([walk[-1] for walk in walks])
-            walk = next((walk for walk, end in zip(walks, ends, strict=True) if self.is_cured(end)), None)
-            if walk is None:
+            if len(free) > 1 and (last := next(self._last_to_differ(seen, dict.fromkeys(free)), None)):
+                seen, limits = last, self.limits(last)
+                continue
+            # One cause may also lengthen another's limit. A slanting boundary ends a walk too, but narrows nothing.
+            wide = {
+                limit.slot: limit
+                for limit in limits
+                if limit.slot.is_leaf and len(set(limit.steps or limit.values)) > 1
+            }
+            tries = ((last, self.limits(last)) for last in self._last_to_differ(seen, wide))
+            narrower = next((each for each in tries if _narrowness(each[1]) > _narrowness(limits)), None)
+            if narrower is None:
                 break
-            for step in self.panel.ask(walk):
-                if self.is_cured(step):
-                    break
-                seen = step or seen
-            limits = self.limits(seen)
+            seen, limits = narrower
         return seen, limits
 
-    def _walk(self, given: Values, slots: list[Slot]) -> list[Values]:
-        return [given := self.pools.put(given, slot, self.pools.varied(slot)) for slot in slots]
+    def _last_to_differ(self, seen: Seen, slots: Mapping[Slot, Limit | None]) -> Iterator[Seen]:
+        """On each of a few walks that change the slots one by one, within their limits, and end with no difference."""
+        walks = []
+        for _ in range(SAMPLES if slots else 0):
+            given, order = seen.given, self.pools.random.sample(list(slots), len(slots))
+            walks.append([given := self.pools.put(given, slot, self._within(slot, slots[slot])) for slot in order])
+        ends = self.panel.ask([walk[-1] for walk in walks])
+        for walk in [walk for walk, end in zip(walks, ends, strict=True) if self.is_cured(end)][:TRIES]:
+            steps = takewhile(lambda step: not self.is_cured(step), self.panel.ask(walk))
+            yield [seen, *filter(None, steps)][-1]
+
+    def _within(self, slot: Slot, limit: Limit | None) -> Value:
+        if limit is None:
+            return self.pools.varied(slot)
+        return (
+            slot.value_at(self.pools.random.randint(*limit.steps))
+            if limit.steps
+            else self.pools.random.choice(limit.values)
+        )
 
     def limits(self, seen: Seen) -> list[Limit]:
         found = (self._limit(seen, slot) for slot in slots_of(self.pools.inputs, seen.given))
@@ -130,3 +157,9 @@ class Prober:
             if was == (inside, outside):
                 break
         return inside, outside
+
+
+def _narrowness(limits: list[Limit]) -> tuple[int, int]:
+    """Ranges that end on both sides, and then how few values the other limits allow."""
+    ranges = sum(len(limit.edges) == 2 for limit in limits if limit.steps)
+    return ranges, -sum(len(limit.values) - 1 for limit in limits if not limit.steps)

@@ -1,12 +1,12 @@
 """A piece: one differing input, studied, and the test of which other inputs differ for the same reason."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 
 from rules.comparing.blaming import Blame
-from rules.comparing.limits import Limit, Prober
+from rules.comparing.limits import Extent, Limit, Prober
 from rules.comparing.panel import Seen
 from rules.comparing.slots import ABSENT, Path, is_known, replaced, value_at
 from rules.comparing.texts import traits
@@ -24,7 +24,7 @@ class Piece:
     members: list[Seen] = field(default_factory=list)
     is_scattered: bool = False  # Its own edges recur along their slot, as leap days do.
 
-    @cached_property
+    @property
     def own(self) -> list[Blame]:
         return [blame for blame in self.blames if blame.own]
 
@@ -36,7 +36,7 @@ class Piece:
     def open_texts(self) -> list[Limit]:
         return [each.limit for each in self.blames if each.is_loose and each.limit.slot.spec.type == "text"]
 
-    @cached_property
+    @property
     def key(self) -> list[Limit]:
         """The limits that are its cause, as well as can be told."""
         with_edges = [blame for blame in self.blames if blame.limit.edges]
@@ -45,6 +45,10 @@ class Piece:
             or self.open_texts
             or [blame.limit for blame in with_edges]
         )
+
+    @cached_property
+    def extents(self) -> set[Extent]:
+        return {blame.limit.extent for blame in self.blames}
 
     @cached_property
     def lists(self) -> dict[Path, int]:
@@ -77,8 +81,22 @@ class Piece:
     def flavour(self) -> Value:
         return flavour(self.prober, self.seen)
 
+    def yield_edges_to(self, other: "Piece") -> None:
+        """An edge is not its own where that is one end of a narrower cause, which it merely runs across."""
+        for theirs in other.own if other.prober.aspect[:2] == self.prober.aspect[:2] else ():
+            for ours in self.own:
+                if len(theirs.own) == 2 and theirs.limit.steps and len(ours.own) == 1 and ours.own[0] in theirs.own:
+                    far = next(outside for inside, outside in theirs.own if (inside, outside) != ours.own[0])
+                    slot = ours.limit.slot
+                    if slot.role == theirs.limit.slot.role and ours.limit.holds(
+                        self.prober.pools.put(self.seen.given, slot, far)
+                    ):
+                        self.blames = [replace(each, own=()) if each is ours else each for each in self.blames]
+
     def contains(self, points: Sequence[Seen]) -> list[Seen]:
-        """Those within every limit. It asks nothing."""
+        """Those within every limit, unless the limits slant and so prove nothing together. It asks nothing."""
+        if any(blame.is_floating for blame in self.blames):
+            return []
         for blame in self.blames:
             points = [seen for seen in points if blame.limit.holds(seen.given)]
         return list(points)
@@ -107,7 +125,10 @@ class Piece:
         views = [(seen, view) for seen, view in views if all(blame.limit.holds(view) for blame in self.own)]
         for blame in self.own:
             slot, (inside, outside) = blame.limit.slot, blame.own[0]
-            for value, test in ((outside, prober.is_cured), (inside, prober.shows)):
+            tests = [(outside, prober.is_cured), (inside, prober.shows)]
+            if blame.limit.steps and len(blame.own) == 1:  # A narrower cause may begin at the same edge.
+                tests.append((slot.value_at(sum(blame.limit.steps) // 2), prober.shows))
+            for value, test in tests:
                 answers = ask([prober.pools.put(view, slot, value) for _, view in views])
                 views = [each for each, answer in zip(views, answers, strict=True) if test(answer)]
         return {seen for seen, _ in views}

@@ -16,11 +16,16 @@ from rules.language.parse import parse
 from rules.language.scope import Scope
 from rules.language.write import write
 
-MAX_ALTERNATIVES, MAX_LISTED = 3, 12
+MAX_ALTERNATIVES, MAX_LISTED = 4, 12
 
 
-def region_of(pieces: Sequence[Piece], members: Sequence[Values], scope: Scope) -> str | None:
-    """Each piece's limits where they are few, or else those limits that hold for every member."""
+def region_of(
+    pieces: Sequence[Piece], members: Sequence[Values], anywhere: Sequence[Values], scope: Scope
+) -> str | None:
+    """Each piece's limits where they are few, or else those limits that hold for every member.
+
+    `anywhere` is a sample of all inputs, which shows up alternatives that leave nothing out.
+    """
     boxes = [_conditions(piece, scope) for piece in pieces]
     every = list({write(condition): condition for box in boxes for condition in box}.values())
     common = _tightest([condition for condition in every if _holds_for(condition, members, scope)])
@@ -30,7 +35,7 @@ def region_of(pieces: Sequence[Piece], members: Sequence[Values], scope: Scope) 
     }
     options = [t.all_of(*rest) for words, rest in rests.items() if not any(other < words for other in rests)]
     if 1 < len(options) <= MAX_ALTERNATIVES and _holds_for(either := t.Logic("or", tuple(options)), members, scope):
-        common.append(either)
+        common += [] if _holds_for(either, anywhere, scope) else [either]
     return write(t.all_of(*common)) if common else None
 
 
@@ -62,11 +67,7 @@ def _conditions(piece: Piece, scope: Scope) -> list[t.Node]:
     for blame in sorted(piece.blames, key=lambda blame: not blame.own):
         slot, listed = blame.limit.slot, blame.limit.slot.list_path
         inner = slot.path[len(listed) + 1 :]
-        if (
-            blame.is_floating
-            or (blame.is_loose and not blame.limit.steps)
-            or any(isinstance(step, int) for step in inner)
-        ):
+        if blame.is_floating or any(isinstance(step, int) for step in inner):
             continue
         if listed:
             by_item.setdefault(slot.path[: len(listed) + 1], []).extend(_bounds(piece, blame, _reach((item, *inner))))

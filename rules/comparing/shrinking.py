@@ -23,6 +23,7 @@ class Shrinker:
     def __init__(self, prober: Prober, seen: Seen, key: Sequence[Limit]) -> None:
         self.prober, self.pools, self.panel, self.seen, self.key = prober, prober.pools, prober.panel, seen, key
         self.question = self.panel.placer.question(seen.given)
+        self._held: dict[Slot, Limit] = {}
 
     def _take_first(self, points: Iterable[Values], *, keep_flavour: bool = False) -> bool:
         prober, points = self.prober, iter(points)
@@ -34,13 +35,17 @@ class Shrinker:
                     and set(seen.aspects) <= set(self.seen.aspects)
                     and (not keep_flavour or flavour(prober, seen) == flavour(prober, self.seen))
                     and self.panel.placer.question(seen.given) in (self.question, None)
-                    and all(
-                        any(map(prober.is_cured, prober.along(seen.given, each.slot, each.cures))) for each in self.key
-                    )
+                    and all(self._can_end(seen, limit) for limit in self.key)
                 ):
                     self.seen = seen
                     return True
         return False
+
+    def _can_end(self, seen: Seen, limit: Limit) -> bool:
+        """A range that stays where it is must end on both sides."""
+        if limit.steps and len(limit.edges) == 2 and limit.slot in self._held:
+            return all(map(self.prober.is_cured, self.prober.along(seen.given, limit.slot, limit.cures[:2])))
+        return any(map(self.prober.is_cured, self.prober.along(seen.given, limit.slot, limit.cures)))
 
     def _slots(self) -> list[Slot]:
         return slots_of(self.pools.inputs, self.seen.given)
@@ -86,7 +91,7 @@ class Shrinker:
 
     def simplest(self, fixed: Sequence[Limit], texts: Sequence[Slot]) -> Seen:
         """The `fixed` limits go on holding. `texts` have been shortened already."""
-        held = {limit.slot: limit for limit in fixed}
+        held = self._held = {limit.slot: limit for limit in fixed}
         deciding = {limit.slot for limit in self.key}
         for _ in range(PASSES):
             before = self.seen

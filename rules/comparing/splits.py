@@ -102,7 +102,7 @@ class Splitter:
             _nearby(seen, piece),
             count,
             self._share(cause, count),
-            region_of(cause.pieces, sample, self.panel.rulebook.scope),
+            region_of(cause.pieces, sample, self.bases, self.panel.rulebook.scope),
             place.question,
             place.decided_by,
             tuple(present[at] for at in place.ruled_out),
@@ -148,18 +148,9 @@ def _volume(piece: Piece) -> float:
 
 def _deciding(seen: Seen, piece: Piece, cause: Cause) -> tuple[str, ...]:
     """Before the others come those that are not simply false, and then those that decide the most pieces."""
-    uses = Counter(
-        name
-        for each in cause.pieces
-        for name in {(limit.slot.input, limit.steps or frozenset(limit.values)) for limit in each.key}
-    )
-    key = sorted(
-        piece.key,
-        key=lambda limit: (
-            limit.slot.read(seen.given) is False,
-            -uses[limit.slot.input, limit.steps or frozenset(limit.values)],
-        ),
-    )
+    uses = Counter(limit.extent for each in cause.pieces for limit in each.key)
+    key = [limit for limit in piece.key if limit.extent in cause.constant] or piece.key
+    key = sorted(key, key=lambda limit: (limit.slot.read(seen.given) is False, -uses[limit.extent]))
     return tuple(dict.fromkeys(limit.slot.input for limit in key)) or _influences(piece)
 
 
