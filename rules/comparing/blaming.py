@@ -15,7 +15,7 @@ from rules.comparing.slots import Slot, is_known, value_at
 from rules.contract.numbers import Number, is_number, places_of
 from rules.contract.values import Value, Values
 
-SETTINGS = 40
+SETTINGS, MORE_THAN_CHANCE = 60, 4
 Edge = tuple[Value, Value]
 
 
@@ -75,8 +75,12 @@ class Blamer:
         movers, own = [], []
         for edge in limit.edges:
             movers.append(moving := self._jumpers([self.given], limit, edge, noise))
-            if len(moving) == 1 and all(
-                self._jumpers(where, limit, edge, noise) <= moving for where in (settings, self.bases[:SETTINGS])
+            if (
+                len(moving) == 1
+                and self._ends_in_agreement(limit, edge)
+                and all(
+                    self._jumpers(where, limit, edge, noise) <= moving for where in (settings, self.bases[:SETTINGS])
+                )
             ):
                 own += [] if self._is_cancelled(limit, edge, settings) else [edge]
         exact = self.pools.exact(slot)
@@ -87,6 +91,13 @@ class Blamer:
                 value in exact or not is_known(value) for value in limit.values
             )
         return _Study(limit, movers, tuple(own), noise, is_written)
+
+    def _ends_in_agreement(self, limit: Limit, edge: Edge) -> bool:
+        """Past some edges there is only another kind of difference, as where an input becomes unknown."""
+        if is_known(edge[0]) and not is_known(edge[1]):
+            return False
+        ours, [past] = self.prober.aspect, self.prober.along(self.given, limit.slot, edge[1:])
+        return not past or not any(each[:2] == ours[:2] and each.output in ("", ours.output) for each in past.aspects)
 
     def _is_cancelled(self, limit: Limit, edge: Edge, settings: Sequence[Values]) -> bool:
         """Whether the difference only pauses at this edge, where another cause makes up for it."""
@@ -130,7 +141,7 @@ class Blamer:
         for start in range(0, len(answers), len(values)):
             rows = [seen and self.prober.readings(seen) for seen in answers[start : start + len(values)]]
             if rows[0] and rows[1]:
-                found |= {side for side in (0, 1) if _jumps([row[side] if row else None for row in rows], noise)}
+                found |= {side for side in (0, 1) if jumps([row[side] if row else None for row in rows], noise)}
         return frozenset(found)
 
     def _one_sided(self, values: list[Value], edge: Edge, slot: Slot) -> list[Value]:
@@ -154,10 +165,16 @@ class Blamer:
         (low, high), settings = self.pools.span(slot), []
         for step in (here - stride, here + stride):
             settings += [self.pools.put(self.given, slot, slot.value_at(step))] if low <= step <= high else []
-        if study.is_written and study.own and not other.own:
-            settings += [base for base in self.bases[:SETTINGS] if slot.read(base) != slot.read(self.given)]
+        if self._stays(study, settings):
+            return False
+        # A threshold on a constant may need a narrow setting, and still be met in many others.
+        elsewhere = [base for base in self.bases[:SETTINGS] if slot.read(base) != slot.read(self.given)]
+        met = sum(self._stays(study, [base]) for base in elsewhere) if study.is_written and study.own else 0
+        return met < (MORE_THAN_CHANCE if other.own else 1)
+
+    def _stays(self, study: _Study, settings: Sequence[Values]) -> bool:
         pairs = zip(study.limit.edges, study.movers, strict=True)
-        return not any(movers & self._jumpers(settings, study.limit, edge, study.noise) for edge, movers in pairs)
+        return any(movers & self._jumpers(settings, study.limit, edge, study.noise) for edge, movers in pairs)
 
     def _move_together(self, one: _Study, other: _Study) -> bool:
         """Whether two slots that each need one value need only be equal, or keep their sum."""
@@ -174,7 +191,7 @@ class Blamer:
         return any(map(self.prober.shows, self.prober.panel.ask(points)))
 
 
-def _jumps(readings: list[Value], noise: Number | None) -> bool:
+def jumps(readings: list[Value], noise: Number | None) -> bool:
     """`readings` are inside and outside an edge, and then, for an amount that varies, one step further each way."""
     if noise is None or not all(map(is_number, readings)):
         return bool(readings[0] != readings[1])

@@ -9,6 +9,7 @@ from rules.comparing.agreeing import Aspect
 from rules.comparing.blaming import Blamer
 from rules.comparing.kinship import Kinship, own_edges
 from rules.comparing.limits import Extent, Limit, Prober
+from rules.comparing.nesting import nested_pieces
 from rules.comparing.panel import Panel, Seen
 from rules.comparing.pieces import Piece
 from rules.comparing.pools import Pools
@@ -19,6 +20,7 @@ from rules.contract.values import Values
 MAX_PIECES, MAX_PROBES = 150, 150_000
 SCATTERED = 3  # Like pieces along one slot, at no constant, that are taken for one cause.
 MANY = 4
+MAX_LOOKED_INSIDE = 10
 MAX_RECOUNT = 3_000_000
 
 
@@ -95,23 +97,19 @@ class Sorter:
                 self._take(study(Prober(self.panel, self.pools, aspect), seen, self.bases), seen)
                 studied += 1
         self._settle(shown)
+        self._look_inside(shown)
         return self.causes
 
     def _take(self, piece: Piece, start: Seen) -> None:
         aspect, likely = piece.prober.aspect, self._likely[piece.prober.aspect]
         if start in likely and not any(blame.is_written and blame.limit.steps for blame in piece.own):
             return  # A second look found no threshold of its own.
-        for other in (other for cause in self.causes for other in cause.pieces):
-            piece.yield_edges_to(other)
-            other.yield_edges_to(piece)
-        self._join(
-            Cause([piece], []),
-            [cause for cause in self.causes if any(self.kinship.related(piece, other) for other in cause.pieces)],
-        )
+        self._add(piece)
         self._gather_scattered(piece)
         sure, probable = piece.claims(self._left[aspect])
         if piece.own and not piece.is_scattered:
             sure += piece.claims(list(likely))[0]
+        sure += self._showing_two(piece)
         piece.members += [piece.seen, *sure]
         for seen in sure:
             likely.pop(seen, None)
@@ -119,6 +117,28 @@ class Sorter:
         likely.update(dict.fromkeys(probable if start in taken else [*probable, start], piece))
         self._left[aspect] = [seen for seen in self._left[aspect] if seen not in taken and seen is not start]
         self._plan_second_looks(piece, probable)
+
+    def _add(self, piece: Piece) -> None:
+        others = [other for cause in self.causes for other in cause.pieces]
+        for other in others:
+            piece.yield_edges_to(other)
+        changed = [other for other in others if other.yield_edges_to(piece)]
+        self.causes.append(Cause([piece], []))
+        for each in (piece, *changed):
+            home = next(cause for cause in self.causes if each in cause.pieces)
+            rest = (cause for cause in self.causes if cause is not home)
+            self._join(home, [cause for cause in rest if any(self.kinship.related(each, kin) for kin in cause.pieces)])
+
+    def _showing_two(self, piece: Piece) -> list[Seen]:
+        """Inputs at its threshold and another cause's, which neither can claim, since neither's edge ends them."""
+        aspect = piece.prober.aspect
+        strangers = [each for cause in self.causes if piece not in cause.pieces for each in cause.pieces]
+        others = [each for each in strangers if each.is_narrow and each.prober.aspect == aspect]
+        inside = [seen for seen in self._left[aspect] if piece.meets(seen)] if piece.is_narrow and others else []
+        both = [(seen, other) for seen in inside for other in others if other.meets(seen)]
+        for seen, other in both:
+            other.members.append(seen)
+        return [seen for seen, _ in both]
 
     def _plan_second_looks(self, piece: Piece, probable: list[Seen]) -> None:
         """A loose piece may take in a plain threshold on the same slot, which shows as one value that keeps coming."""
@@ -144,6 +164,16 @@ class Sorter:
         if len(alike) >= SCATTERED or any(each.is_scattered for cause in alike for each in cause.pieces):
             piece.is_scattered = True
             self._join(alike[0], alike)
+
+    def _look_inside(self, shown: dict[Aspect, list[Seen]]) -> None:
+        for cause in sorted(self.causes, key=lambda cause: -len(cause.members))[:MAX_LOOKED_INSIDE]:
+            for piece in nested_pieces(max(cause.pieces, key=lambda piece: len(piece.members))):
+                edges = own_edges(piece)
+                if not any(
+                    edges & own_edges(other) for each in self.causes for other in each.pieces if other.is_narrow
+                ):
+                    piece.members = [piece.seen, *piece.contains(shown[piece.prober.aspect])]
+                    self._add(piece)
 
     def _settle(self, shown: dict[Aspect, list[Seen]]) -> None:
         for likely in self._likely.values():

@@ -89,11 +89,7 @@ def _share_their_edges(one: Piece, other: Piece) -> bool:
     if ours <= theirs or theirs <= ours or _extents(one) == _extents(other):
         return True
     ordered = [{edge for edge in edges if isinstance(edge[1], tuple)} for edges in (ours, theirs)]
-    return bool(ours & theirs) and (ordered[0] == ordered[1] or not any(map(_is_narrow, one.own + other.own)))
-
-
-def _is_narrow(blame: Blame) -> bool:
-    return blame.limit.steps is not None and len(blame.limit.edges) == 2
+    return bool(ours & theirs) and (ordered[0] == ordered[1] or not (one.is_narrow or other.is_narrow))
 
 
 def _is_a_total_of(total: Piece, single: Piece) -> bool:

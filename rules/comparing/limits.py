@@ -11,7 +11,7 @@ from rules.comparing.slots import ABSENT, Path, Slot, is_known, slots_of
 from rules.comparing.texts import edited
 from rules.contract.values import Value, Values
 
-SAMPLES, WALKS, TRIES, TEXT_EDITS = 60, 4, 2, 20
+SAMPLES, WALKS, TRIES, TEXT_EDITS = 60, 5, 3, 20
 Extent = tuple[Path, tuple[int, int] | frozenset[Value]]
 
 
@@ -64,25 +64,22 @@ class Prober:
         With two reasons at once, no one slot ends the difference, and the slots of both look free. Changing all the
         free ones together shows that, and the last input to differ on the way there has one reason left.
         """
-        limits = self.limits(seen)
+        seen, limits = self._narrowed(seen, self.limits(seen))
+        start = seen
         for _ in range(WALKS):
             held = {limit.slot for limit in limits}
             free = [slot for slot in slots_of(self.pools.inputs, seen.given) if slot.is_leaf and slot not in held]
-            if len(free) > 1 and (last := next(self._last_to_differ(seen, dict.fromkeys(free)), None)):
-                seen, limits = last, self.limits(last)
-                continue
-            # One cause may also lengthen another's limit. A slanting boundary ends a walk too, but narrows nothing.
-            wide = {
-                limit.slot: limit
-                for limit in limits
-                if limit.slot.is_leaf and len(set(limit.steps or limit.values)) > 1
-            }
-            tries = ((last, self.limits(last)) for last in self._last_to_differ(seen, wide))
-            narrower = next((each for each in tries if _narrowness(each[1]) > _narrowness(limits)), None)
-            if narrower is None:
+            last = next(self._last_to_differ(seen, dict.fromkeys(free)), seen) if len(free) > 1 else seen
+            if last is seen:
                 break
-            seen, limits = narrower
-        return seen, limits
+            seen, limits = last, self.limits(last)
+        return (seen, limits) if seen is start else self._narrowed(seen, limits)
+
+    def _narrowed(self, seen: Seen, limits: list[Limit]) -> tuple[Seen, list[Limit]]:
+        """One cause may lengthen another's limit. A slanting boundary ends a walk too, but narrows nothing."""
+        wide = {each.slot: each for each in limits if each.slot.is_leaf and len(set(each.steps or each.values)) > 1}
+        tries = ((last, self.limits(last)) for last in self._last_to_differ(seen, wide))
+        return next((each for each in tries if _narrowness(each[1]) > _narrowness(limits)), (seen, limits))
 
     def _last_to_differ(self, seen: Seen, slots: Mapping[Slot, Limit | None]) -> Iterator[Seen]:
         """On each of a few walks that change the slots one by one, within their limits, and end with no difference."""

@@ -97,8 +97,7 @@ class Panel:
         return list(zip(*([*column[:count], *[None] * (count - len(column))] for column in columns), strict=True))
 
     def _on_progress(self, done: int, total: int) -> None:
-        if not done % 64:
-            self.tick()
+        self.tick()
 
     def _keep(self, asked: list[tuple[str, Values, Row]]) -> None:
         doubtful = []

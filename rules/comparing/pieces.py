@@ -81,17 +81,28 @@ class Piece:
     def flavour(self) -> Value:
         return flavour(self.prober, self.seen)
 
-    def yield_edges_to(self, other: "Piece") -> None:
+    @property
+    def is_narrow(self) -> bool:
+        return any(blame.limit.steps and len(blame.limit.edges) == 2 for blame in self.own)
+
+    def meets(self, seen: Seen) -> bool:
+        return all(blame.limit.holds(seen.given) for blame in self.own)
+
+    def yield_edges_to(self, other: "Piece") -> bool:
         """An edge is not its own where that is one end of a narrower cause, which it merely runs across."""
-        for theirs in other.own if other.prober.aspect[:2] == self.prober.aspect[:2] else ():
-            for ours in self.own:
-                if len(theirs.own) == 2 and theirs.limit.steps and len(ours.own) == 1 and ours.own[0] in theirs.own:
-                    far = next(outside for inside, outside in theirs.own if (inside, outside) != ours.own[0])
-                    slot = ours.limit.slot
-                    if slot.role == theirs.limit.slot.role and ours.limit.holds(
-                        self.prober.pools.put(self.seen.given, slot, far)
-                    ):
-                        self.blames = [replace(each, own=()) if each is ours else each for each in self.blames]
+        if other.prober.aspect[:2] != self.prober.aspect[:2]:
+            return False
+        before = [blame.own for blame in self.blames]
+        for theirs in (blame for blame in other.own if blame.limit.steps and len(blame.own) == 2):
+            self.blames = [self._without(ours, theirs) for ours in self.blames]
+        return before != [blame.own for blame in self.blames]
+
+    def _without(self, ours: Blame, theirs: Blame) -> Blame:
+        slot, steps = ours.limit.slot, ours.limit.steps
+        if slot.role != theirs.limit.slot.role or not steps:
+            return ours
+        crossed = any(steps[0] <= slot.step_of(outside) <= steps[1] for _, outside in theirs.own)
+        return replace(ours, own=tuple(edge for edge in ours.own if edge not in theirs.own)) if crossed else ours
 
     def contains(self, points: Sequence[Seen]) -> list[Seen]:
         """Those within every limit, unless the limits slant and so prove nothing together. It asks nothing."""

@@ -16,7 +16,7 @@ from rules.language.parse import parse
 from rules.language.scope import Scope
 from rules.language.write import write
 
-MAX_ALTERNATIVES, MAX_LISTED = 4, 12
+MAX_ALTERNATIVES, MAX_LISTED = 5, 12
 
 
 def region_of(

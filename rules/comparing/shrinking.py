@@ -6,7 +6,7 @@ from itertools import islice
 
 from rules.comparing.limits import Limit, Prober
 from rules.comparing.panel import Seen
-from rules.comparing.pieces import flavour
+from rules.comparing.pieces import Piece, flavour
 from rules.comparing.slots import ABSENT, LENGTH, Slot, is_known, replaced, slots_of, value_at
 from rules.comparing.texts import simplifications, text_size
 from rules.contract.values import Value, Values
@@ -20,7 +20,9 @@ class Shrinker:
     That is what stops a slide: in an input where another cause shows, ending this one would leave that one.
     """
 
-    def __init__(self, prober: Prober, seen: Seen, key: Sequence[Limit]) -> None:
+    def __init__(self, prober: Prober, seen: Seen, key: Sequence[Limit], rivals: Sequence[Piece] = ()) -> None:
+        """`rivals` are the thresholds of other causes, which it keeps clear of."""
+        self.rivals = rivals
         self.prober, self.pools, self.panel, self.seen, self.key = prober, prober.pools, prober.panel, seen, key
         self.question = self.panel.placer.question(seen.given)
         self._held: dict[Slot, Limit] = {}
@@ -33,6 +35,7 @@ class Shrinker:
                     seen
                     and prober.shows(seen)
                     and set(seen.aspects) <= set(self.seen.aspects)
+                    and all(rival.meets(self.seen) for rival in self.rivals if rival.meets(seen))
                     and (not keep_flavour or flavour(prober, seen) == flavour(prober, self.seen))
                     and self.panel.placer.question(seen.given) in (self.question, None)
                     and all(self._can_end(seen, limit) for limit in self.key)
@@ -93,6 +96,12 @@ class Shrinker:
         """The `fixed` limits go on holding. `texts` have been shortened already."""
         held = self._held = {limit.slot: limit for limit in fixed}
         deciding = {limit.slot for limit in self.key}
+        for rival in self.rivals:
+            if rival.meets(self.seen):
+                ways_out = (
+                    self.pools.put(self.seen.given, each.slot, cure) for each in rival.key for cure in each.cures
+                )
+                self._take_first(point for point in ways_out if all(limit.holds(point) for limit in fixed))
         for _ in range(PASSES):
             before = self.seen
             for slot in sorted(self._slots(), key=lambda slot: (slot in deciding, slot in held, slot.is_leaf)):

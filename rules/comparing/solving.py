@@ -46,7 +46,7 @@ def from_conditions(oracle: Oracle, candidates: Sequence[Candidate], constants: 
 
 
 def _trees(candidate: Candidate, oracle: Oracle) -> dict[str, t.Node]:
-    if candidate.path.suffix == ".dmn":
+    if candidate.path and candidate.path.suffix == ".dmn":
         with suppress(InputError, OSError):  # Its session says why it cannot be loaded.
             return output_trees(candidate.path.read_bytes(), oracle.contract, candidate.function)
     return {}

@@ -32,7 +32,9 @@ class Splitter:
         """Those that need an answer come first, and of those the ones where an answer settles most."""
         by_input: dict[Seen, tuple[Piece, Cause]] = {}
         for cause in causes:
-            seen, piece = self._simplest(cause)
+            seen, piece = self._simplest(
+                cause, [each for other in causes if other is not cause for each in other.pieces[:1] if each.is_narrow]
+            )
             if seen in by_input:  # One answer settles both.
                 earlier = by_input[seen][1]
                 cause = Cause(earlier.pieces + cause.pieces, earlier.guessed + cause.guessed)
@@ -55,14 +57,14 @@ class Splitter:
     def _rank(self, seen: Seen) -> tuple[bool, int, float]:
         return self.panel.placer.question(seen.given) is not None, len(seen.aspects), _complexity(seen.given)
 
-    def _simplest(self, cause: Cause) -> tuple[Seen, Piece]:
+    def _simplest(self, cause: Cause, rivals: list[Piece]) -> tuple[Seen, Piece]:
         found = []
         for piece in sorted(cause.pieces, key=lambda piece: (not piece.own, self._rank(piece.seen)))[:PIECES_SHRUNK]:
             piece = self._rounder(piece)
             fixed = [blame.limit for blame in piece.blames if not blame.is_loose]
             key = [limit for limit in piece.key if not any(limit is text for text in piece.open_texts)]
             texts = [limit.slot for limit in piece.open_texts]
-            found.append((Shrinker(piece.prober, piece.seen, key).simplest(fixed, texts), piece))
+            found.append((Shrinker(piece.prober, piece.seen, key, rivals).simplest(fixed, texts), piece))
         return min(found, key=lambda each: self._rank(each[0]))
 
     def _rounder(self, piece: Piece) -> Piece:
@@ -148,9 +150,13 @@ def _volume(piece: Piece) -> float:
 
 def _deciding(seen: Seen, piece: Piece, cause: Cause) -> tuple[str, ...]:
     """Before the others come those that are not simply false, and then those that decide the most pieces."""
+    if not piece.is_stepped and not piece.own:  # Near where a difference fades out, every input seems to matter.
+        piece = min(cause.pieces, key=lambda each: len(each.key) or len(seen.given))
     uses = Counter(limit.extent for each in cause.pieces for limit in each.key)
     key = [limit for limit in piece.key if limit.extent in cause.constant] or piece.key
     key = sorted(key, key=lambda limit: (limit.slot.read(seen.given) is False, -uses[limit.extent]))
+    if not piece.own and len(cause.pieces) > 1:  # What is false in every piece is only the setting.
+        key = [each for each in key if each.values != (False,) or uses[each.extent] < len(cause.pieces)] or key
     return tuple(dict.fromkeys(limit.slot.input for limit in key)) or _influences(piece)
 
 
