@@ -1,6 +1,6 @@
 """Run `compare` on rules with planted faults, and count what it finds, misses, splits too finely and lumps together.
 
-The arguments are the number of seeds (default 1), and words that the rules' names must hold.
+The arguments are the seed (default 0), and words that the rules' names must hold.
 """
 
 import sys
@@ -49,7 +49,7 @@ def measure(name: str, seed: int) -> Counter[str]:
 
 
 if __name__ == "__main__":
-    seeds, words = int(sys.argv[1]) if sys.argv[1:] else 1, sys.argv[2:]
+    seed, words = int(sys.argv[1]) if sys.argv[1:] else 0, sys.argv[2:]
     names = [name for name in PAIRS if not words or any(word in name for word in words)]
-    total = sum((measure(name, seed) for name in names for seed in range(seeds)), Counter[str]())
+    total = sum((measure(name, seed) for name in names), Counter[str]())
     print(", ".join(f"{label}: {count}" for label, count in total.items()))

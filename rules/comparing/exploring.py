@@ -17,7 +17,7 @@ from rules.contract.values import Value, Values, first_violation
 
 EVEN, DRAWN, VARIATIONS, EDGES, PAIRS = 1500, 1500, 3000, 8000, 5000
 LINES, STEPS_FOR_LINES = 300, 7000  # In each round.
-BASES = 200
+BASES, LONG_LIST = 200, 8
 
 
 class Explorer:
@@ -33,7 +33,9 @@ class Explorer:
 
     def _learn(self, seen: Sequence[Seen]) -> None:
         for each in self.random.sample(list(seen), min(len(seen), 3000)):
-            self._by_answer[_gist(each)].append(each.given)
+            # Long lists make every later step slow, so they are tried but not built on.
+            if not self._by_answer or not _has_a_long_list(each.given):
+                self._by_answer[_gist(each)].append(each.given)
         for alike in self._by_answer.values():
             self.random.shuffle(alike)
         dealt = chain.from_iterable(zip_longest(*self._by_answer.values()))
@@ -140,6 +142,12 @@ class Explorer:
             for at in range(length):
                 given = self._fill(given, spec.of, (*path, at))
         return given
+
+
+def _has_a_long_list(value: Value) -> bool:
+    if isinstance(value, tuple):
+        return len(value) > LONG_LIST or any(map(_has_a_long_list, value))
+    return isinstance(value, dict) and any(map(_has_a_long_list, value.values()))
 
 
 def _gist(seen: Seen) -> str:

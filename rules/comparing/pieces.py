@@ -13,7 +13,7 @@ from rules.comparing.texts import traits
 from rules.contract.numbers import is_number
 from rules.contract.values import Value, Values
 
-MAX_VIEWS = 8
+MAX_VIEWS = 16
 
 
 @dataclass(eq=False)
@@ -53,8 +53,9 @@ class Piece:
     @cached_property
     def lists(self) -> dict[Path, int]:
         """The lists whose items matter, with their lengths."""
-        paths = [blame.limit.slot.list_path for blame in self.blames]
-        return {path: len(value_at(self.seen.given, path)) for path in paths if path}
+        places = [blame.limit.slot.path for blame in self.blames]
+        paths = [place[:at] for place in places for at, step in enumerate(place) if isinstance(step, int)]
+        return {path: len(value_at(self.seen.given, path)) for path in paths}
 
     @cached_property
     def traits(self) -> frozenset[str]:
@@ -125,9 +126,7 @@ class Piece:
         """Where one item is enough for the difference, the input with each of its items alone."""
         views = [given]
         for path in [path for path, length in self.lists.items() if length == 1]:
-            items = value_at(given, path)
-            if isinstance(items, tuple) and len(items) > 1:
-                views = [replaced(view, path, (item,)) for view in views for item in items][:MAX_VIEWS]
+            views = [each for view in views for each in _with_one_item(view, path)][:MAX_VIEWS]
         return views
 
     def _with_its_edges(self, views: list[tuple[Seen, Values]]) -> set[Seen]:
@@ -181,6 +180,13 @@ class Piece:
             return self.prober.readings(seen) == self.prober.readings(self.seen)
         found = flavour(self.prober, seen)
         return bool(found == self.flavour or (not self.computed and "rounding" in (found, self.flavour)))
+
+
+def _with_one_item(given: Values, path: Path) -> list[Values]:
+    items = value_at(given, path)
+    if not isinstance(items, tuple) or len(items) < 2:
+        return [given]
+    return [replaced(given, path, (item,)) for at, item in enumerate(items) if item not in items[:at]]
 
 
 def flavour(prober: Prober, seen: Seen) -> Value:

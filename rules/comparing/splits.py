@@ -59,7 +59,9 @@ class Splitter:
 
     def _simplest(self, cause: Cause, rivals: list[Piece]) -> tuple[Seen, Piece]:
         found = []
-        for piece in sorted(cause.pieces, key=lambda piece: (not piece.own, self._rank(piece.seen)))[:PIECES_SHRUNK]:
+        for piece in sorted(
+            cause.pieces, key=lambda piece: (not piece.is_scattered, not piece.own, self._rank(piece.seen))
+        )[:PIECES_SHRUNK]:
             piece = self._rounder(piece)
             fixed = [blame.limit for blame in piece.blames if not blame.is_loose]
             key = [limit for limit in piece.key if not any(limit is text for text in piece.open_texts)]
@@ -68,9 +70,9 @@ class Splitter:
         return min(found, key=lambda each: self._rank(each[0]))
 
     def _rounder(self, piece: Piece) -> Piece:
-        """Slots that are tied to each other cannot be simplified one at a time, so start from the plainest seen."""
-        paths = [blame.limit.slot.path for blame in piece.computed]
-        if len(paths) < 2 or piece.lists:
+        """Tied or scattered values cannot be simplified a step at a time, so start from the plainest seen."""
+        paths = [blame.limit.slot.path for blame in (piece.own if piece.is_scattered else piece.computed)]
+        if not paths or piece.lists:
             return piece
         plainest = sorted(
             piece.members[:MEMBERS_FOR_A_REGION],

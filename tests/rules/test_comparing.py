@@ -41,7 +41,6 @@ def compare_bodies(folder, *bodies, oracle=SMALL, timeout=5, **options):
         "score: two computed thresholds",
         "risk: two thresholds behind a score",
         "screening: four",
-        "tax: a rate and an age",
         "tax: an age inside a wrong rate",
         "dates: both",
         "lists: an item and a total",
@@ -207,7 +206,7 @@ def test_the_solver_finds_inputs_that_accepts_leaves_few_of(tmp_path):
 def test_the_solver_finds_where_two_decision_models_differ(tmp_path):
     oracle = oracle_of("inputs: {a: {type: integer}, b: {type: integer}}\noutputs: {hit: {type: boolean}}")
     inputs = [dmn.input_data(name, "number") for name in "ab"]
-    logics = ["a > a", "3 * a + 5 * b = 100003 and a - 2 * b = 7011"]
+    logics = ["a > a", "3 * a + 5 * b = 100013 and a - 2 * b = 7011"]
     models = [dmn.model(*inputs, dmn.decision("hit", logic, ["a", "b"])) for logic in logics]
     candidates = [candidate_in(tmp_path, model, f"v{at}.dmn") for at, model in enumerate(models)]
     assert [split.given for split in compare(oracle, candidates).splits] == [{"a": 21371, "b": 7180}]
