@@ -1,0 +1,1 @@
+"""Planting in source code, which is parsed here and never run."""

@@ -1,0 +1,117 @@
+"""Mistakes in conditions: a boundary moved, and for or, and a condition, exception or limit dropped."""
+
+from collections.abc import Iterator
+
+from rules.audit.mistakes.code.planter import Planter, worded
+from rules.audit.mistakes.code.syntax import Node
+from rules.audit.mistakes.mistake import Edit, Mistake
+from rules.audit.mistakes.phrases import MOVED, boundary_words
+
+_QUANTIFIERS = {"any": "all", "all": "any", "some": "every", "every": "some"}
+
+
+def in_comparison(planter: Planter, node: Node) -> Iterator[Mistake]:
+    words, about = planter.words, planter.words.about(node)
+    for at, written in enumerate(node.value):
+        if written not in MOVED:
+            continue
+        left, sign, right = words.sides(node, at)
+        subject, limit = words.amount(left), words.amount(right)
+        is_constant = planter.meanings.constant(right) is not None
+        text = boundary_words(subject, sign, limit, dates=words.are_dates(left, right), is_constant=is_constant)
+        vague = f"a comparison{about} goes the other way when both sides are equal"
+        edits = planter.operator(node, at, MOVED[written])
+        yield planter.mistake("boundary", [node], edits, text if subject and limit else "", vague)
+    if len(node.value) == 2 and set(node.value) <= MOVED.keys():
+        for kept in (1, 0):
+            new = f"(({node.parts[kept].source}) {node.value[kept]} ({node.parts[kept + 1].source}))"
+            text = worded("it drops the condition that {}", words.comparison(node, 1 - kept))
+            yield planter.swap("dropped", node, new, text, f"one end of a range{about} is dropped")
+
+
+def in_logic(planter: Planter, node: Node) -> Iterator[Mistake]:
+    if node.text == "??" or node.parts[-1].kind in ("literal", "list", "table"):
+        return  # It supplies a default.
+    dialect, words, is_and = planter.dialect, planter.words, node.text == "and"
+    open_parts = [part for part in node.parts if planter.flow.fixed_truth(part) is None]
+    if len(open_parts) == len(node.parts):
+        other = dialect.operators["or" if is_and else "and"]
+        edits = [edit for at in range(len(node.parts) - 1) for edit in planter.operator(node, at, other)]
+        each = [words.condition(part) for part in node.parts]
+        pattern = "any one is enough, where all are needed: {}" if is_and else "all are needed, where one is enough: {}"
+        text = pattern.format("; ".join(each)) if all(each) else ""
+        vague = f"“{node.text}” is read as “{'or' if is_and else 'and'}” in a condition{words.about(node)}"
+        yield planter.mistake("and_or", [node], edits, text, vague)
+    for part in open_parts:
+        pattern = "it drops the condition that {}" if is_and else "it drops the alternative that {}"
+        vague = f"part of a condition{words.about(part)} is dropped"
+        new = dialect.true if is_and else dialect.false
+        yield planter.swap("dropped", part, new, worded(pattern, words.condition(part)), vague)
+
+
+def in_choice(planter: Planter, node: Node) -> Iterator[Mistake]:
+    test, dialect = node.parts[0], planter.dialect
+    condition, about = planter.words.condition(test), planter.words.about(test)
+    if node.text != "filter":
+        text = worded("it drops the rule for when {}", condition)
+        yield planter.swap("dropped", test, dialect.false, text, f"a special case{about} is dropped")
+    # Nobody leaves before the rest of the rule has run.
+    if node.text != "statement" or len(node.parts) > 2 or not _leaves(node.parts[1]):
+        pattern = "items count whether or not {}" if node.text == "filter" else "it always applies the rule for when {}"
+        yield planter.swap("dropped", test, dialect.true, worded(pattern, condition), f"a condition{about} is dropped")
+
+
+def _leaves(branch: Node) -> bool:
+    last = branch.parts[-1] if branch.kind == "block" and branch.parts else branch
+    return last.kind == "return" or (last.kind, last.text) == ("inert", "exit")
+
+
+def in_call(planter: Planter, node: Node) -> Iterator[Mistake]:
+    words, name, arguments = planter.words, node.callee, node.arguments
+    if planter.flow.origins(node.parts[0]):
+        return  # The candidate's own function.
+    if name in _QUANTIFIERS:
+        end = node.parts[0].end
+        edit = Edit(node.home.file, end - len(name), end, _QUANTIFIERS[name])
+        pattern = "every item must meet {}, where one is enough" if name in ("any", "some") else "one item need meet {}"
+        text = worded(pattern, worded("the condition that {}", words.condition(_tested(node))))
+        yield planter.mistake("and_or", [node], [edit], text, pattern.format(f"a condition{words.about(node)}"))
+    elif name == "filter" and node.receiver and arguments:
+        text = worded("items count whether or not {}", words.condition(_tested(node)))
+        yield planter.swap("dropped", arguments[0], "() => true", text, f"a filter{words.about(node)} is dropped")
+    elif name in ("min", "max") and len(arguments) == 2:
+        limit, kept = sorted(arguments, key=lambda each: len(planter.meanings.inputs_behind(each)))
+        noun = "upper limit" if name == "min" else "lower limit"
+        text = worded(f"the {noun} of {{}}", words.amount(limit))
+        text = text and f"{text}{worded(' on {}', words.amount(kept)) or words.about(kept)} is dropped"
+        yield planter.swap(
+            "dropped", node, f"({kept.source})", text, f"the {noun} on an amount{words.about(node)} is dropped"
+        )
+    elif name == "abs" and len(arguments) == 1:
+        text = worded("{} may be negative, where its size is meant", words.amount(arguments[0]))
+        yield planter.swap(
+            "dropped", node, f"({arguments[0].source})", text, f"an amount{words.about(node)} keeps its sign"
+        )
+
+
+def _tested(call: Node) -> Node:
+    """The condition that `any`, `filter` and the like put to each item."""
+    inner = call.arguments[0] if call.arguments else call
+    if inner.kind == "function":
+        return next((node.parts[0] for node in inner.walk() if node.kind == "return" and node.parts), inner)
+    return inner.parts[0] if inner.kind == "each" else inner
+
+
+def in_sum(planter: Planter, node: Node) -> Iterator[Mistake]:
+    meanings, words = planter.meanings, planter.words
+    if node.text not in ("+", "-") or meanings.sorts(node) & {"text", "date", "list"}:
+        return
+    for term, kept in [node.parts[::-1], node.parts][: 1 + (node.text == "+")]:
+        if (term.kind != "sum" or term.text not in "+-") and meanings.inputs_behind(term):
+            name = words.amount(term) or words.condition(term)
+            if term.kind == "call" and term.arguments and (passed := words.amount(term.arguments[0])):
+                name = f"the part for {passed}"
+            text = worded("{} is not added" if node.text == "+" else "{} is not taken off", name)
+            yield planter.swap(
+                "dropped", node, f"({kept.source})", text, f"part of a sum{words.about(term)} is dropped"
+            )

@@ -1,0 +1,158 @@
+"""Mistakes in constants: a number or date that is one out, another answer, and an entry left out of a list."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import date
+from functools import lru_cache
+
+from rules.audit.mistakes.changes import neighbours, other_answers
+from rules.audit.mistakes.code.planter import Planter, worded
+from rules.audit.mistakes.code.syntax import Node
+from rules.audit.mistakes.mistake import Mistake
+from rules.audit.mistakes.phrases import constant_words, name_words, order_words
+from rules.contract.numbers import is_number, numeral
+from rules.contract.values import Value
+from rules.errors import quoted
+
+MAX_ENTRIES = 12
+_ISO_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
+_PLUMBING = ("parseInt", "int", "padStart", "split", "quantize", "lru_cache", "enumerate", "group", "at", "toString")
+_WRAPPERS = ("Decimal", "Fraction", "date", "Date", "fromisoformat", "timedelta", "BigInt")
+
+
+def in_literal(planter: Planter, node: Node) -> Iterator[Mistake]:
+    value, whole, parent = node.value, node, node.parent
+    assert parent is not None
+    holder = parent.parent if parent.kind == "pair" and parent.parent else parent
+    if holder.callee in _WRAPPERS:
+        whole = holder
+        if isinstance(built := planter.meanings.constant(holder), date) and not isinstance(value, str):
+            if node is holder.parts[-1]:
+                for day in neighbours(built):
+                    new = f"{holder.parts[0].source}({day.year}, {day.month}, {day.day})"
+                    yield planter.swap("constant", holder, new, *_changed(planter, holder, built, day))
+            return
+        value = built if isinstance(value, str) and built is not None else value
+    user = whole.parent
+    if not user or user.callee in _PLUMBING or (user.kind == "index" and whole is user.parts[1]):
+        return
+    if isinstance(value, str) and _ISO_DATE.fullmatch(value):
+        with suppress(ValueError):
+            value = date.fromisoformat(value)
+    for other, new in _others(planter, node, value):
+        yield planter.swap("constant", node, new, *_changed(planter, whole, value, other))
+
+
+def _others(planter: Planter, node: Node, value: Value) -> Iterator[tuple[Value, str]]:
+    is_tested = node.parent is not None and node.parent.kind == "compare"
+    if isinstance(value, bool):
+        if node.parent and node.parent.kind in ("return", "pair", "assign", "if", "module"):
+            yield not value, planter.dialect.false if value else planter.dialect.true
+    elif isinstance(value, str):
+        others = [] if is_tested else other_answers(planter.contract, value)
+        yield from ((other, json.dumps(other, ensure_ascii=False)) for other in others)
+    elif isinstance(value, date):
+        yield from ((day, f'"{day}"') for day in neighbours(value))
+    elif value is not None:
+        decimals = re.search(r"\.([0-9]+)", node.source)
+        for other in neighbours(value, len(decimals[1]) if decimals else 0):
+            written = numeral(other) + "n" * node.source.endswith("n")
+            if other >= 0 or value < 0:
+                yield other, f'"{written}"' if isinstance(node.value, str) else f"({written})"
+
+
+@lru_cache(maxsize=1)
+def _uses(planter: Planter) -> dict[Node, list[Node]]:
+    """For each constant, the names that stand for it."""
+    uses: dict[Node, list[Node]] = {}
+    for node in planter.flow.live:
+        if node.kind in ("name", "member", "index", "if", "call"):
+            for source in planter.flow.sources(node):
+                uses.setdefault(source, []).append(node)
+    return uses
+
+
+def _changed(planter: Planter, node: Node, old: Value, new: Value) -> tuple[str, str]:
+    words, before, after = planter.words, constant_words(old), constant_words(new)
+    when = words.when(node)
+    for use in [node, *_uses(planter).get(node, ())]:
+        if (parent := use.parent) and parent.kind == "compare":
+            left, sign, right = words.sides(parent, max(parent.parts.index(use) - 1, 0))
+            if right is use and (subject := words.amount(left)):
+                if sign[0] in "<>":
+                    dates = isinstance(old, date)
+                    before, after = (f"“{order_words(sign, each, dates=dates)}”" for each in (before, after))
+                return f"{subject} is tested for {after} instead of {before}{when * (use is not node)}", ""
+    vague = f"{after} is used instead of {before} in a step{words.about(node)}"
+    if role := _role(planter, node):
+        return f"{role} is {after} instead of {before}{when}", vague
+    if when or _is_an_answer(planter, node):
+        noun = "the answer" if _is_an_answer(planter, node) else "the value"
+        return worded(
+            f"{noun} is {{}} instead of {{}}{{}}", after, before, when
+        ), f"{noun} is {after} instead of {before}"
+    return "", vague
+
+
+def _is_an_answer(planter: Planter, node: Node) -> bool:
+    outer = next(
+        each for each in node.ancestors() if each.kind not in ("if", "pair", "table") or each.text == "statement"
+    )
+    function = next((each for each in node.ancestors() if each.kind == "function"), None)
+    return outer.kind == "return" and function is planter.flow.entry
+
+
+def _role(planter: Planter, node: Node) -> str:
+    """What the constant is for, from what it is called or what is done with it."""
+    words, parent, keys = planter.words, node.parent, []
+    assert parent is not None
+    if parent.kind == "sum" or parent.callee in ("min", "max"):
+        operands = parent.arguments if parent.kind == "call" else parent.parts
+        nouns = {"*": "the factor on", "/": "the divisor of", "//": "the divisor of", "+": "the amount added to"}
+        nouns |= {"-": "the amount taken from", "min": "the upper limit on", "max": "the lower limit on"}
+        noun = (
+            nouns.get(parent.text or parent.callee, "") if parent.text in ("", "*", "+") or node is operands[-1] else ""
+        )
+        return worded("{} {}", noun, next((words.amount(part) for part in operands if part is not node), ""))
+    for outer in node.ancestors():
+        if outer.kind == "pair" and outer.text:
+            keys.append(outer.text)
+        elif outer.kind == "list" and outer is parent and outer.parent and outer.parent.kind == "list":
+            label = next((part.value for part in outer.parts if part is not node and part.value is not None), None)
+            keys += [constant_words(label).strip("“”")] if label is not None else []
+        elif outer.kind == "assign" and (name := words.own_name(outer.parts[0])):
+            if outer.text:
+                return f"the amount {'taken from' if outer.text == '-' else 'added to'} the {name}" * (
+                    outer.text in "+-"
+                )
+            entry = "the entry for " + ", ".join(map(quoted, keys[::-1])) if keys else "an entry"
+            return f"the {name}" if outer is parent else f"{entry} in the {name}"
+        elif outer.kind not in ("list", "table", "pair", "call"):
+            break
+    return f"the {name_words(keys[0])}" if keys else ""
+
+
+def in_list(planter: Planter, node: Node) -> Iterator[Mistake]:
+    """An entry is left out by writing another twice, which is the same to a test for membership."""
+    values = [planter.meanings.constant(part) for part in node.parts]
+    if len(values) < 2 or not all(isinstance(value, str) or is_number(value) for value in values):
+        return
+    whole = node.parent if node.parent and node.parent.callee in ("set", "frozenset", "Set", "freeze") else node
+    subject = next(filter(None, map(_member_tested, [whole, *_uses(planter).get(whole, ())])), None)
+    if subject is None:
+        return
+    stride = -(-len(values) // MAX_ENTRIES)
+    for at in range(0, len(values), stride):
+        entry = constant_words(values[at])
+        text = worded("{} is left out of the list that {} is looked for in", entry, planter.words.amount(subject))
+        yield planter.swap("dropped", node.parts[at], node.parts[at - 1].source, text, f"{entry} is left out of a list")
+
+
+def _member_tested(use: Node) -> Node | None:
+    parent = use.parent
+    if parent and parent.kind == "compare" and "in" in parent.value[0] and use is parent.parts[1]:
+        return parent.parts[0]
+    call = parent and parent.parent
+    return call.arguments[0] if call and call.callee in ("includes", "has") and call.arguments else None

@@ -1,0 +1,224 @@
+"""Where each value in the code comes from, and which code the named function can reach.
+
+It is a guess from the text. A wrong guess costs a poorer description or an idle mistake, never a wrong result.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from rules.audit.mistakes.code.modules import submodule
+from rules.audit.mistakes.code.syntax import Module, Node
+
+MAX_STEPS, MAX_ORIGINS = 24, 12
+_SCOPES = ("function", "module", "class", "each")
+_VISITORS = ("map", "filter", "some", "every", "find", "findLast", "findIndex", "forEach", "flatMap", "sort", "reduce")
+_LOGGERS = ("console", "logging", "logger", "log", "warnings")
+
+
+class Flow:
+    """Beside the tree's own kinds, an origin may be an `input`, all the `inputs`, or an `item` of its part."""
+
+    def __init__(self, modules: Sequence[Module], function: str, inputs: Sequence[str]) -> None:
+        self.inputs = inputs
+        self.entry: Node | None = None
+        self._bound: dict[tuple[Node, str], list[Node]] = defaultdict(list)
+        self._stored: dict[tuple[Module, str], list[Node]] = defaultdict(list)
+        self._calls: dict[Node, list[Node]] = defaultdict(list)
+        self._origins: dict[Node, list[Node]] = {}
+        for module in modules:
+            for node in module.root.walk():
+                self._note_bindings(node)
+        starts = self._exported(modules[0], function)
+        self.live = self._reach(starts or [modules[0].root], everything=not starts)
+        self.entry = self._find_entry(starts)
+        self._origins.clear()
+        # Only now are the calls known, and so the branches that a constant argument shuts off.
+        self.live = self._reach(starts or [modules[0].root], everything=not starts, prune=True)
+
+    def _note_bindings(self, node: Node) -> None:
+        if node.kind == "assign":
+            self._bind(node.parts[0], node if node.text else node.parts[1])
+        elif node.kind == "loop":
+            self._bind(node.parts[0], Node("item", parts=[node.parts[1]]))
+        elif node.kind == "import" and node.parts:
+            self._bind(node.parts[0], node)
+        elif node.kind == "parameters":
+            for at, target in enumerate(node.parts):
+                self._bind(target, Node("parameter", target.text, value=at, parent=node.parent))
+
+    def _bind(self, target: Node, value: Node) -> None:
+        if target.kind == "target":
+            scopes = [each for each in target.ancestors() if each.kind in _SCOPES]
+            is_update = value.kind == "assign"
+            scope = next((each for each in scopes if is_update and (each, target.text) in self._bound), scopes[0])
+            self._bound[scope, target.text].append(value)
+            if scope.kind == "class":
+                self._stored[target.home, target.text].append(value)
+        elif target.kind == "stored":
+            self._stored[target.home, target.text].append(value)
+        elif target.kind in ("pick", "unpack"):
+            for at, part in enumerate(target.parts):
+                if target.kind == "pick":
+                    self._bind(part.parts[0], Node("member", part.text, [value]))
+                else:
+                    self._bind(part, Node("index", parts=[value, Node("literal", value=at)]))
+
+    def _exported(self, module: Module, name: str, depth: int = 0) -> list[Node]:
+        tables = [table for table in self._stored.get((module, "exports"), ()) if table.kind == "table"]
+        listed = [pair.parts[0] for table in tables for pair in table.parts if pair.text == name and pair.parts]
+        found = listed or self._bound.get((module.root, name)) or self._stored.get((module, name))
+        starred = [module.imported.get(node.text) for node in self._bound.get((module.root, "*"), ())]
+        return found or [n for other in starred if other and depth < 3 for n in self._exported(other, name, depth + 1)]
+
+    def _find_entry(self, starts: list[Node]) -> Node | None:
+        """What is exported, or else the function whose parameters are most like the inputs."""
+
+        def likeness(function: Node) -> int:
+            return len({node.text for node in function.parts[0].walk()}.intersection(self.inputs))
+
+        exported = [node for start in starts for node in self.sources(start) if node.kind == "function"]
+        alike = [node for node in self.live if node.kind == "function" and likeness(node)]
+        return exported[0] if exported else max(alike, key=likeness, default=None)
+
+    def _reach(self, starts: list[Node], *, everything: bool, prune: bool = False) -> list[Node]:
+        """The nodes that may be planted in, in the order of the code."""
+        seen: dict[Node, bool] = {}
+        pending = [(node, True) for node in starts]
+        while pending:
+            node, is_open = pending.pop()
+            if node in seen:
+                continue
+            is_open = is_open and node.kind != "inert" and not _is_logging(node)
+            seen[node] = is_open
+            parts = node.parts
+            if node.kind == "assign" and parts[1].kind == "function" and parts[0].kind == "target":
+                parts = parts if everything or (node.parent and node.parent.kind == "class") else []
+            elif node.kind == "if" and prune and (fixed := self.fixed_truth(parts[0])) is not None:
+                seen[node], parts = False, parts[1:2] if fixed else parts[2:]
+            elif node.kind == "call" and not prune:
+                for function in self.sources(parts[0]):
+                    self._calls[function].append(node)
+            pending += [(part, is_open) for part in parts]
+            if node.kind in ("name", "member", "import"):
+                origins = self.origins(node)
+                pending += [(origin, True) for origin in origins if origin.kind != "module"]
+        live = [node for node, is_open in seen.items() if is_open and node.module]
+        return sorted(live, key=lambda node: (node.home.file, node.start, -node.end, node.kind))
+
+    def fixed_truth(self, test: Node) -> bool | None:
+        """Whether a test that no input bears on is true, as in a factory that makes several variants."""
+        if test.kind == "not":
+            return None if (inner := self.fixed_truth(test.parts[0])) is None else not inner
+        is_equality = test.kind == "compare" and test.value in (["=="], ["!="])
+        sides = [self.resolve(side) for side in (test.parts if is_equality else [test])]
+        if any(side.kind != "literal" for side in sides):
+            return None
+        return (sides[0].value == sides[1].value) == (test.value == ["=="]) if is_equality else bool(sides[0].value)
+
+    def origins(self, node: Node) -> list[Node]:
+        """The expressions that may give its value, one step back. None are known for what is worked out in place."""
+        if node not in self._origins:
+            self._origins[node] = []  # For code that refers to itself.
+            self._origins[node] = list(self._find_origins(node))
+        return self._origins[node]
+
+    def sources(self, node: Node) -> list[Node]:
+        """Its origins, followed as far as they go."""
+        found, pending, seen = [], [node], {node}
+        while pending and len(seen) < MAX_STEPS * MAX_ORIGINS:
+            origins = self.origins(here := pending.pop(0))
+            found += [] if origins else [here]
+            pending += [origin for origin in dict.fromkeys(origins) if origin not in seen]
+            seen.update(origins)
+        return found + pending
+
+    def resolve(self, node: Node) -> Node:
+        """Followed back for as long as there is only one way."""
+        for _ in range(MAX_STEPS):
+            if len(origins := self.origins(node)) != 1:
+                break
+            node = origins[0]
+        return node
+
+    def _find_origins(self, node: Node) -> Iterator[Node]:
+        match node.kind:
+            case "name":
+                scopes = (each for each in node.ancestors() if (each, node.text) in self._bound)
+                scope = next(scopes, None)
+                yield from self._bound[scope, node.text] if scope else self._starred(node)
+            case "parameter":
+                yield from self._passed(node)
+            case "import":
+                whole, part = node.home.imported.get(node.text), node.home.imported.get(submodule(node))
+                if part or whole:
+                    yield from [part.root] if part else self._taken(whole, node.value)  # type: ignore[arg-type]
+            case "member":
+                yield from self._members(node.parts[0], node.text)
+            case "index" | "item":
+                key = self.resolve(node.parts[1]) if node.kind == "index" else node
+                for owner in self.sources(node.parts[0]):
+                    if owner.kind == "list" and type(key.value) is int and 0 <= key.value < len(owner.parts):
+                        yield owner.parts[key.value]
+                    elif owner.kind in ("list", "each"):
+                        yield from owner.parts[: MAX_ORIGINS if owner.kind == "list" else 1]
+            case "call":
+                for function in self.sources(node.parts[0]):
+                    yield from _returned(function) if function.kind == "function" else ()
+            case "if" if node.text == "expression":
+                fixed = self.fixed_truth(node.parts[0])
+                yield from node.parts[1:] if fixed is None else [node.parts[1 if fixed else 2]]
+            case "inert" if len(node.parts) == 1 and node.parts[0].kind == "name":
+                yield node.parts[0]
+
+    def _starred(self, name: Node) -> list[Node]:
+        return self._exported(name.home, name.text) if (name.home.root, "*") in self._bound else []
+
+    def _taken(self, module: Module, name: str | None) -> list[Node]:
+        if name:
+            return self._exported(module, name)
+        return [each for each in self._stored.get((module, "exports"), ()) if each.kind != "table"] or [module.root]
+
+    def _members(self, owner: Node, key: str) -> Iterator[Node]:
+        for source in self.sources(owner):
+            if source.kind == "module":
+                yield from self._exported(source.home, key)
+            elif source.kind == "inputs" and key in self.inputs:
+                yield Node("input", key)
+            elif source.kind == "table":
+                yield from (pair.parts[0] for pair in source.parts if pair.text == key and pair.parts)
+        if owner.module and owner.source in ("self", "this", "cls"):
+            yield from self._stored.get((owner.home, key), ())
+
+    def _passed(self, parameter: Node) -> Iterator[Node]:
+        function, at, name = parameter.parent, parameter.value, parameter.text
+        assert function is not None and function.parent is not None
+        targets, holder = function.parts[0].parts, function.parent
+        default = targets[at].parts if targets[at].kind == "target" else []
+        if function is self.entry:
+            is_all = len(targets) == 1 or targets[at].kind == "pick" or targets[at].value == "rest"
+            yield from [Node("input", name)] if name in self.inputs else [Node("inputs")] if is_all else default
+        elif holder.receiver and holder.callee in _VISITORS:
+            if at == (holder.callee == "reduce") or holder.callee == "sort":
+                yield Node("item", parts=[holder.receiver])
+        elif holder.kind == "pair" and holder.text == "key" and holder.parent and holder.parent.kind == "call":
+            yield Node("item", parts=holder.parent.arguments[:1] or [holder.parent.receiver or holder])
+        elif self.entry:
+            at -= targets[0].text in ("self", "cls")
+            for call in islice(self._calls.get(function, ()), MAX_ORIGINS if at >= 0 else 0):
+                named = [part.parts[0] for part in call.parts if part.kind == "pair" and part.text == name]
+                yield from named or call.arguments[at : at + 1] or default
+
+
+def _returned(function: Node) -> Iterator[Node]:
+    pending = function.parts[:0:-1]
+    while pending:
+        node = pending.pop()
+        if node.kind == "return":
+            yield from node.parts
+        elif node.kind != "function":
+            pending += reversed(node.parts)
+
+
+def _is_logging(node: Node) -> bool:
+    return node.callee == "print" or bool(node.receiver and node.receiver.text.lower().strip("_") in _LOGGERS)

@@ -1,0 +1,142 @@
+"""What an expression stands for: a field of the contract, a constant, or a sort of value."""
+
+from contextlib import suppress
+from datetime import date
+from fractions import Fraction
+
+from rules.audit.mistakes.code.flow import MAX_STEPS, Flow
+from rules.audit.mistakes.code.syntax import Node
+from rules.audit.mistakes.mistake import Path
+from rules.contract.fields import Field
+from rules.contract.numbers import is_number, read_number, simplest
+from rules.contract.values import Value
+from rules.errors import InputError
+from rules.oracle.contract import Contract
+
+MAX_VISITS = 400
+CONVERSIONS = ("int", "float", "Decimal", "Fraction", "Number", "BigInt", "parseInt", "parseFloat")
+RECASINGS = ("lower", "upper", "casefold", "toLowerCase", "toUpperCase")
+_NUMERIC = (
+    *CONVERSIONS,
+    "len",
+    "sum",
+    "round",
+    "abs",
+    "floor",
+    "ceil",
+    "trunc",
+    "index",
+    "indexOf",
+    "count",
+    "quantize",
+)
+_TESTS = ("test", "isdigit", "any", "all", "some", "every", "includes", "has", "startswith", "startsWith", "isinstance")
+_SAME_ITEMS = ("sorted", "list", "tuple", "set", "reversed", "filter", "sort", "slice", "reverse", "toSorted")
+
+
+class Meanings:
+    def __init__(self, flow: Flow, contract: Contract) -> None:
+        self.flow, self.contract = flow, contract
+        self._behind: dict[Node, list[str]] = {}
+        self._paths: dict[Node, list[Path]] = {}
+
+    def field(self, path: Path) -> Field:
+        spec = Field("group", fields=self.contract.inputs)
+        for step in path:
+            spec = spec.fields[step] if isinstance(step, str) else spec.item
+        return spec
+
+    def paths(self, node: Node) -> list[Path]:
+        """The fields that it may be. Empty if it may be anything else."""
+        if node not in self._paths:
+            self._paths[node] = []  # For code that refers to itself.
+            each = [self._own_paths(source) for source in self.flow.sources(node)]
+            self._paths[node] = list(dict.fromkeys(path for paths in each for path in paths)) if all(each) else []
+        return self._paths[node]
+
+    def _own_paths(self, node: Node) -> list[Path]:
+        if node.kind in ("input", "inputs"):
+            return [(node.text,) if node.text else ()]
+        owner, key = (node.parts[0], node.text) if node.kind in ("member", "index", "item") else (None, "")
+        if node.callee == "get" and node.arguments:
+            owner, key = node.receiver, str(node.arguments[0].value)
+        elif node.kind == "call" and node.callee in _SAME_ITEMS:
+            return self.paths(
+                node.receiver or node.parts[-1 if node.callee == "filter" else min(1, len(node.parts) - 1)]
+            )
+        elif node.kind == "each":
+            return [path[:-1] for path in self.paths(node.parts[0]) if path[-1:] == (0,)]
+        specs = [(path, self.field(path)) for path in self.paths(owner)] if owner else []
+        return [(*path, key or 0) for path, spec in specs if (key in spec.fields if key else spec.of)]
+
+    def constant(self, node: Node, depth: int = 0) -> Value:
+        """Its number, text or date, or None."""
+        node = self.flow.resolve(node)
+        if node.kind == "literal" or depth > MAX_STEPS // 4 or node.kind not in ("call", "sum"):
+            return node.value if node.kind == "literal" else None
+        values = [self.constant(part, depth + 1) for part in (node.arguments if node.kind == "call" else node.parts)]
+        with suppress(InputError, ValueError, TypeError, ArithmeticError):
+            match node.callee or node.text, values:
+                case word, [value] if word in CONVERSIONS and value is not None:
+                    return value if is_number(value) else read_number(str(value))
+                case "date", [int(), int(), int()]:
+                    return date(*values)
+                case "date" | "Date" | "fromisoformat", [str() as written]:
+                    return date.fromisoformat(written)
+                case "*" | "/" as sign, [left, right] if is_number(left) and is_number(right):
+                    return simplest(Fraction(left) * right if sign == "*" else Fraction(left) / right)
+        return None
+
+    def inputs_behind(self, node: Node) -> list[str]:
+        """The inputs that its value is worked out from, in the contract's order."""
+        if node not in self._behind:
+            found, pending, seen = set[str](), [node], {node}
+            while pending and len(seen) < MAX_VISITS:
+                here = pending.pop(0)
+                found.update(str(path[0]) for path in self._own_paths(here) if path)
+                origins = self.flow.origins(here)
+                inner = here.parts if here.kind != "function" and (here.kind != "member" or not origins) else []
+                inner = inner + ([self.test_over(here)] if here.kind == "assign" else [])
+                pending += (more := [each for each in dict.fromkeys(origins + inner) if each not in seen])
+                seen.update(more)
+            self._behind[node] = [name for name in self.contract.inputs if name in found]
+        return self._behind[node]
+
+    def test_over(self, node: Node) -> Node:
+        """The test under which it is evaluated, or else itself."""
+        for outer in node.ancestors():
+            if outer.kind == "if" and len(outer.parts) > 1:
+                return outer.parts[0] if _holds(outer.parts[1], node) else node
+            if outer.kind == "function":
+                break
+        return node
+
+    def sorts(self, node: Node, depth: int = 0) -> set[str]:
+        """Any of number, text, date, boolean, null and list, and "" for what cannot be told."""
+        return {sort for source in self.flow.sources(node) for sort in self._own_sorts(source, depth)}
+
+    def _own_sorts(self, node: Node, depth: int) -> set[str]:
+        if paths := self._own_paths(node):
+            return {"number" if spec.is_numeric else spec.type for spec in map(self.field, paths)}
+        if node.kind == "literal":
+            return {{str: "text", bool: "boolean", type(None): "null"}.get(type(node.value), "number")}
+        if node.kind in ("compare", "not") or node.callee in _TESTS or (node.kind == "logic" and node.text == "and"):
+            return {"boolean"}
+        if (node.kind in ("sum", "assign") and node.text in "+-") or node.callee in ("min", "max"):
+            parts = node.arguments if node.kind == "call" else node.parts[node.kind == "assign" :]
+            inner = {sort for part in parts[:2] for sort in self.sorts(part, depth + 1)} if depth < 3 else {""}
+            return next(({sort} for sort in ("date", "text", "number") if sort in inner), {""})
+        called = self.flow.resolve(node.parts[0]).text if node.kind == "call" else ""
+        if node.kind == "sum" or called in _NUMERIC or node.text in ("length", "days", "year", "month", "day", "size"):
+            return {"number"}
+        return {"list" if node.kind in ("list", "each") else "date" if called in ("date", "Date") else ""}
+
+    def comes_from_text(self, node: Node) -> bool:
+        if paths := self.paths(node):
+            return any(part.type == "text" for path in paths for part in self.field(path).parts())
+        specs = (self.contract.inputs[name] for name in self.inputs_behind(node))
+        return bool(self.sorts(node) & {"text", ""}) and any(p.type == "text" for spec in specs for p in spec.parts())
+
+
+def _holds(outer: Node, node: Node) -> bool:
+    return outer is node or any(each is outer for each in node.ancestors())

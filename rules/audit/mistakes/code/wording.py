@@ -1,0 +1,165 @@
+"""Code in the contract's words. Each function gives "" where it has nothing that a reviewer could read."""
+
+from rules.audit.mistakes.code.meanings import CONVERSIONS, RECASINGS, Meanings
+from rules.audit.mistakes.code.syntax import Node
+from rules.audit.mistakes.phrases import FLIPPED, constant_words, listed, name_words, order_words, path_words
+
+MAX_DEPTH, LONGEST_AMOUNT, LONGEST_CONDITION = 8, 60, 200
+_SIGNS = {"+": "plus", "-": "minus", "*": "times", "/": "divided by", "//": "divided by"}
+_OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "==", "in": "not in", "not in": "in"}
+_UNTELLING = {
+    "val",
+    "value",
+    "tmp",
+    "temp",
+    "res",
+    "ret",
+    "idx",
+    "acc",
+    "arg",
+    "obj",
+    "item",
+    "left",
+    "right",
+    "num",
+    "pre",
+}
+_SAME_VALUE = (*CONVERSIONS, *RECASINGS, "str", "String", "strip", "trim", "Date", "getTime", "set", "Set", "frozenset")
+
+
+class Wording:
+    def __init__(self, meanings: Meanings) -> None:
+        self.meanings, self.flow, self.inputs = meanings, meanings.flow, meanings.contract.inputs
+
+    def own_name(self, node: Node) -> str:
+        """The author's name for it, where that is a word."""
+        name = name_words(node.text) if node.kind in ("name", "member", "target", "stored", "pair", "parameter") else ""
+        return name if len(name) > 2 and name not in _UNTELLING else ""
+
+    def about(self, node: Node) -> str:
+        """The end of a phrase, as in "a comparison that involves age"."""
+        inner = self.meanings.inputs_behind(node) or self.meanings.inputs_behind(node.parent or node)
+        return f" that involves {listed([path_words(self.inputs, (name,)) for name in inner])}" if inner else ""
+
+    def when(self, node: Node) -> str:
+        """The end of a phrase, for the nearest test that it depends on."""
+        inner = node
+        for outer in node.ancestors():
+            if outer.kind == "if" and inner is not outer.parts[0] and self.flow.fixed_truth(outer.parts[0]) is None:
+                return _filled(" when {}", self.condition(outer.parts[0], holds=inner is outer.parts[1]))
+            if outer.kind == "function":
+                break
+            inner = outer
+        return ""
+
+    def amount(self, node: Node, depth: int = 0) -> str:
+        if (value := self.meanings.constant(node)) is not None:
+            return constant_words(value)
+        if (paths := self.meanings.paths(node)) and all(paths):
+            return listed([path_words(self.inputs, path) for path in paths], "or")
+        if depth > MAX_DEPTH:
+            return ""
+        source = self.flow.resolve(node)
+        written_out = self._worked_out(source, depth + 1)
+        if written_out and len(written_out) <= LONGEST_AMOUNT:
+            return written_out
+        origins = self.flow.origins(node)
+        passed_on = self.amount(origins[0], depth + 1) if len(origins) == 1 and origins[0].kind != "literal" else ""
+        called = self.own_name(node.parts[0]) if node.kind == "call" and origins else ""
+        name = self.own_name(node) or called
+        return f"the {name}" if name else passed_on
+
+    def _worked_out(self, node: Node, depth: int) -> str:
+        if node.kind == "sum" and node.text in _SIGNS:
+            sides = [self.amount(part, depth) for part in node.parts]
+            if node.text not in "+-" and any(" plus " in side or " minus " in side for side in sides):
+                return ""  # It would need brackets.
+            if all(sides) and node.text == "-" and "date" in self.meanings.sorts(node.parts[1]):
+                return f"the days from {sides[1]} to {sides[0]}"
+            return f" {_SIGNS[node.text]} ".join(sides) if all(sides) else ""
+        if node.kind == "list" or (node.kind, node.text) == ("if", "expression"):
+            items = [self.amount(part, depth) for part in node.parts[node.kind == "if" : 6]]
+            return listed(items, "or") if all(items) else ""
+        if node.kind == "member" and node.text == "days":
+            return self.amount(node.parts[0], depth)
+        if node.kind == "member" and node.text in ("length", "year", "month", "day"):
+            return _filled(f"the {node.text} of {{}}", self.amount(node.parts[0], depth))
+        if node.kind != "call" or not (inner := node.arguments[0] if node.arguments else node.receiver):
+            return ""
+        if node.callee == "timedelta":
+            return _filled("{} days", self.amount(inner, depth))
+        patterns = dict.fromkeys(_SAME_VALUE, "{}") | {"len": "the length of {}", "sum": "the total of {}"}
+        return _filled(patterns[node.callee], self.amount(inner, depth)) if node.callee in patterns else ""
+
+    def condition(self, node: Node, holds: bool = True, depth: int = 0) -> str:
+        words = self._condition(node, holds, depth + 1) if depth < MAX_DEPTH else ""
+        if words and len(words) <= LONGEST_CONDITION:
+            return words
+        is_own = node.kind == "call" and self.flow.origins(node)
+        name = self.own_name(node.parts[0] if is_own else node)
+        is_telling = " " in name or (node.kind == "name" and self.meanings.sorts(node) == {"boolean"})
+        return _filled("“{}” holds" if holds else "“{}” does not hold", name * is_telling)
+
+    def _condition(self, node: Node, holds: bool, depth: int) -> str:
+        if (paths := self.meanings.paths(node)) and all(paths):
+            is_flag = self.meanings.field(paths[0]).type == "boolean"
+            return f"{self.amount(node)} is {('yes' if holds else 'no') if is_flag else 'not ' * holds + 'empty'}"
+        node = self.flow.resolve(node)
+        if node.kind == "not":
+            return self.condition(node.parts[0], not holds, depth)
+        if node.kind in ("logic", "compare"):
+            joiner = "and" if (node.text != "or") == holds else "or"
+            if node.kind == "compare":
+                parts = [self.comparison(node, at, holds) for at in range(len(node.value))]
+            else:
+                told = [part for part in node.parts if not self._only_guards(part, node)]
+                parts = [self.condition(part, holds, depth) for part in told]
+                other = " or " if joiner == "and" else " and "
+                parts = [f"({part})" if other in part.replace("on or ", "") else part for part in parts]
+            return f" {joiner} ".join(parts) if all(parts) else ""
+        if node.receiver and node.arguments:
+            verb = {"includes": "in", "has": "in", "startswith": "at the start of", "endswith": "at the end of"}
+            inner, outer = self.amount(node.arguments[0]), self.amount(node.receiver)
+            if inner and outer and (place := verb.get(node.callee.lower())):
+                place = "" if place == "in" and " or " in outer else f"{place} "
+                return f"{inner} is {'not ' * (not holds)}{place}{outer}"
+        return ""
+
+    def _only_guards(self, part: Node, whole: Node) -> bool:
+        """As the first half of `x is not None and x > 5`, which goes without saying."""
+        if whole.text != "and" or part.value != ["!="] or self.meanings.sorts(part.parts[1]) != {"null"}:
+            return False
+        later = whole.parts[whole.parts.index(part) + 1 :]
+        return any(
+            side.source == part.parts[0].source for each in later for side in each.parts if each.kind == "compare"
+        )
+
+    def sides(self, node: Node, at: int) -> tuple[Node, str, Node]:
+        """One link of a comparison, with any constant on the right."""
+        left, sign, right = node.parts[at], node.value[at], node.parts[at + 1]
+        if "in" not in sign and self.meanings.inputs_behind(right) and not self.meanings.inputs_behind(left):
+            return right, FLIPPED.get(sign, sign), left
+        return left, sign, right
+
+    def are_dates(self, *nodes: Node) -> bool:
+        kinds = [self.flow.resolve(node).text for node in nodes]
+        return any("date" in self.meanings.sorts(node) for node in nodes) and "-" not in kinds
+
+    def comparison(self, node: Node, at: int, holds: bool = True) -> str:
+        left, sign, right = self.sides(node, at)
+        sign, subject, limit = sign if holds else _OPPOSITES[sign], self.amount(left), self.amount(right)
+        if self.meanings.sorts(right) == {"null"}:
+            specs = [self.meanings.field(path) for path in self.meanings.paths(left)]
+            is_none = specs and specs[0].may_be_none and not specs[0].may_be_unknown
+            states = ("does not apply", "applies") if is_none else ("is unknown", "is known")
+            return _filled(f"{{}} {states[sign == '!=']}", subject)
+        if not subject or not limit or subject == limit:
+            return ""
+        if sign in FLIPPED:
+            return f"{subject} is {order_words(sign, limit, dates=self.are_dates(left, right))}"
+        among = "among " if "in" in sign and " or " not in limit else ""
+        return f"{subject} is {'not ' * (sign in ('!=', 'not in'))}{among}{limit}"
+
+
+def _filled(pattern: str, words: str) -> str:
+    return pattern.format(words) if words else ""

@@ -1,0 +1,1 @@
+"""Planting in DMN models."""

@@ -1,0 +1,155 @@
+// Hosts every mistaken version of a JavaScript candidate. The protocol is described in running.py.
+"use strict";
+const fs = require("node:fs");
+const path = require("node:path");
+const vm = require("node:vm");
+const { answer, decode, lines, load, reply } = require("../../../candidates/node_host.cjs");
+const { edited, write } = require("./node_files.cjs");
+
+const { parse, stringify } = JSON;
+const exit = process.exit.bind(process);
+const [SLICE, TIMES_SLOWER, KEPT_COPIES] = [250, 20, 20]; // Times are in milliseconds.
+const HUNG = stringify({ timeout: "" });
+const slice = new vm.Script("work()");
+const context = vm.createContext({});
+const reached = new Set();
+const same = (value) => value;
+globalThis.__reached__ = (place) => (reached.add(place), same);
+
+function processorTime() {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
+class Trials {
+  loaded = new Map();
+  copies = [];
+  patience = SLICE;
+
+  constructor(setup) {
+    this.setup = setup;
+    // Packages may lie above the project.
+    let folder = path.dirname(setup.root);
+    while (folder !== path.dirname(folder) && !fs.existsSync(path.join(folder, "node_modules"))) folder = path.dirname(folder);
+    if (folder !== path.dirname(folder)) fs.symlinkSync(path.join(folder, "node_modules"), "node_modules");
+    this.scratch = process.cwd();
+  }
+
+  async start() {
+    try {
+      this.base = await this.load("traced", this.setup.traced);
+      this.isTraced = this.setup.traced.length > 0;
+    } catch {
+      this.base = await this.load("plain", []);
+    }
+    this.always = new Set(reached);
+  }
+
+  async load(name, edits) {
+    const { root, files } = this.setup;
+    const copy = path.join(this.scratch, name);
+    write(copy, root, edited(files, edits));
+    const setup = { ...this.setup, path: path.join(copy, path.relative(root, this.setup.path)) };
+    const call = await load(setup);
+    return { copy, edits, ask: (given) => answer(call, given, setup) };
+  }
+
+  // A version may read files as it runs, but there is room for only a few copies at a time.
+  keep(version) {
+    if (this.copies.includes(version)) return;
+    if (!fs.existsSync(version.copy)) write(version.copy, this.setup.root, edited(this.setup.files, version.edits));
+    this.copies.push(version);
+    if (this.copies.length > KEPT_COPIES) fs.rmSync(this.copies.shift().copy, { recursive: true });
+  }
+
+  // Each version gets its own copy of an input that it could change.
+  given(at) {
+    return this.texts[at] ? parse(this.texts[at], this.isTagged ? decode : undefined) : { ...this.inputs[at] };
+  }
+
+  async trace(inputs) {
+    const texts = inputs.map((given) => stringify(given));
+    this.isTagged = texts.some((text) => text.includes('"$'));
+    this.inputs = texts.map((text) => parse(text, decode));
+    const isFlat = (given) => Object.values(given).every((value) => value === null || typeof value !== "object");
+    this.texts = texts.map((text, at) => (isFlat(this.inputs[at]) ? "" : text));
+    [this.usual, this.reaching] = [[], new Map()];
+    for (let at = 0, told = performance.now(); at < inputs.length; at++) {
+      reached.clear();
+      const started = performance.now();
+      this.usual.push(stringify(await this.base.ask(this.given(at))));
+      this.patience = Math.max(this.patience, TIMES_SLOWER * (performance.now() - started));
+      for (const place of reached) (this.reaching.get(place) ?? this.reaching.set(place, []).get(place)).push(at);
+      if (started - told > SLICE) (told = started), reply({ working: null });
+    }
+  }
+
+  async attempt(key, careful) {
+    const [edits, places] = this.setup.mistakes[key];
+    let positions = [...this.usual.keys()];
+    if (this.isTraced && places.length && !places.some((place) => this.always.has(place))) {
+      positions = [...new Set(places.flatMap((place) => this.reaching.get(place) ?? []))].sort((a, b) => a - b);
+    }
+    if (!positions.length) return { differs: [0, []] };
+    try {
+      if (!this.loaded.has(key)) this.loaded.set(key, await this.load(key, edits));
+    } catch (error) {
+      return { unloadable: String(error).slice(0, 1000) };
+    }
+    this.keep(this.loaded.get(key));
+    return { differs: [positions.length, [...(await this.ask(this.loaded.get(key), positions, careful))]] };
+  }
+
+  // Only vm can stop a loop. An input has hung once it has had a slice to itself, and used its share of the processor.
+  async ask(version, positions, careful) {
+    const found = new Map();
+    const patience = Math.min(this.patience, 1000 * this.setup.timeout);
+    const note = (line, at) => line !== this.usual[at] && (found.get(line) ?? found.set(line, []).get(line)).push(at);
+    let [next, waiting, timeout] = [0, null, SLICE];
+    context.work = () => {
+      for (; next < positions.length; next++) {
+        if (careful) reply({ asking: positions[next] });
+        const message = version.ask(this.given(positions[next]));
+        if (message instanceof Promise) return void (waiting = message);
+        note(stringify(message), positions[next]);
+      }
+    };
+    while (next < positions.length) {
+      const [first, started] = [next, processorTime()];
+      try {
+        if (version.isAsynchronous && !careful) context.work();
+        else slice.runInContext(context, { timeout });
+      } catch (error) {
+        if (error?.code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
+        if (next === first && processorTime() - started >= 0.8 * patience) return found.set(HUNG, [positions[next]]);
+        timeout = next === first ? timeout * 2 : SLICE;
+        reply({ working: null });
+      }
+      if (waiting) {
+        note(stringify(await waiting), positions[next++]);
+        [waiting, version.isAsynchronous] = [null, true]; // A watch on each of its inputs would cost a thread each.
+      }
+    }
+    return found;
+  }
+}
+
+async function main() {
+  const incoming = lines();
+  const setup = parse(incoming.next().value);
+  const trials = new Trials(setup);
+  try {
+    await trials.start();
+  } catch (error) {
+    return reply({ error: String(error) });
+  }
+  reply({ ready: null });
+  for (const line of incoming) {
+    const order = parse(line);
+    await trials.trace(order.inputs);
+    reply({ traced: null });
+    for (const key of order.mistakes) reply(await trials.attempt(key, order.careful));
+  }
+}
+
+main().then(() => exit(0));
