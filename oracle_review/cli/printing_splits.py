@@ -49,7 +49,7 @@ def _summary(comparison: Comparison) -> str:
 
 def _print_split(out: Terminal, comparison: Comparison, number: int, split: Split) -> None:
     out.line()
-    title = f"decided by {', '.join(split.deciding)}" if split.deciding else "whatever the input"
+    title = f"decided by {', '.join(split.deciding)}" if split.deciding else "no input was found to decide it"
     extent = f"{counted(split.count, 'input')}, {_share(split.share, comparison.exhaustive)}"
     out.line((f"Split {number}: {title}", "bold"), "  ", (extent, "dim"))
     out.labelled([*([("where", split.region)] if split.region else []), ("given", show_values(split.given))])
