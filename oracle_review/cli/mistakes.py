@@ -2,6 +2,7 @@
 
 import textwrap
 from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
 from pathlib import Path
 
 from oracle_review.cli.terminal import Terminal
@@ -70,7 +71,9 @@ def print_group(terminal: Terminal, heading: str, outcomes: list[Outcome], most:
         terminal.line(f"  and {len(outcomes) - most} more; --json lists them all")
 
 
-def print_outcome(terminal: Terminal, outcome: Outcome, *more: tuple[str, str]) -> None:
+def print_outcome(
+    terminal: Terminal, outcome: Outcome, more: Sequence[tuple[str, str]] = (), *, with_example: bool = False
+) -> None:
     mistake, example = outcome.mistake, outcome.example
     where = f"{mistake.file}:{mistake.line}" if mistake.line else ""
     tags = [mistake.name, where, f"and {len(outcome.alike)} alike" if outcome.alike else ""]
@@ -81,7 +84,7 @@ def print_outcome(terminal: Terminal, outcome: Outcome, *more: tuple[str, str]) 
     if outcome.caught_by:
         others = ", and perhaps others" * outcome.may_have_more_catchers
         lines.append(("caught by", some_of(outcome.caught_by, len(outcome.caught_by)) + others))
-    if example and (more or not outcome.caught_by):
+    if example and (with_example or not outcome.caught_by):
         lines += [("given", show_values(example.given)), ("now", _shown(example.answer))]
         lines.append(("mistaken", _shown(example.mistaken)))
     if outcome.regions:

@@ -69,7 +69,7 @@ class Runner:
             "root": str(root),
             "timeout": self.options.timeout,
             "files": {os.path.join(root, file): text.decode() for file, text in files.items()},
-            "traced": sent(_marks(spans, dialects.PYTHON if form == "python" else dialects.JAVASCRIPT)),
+            "traced": sent(marks(spans, dialects.PYTHON if form == "python" else dialects.JAVASCRIPT)),
             "mistakes": {
                 at: [sent(mistake.edits), [numbers[span] for span in mistake.places if is_traced]]
                 for at, mistake in mistakes.items()
@@ -144,7 +144,7 @@ class Runner:
             raise Died(NO_ANSWER) from None
 
 
-def _marks(spans: list[Span], dialect: dialects.Dialect) -> list[Edit]:
+def marks(spans: list[Span], dialect: dialects.Dialect) -> list[Edit]:
     """Where several meet, those that close come first, and the widest opens first."""
     before, after = dialect.mark
     widest_first = sorted(enumerate(spans), key=lambda each: -each[1].end)

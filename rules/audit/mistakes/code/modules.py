@@ -16,7 +16,7 @@ _DECLARED_ENCODING = re.compile(r"\A((?:.*\n)??[ \t\f]*#.*?)coding[:=]")
 
 def read_modules(path: Path, root: Path) -> list[Module]:
     """Its own comes first. Others that cannot be parsed, or are past the limits, run as they are."""
-    modules = {path: _module(path, root)}
+    modules = {path: read_module(path, root)}
     pending = [path]
     while pending:
         here = pending.pop(0)
@@ -27,7 +27,7 @@ def read_modules(path: Path, root: Path) -> list[Module]:
                 room = MAX_BYTES - sum(len(module.text) for module in modules.values())
                 if found not in modules and len(modules) < MAX_MODULES and found.stat().st_size <= room:
                     try:
-                        modules[found] = _module(found, root)
+                        modules[found] = read_module(found, root)
                     except InputError:
                         continue
                     pending.append(found)
@@ -36,7 +36,7 @@ def read_modules(path: Path, root: Path) -> list[Module]:
     return list(modules.values())
 
 
-def _module(path: Path, folder: Path) -> Module:
+def read_module(path: Path, folder: Path) -> Module:
     file = os.path.relpath(path, folder)
     try:
         with path.open("rb") as stream:

@@ -1,0 +1,1 @@
+"""How good are the tests that came with the code? See docs/suites.md."""

@@ -1,0 +1,1 @@
+"""Programs that run a suite inside a confined process."""

@@ -1,0 +1,107 @@
+// Runs a node:test suite against one version after another. The protocol is described in running.py.
+"use strict";
+const { spawnSync } = require("node:child_process");
+const fs = require("node:fs");
+const path = require("node:path");
+const { pathToFileURL } = require("node:url");
+const { lines, reply } = require("../../../candidates/node_host.cjs");
+
+const replies = Number(process.argv[3]);
+const quoted = JSON.stringify;
+
+function put(file, content) {
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  fs.writeFileSync(file, content);
+}
+
+function write(folder, files, packages) {
+  for (const [file, content] of Object.entries(files)) put(folder + file, Buffer.from(content, "base64"));
+  for (const real of packages) {
+    fs.mkdirSync(path.dirname(folder + real), { recursive: true });
+    if (!fs.existsSync(folder + real)) fs.symlinkSync(real, folder + real);
+  }
+}
+
+function isModule(file) {
+  if (path.extname(file) !== ".js") return path.extname(file) === ".mjs";
+  for (let folder = path.dirname(file); folder !== path.dirname(folder); folder = path.dirname(folder)) {
+    const manifest = path.join(folder, "package.json");
+    if (fs.existsSync(manifest)) return /"type"\s*:\s*"module"/.test(fs.readFileSync(manifest, "utf8"));
+  }
+  return false;
+}
+
+// What the suite finds in place of its own module. Called directly, it is the trusted function.
+function standIn(file, target, { alias, names }, name) {
+  const exported = [...new Set([alias, ...names])].filter((each) => /^[\w$]+$/.test(each) && each !== "default");
+  const gather = `const all = { ...(typeof main === "function" && { [main.name]: main }), ...main, ...found };
+all[${quoted(alias)}] = all[${quoted(name)}];
+const whole = Object.defineProperties((...given) => all[${quoted(alias)}](...given), Object.getOwnPropertyDescriptors(all));
+globalThis.__loading__?.(false);`;
+  if (isModule(file)) {
+    const named = exported.map((each, at) => `const _${at} = all.${each}; export { _${at} as ${each} };`);
+    const start = `globalThis.__loading__?.(true); const found = await import(${quoted(pathToFileURL(target))});`;
+    return [start, "const main = found.default;", gather, "export default whole;", ...named].join("\n");
+  }
+  // An ES module that imports this one finds its names by reading it.
+  const named = exported.map((each) => `exports.${each} = all.${each};`);
+  const start = `globalThis.__loading__?.(true); const found = require(${quoted(target)}), main = found;`;
+  return [start, gather, ...named, "module.exports = whole;"].join("\n");
+}
+
+function placeStandIn(setup, order, suite, target) {
+  if (path.isAbsolute(setup.module)) {
+    return put(suite + setup.module, standIn(suite + setup.module, target, setup, order.function));
+  }
+  // The nearest node_modules is the first that is searched, and the real one must not be written to.
+  const folder = path.join(suite + setup.folder, "node_modules");
+  if (fs.existsSync(folder)) {
+    const real = fs.realpathSync(folder);
+    fs.unlinkSync(folder);
+    fs.mkdirSync(folder);
+    const others = fs.readdirSync(real).filter((name) => name !== setup.module.split("/")[0]);
+    for (const name of others) fs.symlinkSync(path.join(real, name), path.join(folder, name));
+  }
+  const main = isModule(target) ? "index.mjs" : "index.cjs";
+  put(path.join(folder, setup.module, "package.json"), quoted({ main }));
+  put(path.join(folder, setup.module, main), standIn(main, target, setup, order.function));
+}
+
+function run(setup, order, place) {
+  const [trusted, suite] = [`${place}/trusted`, `${place}/suite`];
+  write(trusted, { ...setup.trusted, ...order.files }, setup.packages);
+  write(suite, setup.suite, setup.packages);
+  if (setup.module) placeStandIn(setup, order, suite, trusted + order.path);
+  const folder = suite + setup.folder;
+  const flags = ["--require", `${__dirname}/node_marks.cjs`, "--test-reporter", `${__dirname}/node_reporter.cjs`];
+  if (order.skipped.length) {
+    const names = order.skipped.map((name) => name.replace(/[^\w ]/g, (sign) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, "0")}`));
+    flags.push(`--test-name-pattern=^(?!(${names.join("|")})$)`);
+  }
+  for (const file of setup.tests) {
+    const name = path.relative(setup.folder, file);
+    const complaints = fs.openSync(`${place}/complaints`, "w");
+    reply({ started: name });
+    const { status, error } = spawnSync(process.execPath, [...flags, suite + file], {
+      cwd: setup.starts_above ? path.dirname(folder) : folder,
+      env: { ...process.env, ORACLE_CANDIDATE: `${trusted + order.path}:${order.function}`, ORACLE_TEST_FILE: name },
+      stdio: ["ignore", "ignore", complaints, replies],
+    });
+    fs.closeSync(complaints);
+    if (status !== 0) {
+      const said = fs.readFileSync(`${place}/complaints`, "utf8").slice(0, 100000);
+      const cause = error?.message ?? /^\w*Error\b.*/m.exec(said)?.[0] ?? said.trim().slice(-500);
+      reply({ ended: [name, cause] });
+    }
+  }
+}
+
+const incoming = lines();
+const setup = JSON.parse(incoming.next().value);
+const place = path.resolve("run");
+reply({ ready: null });
+for (const line of incoming) {
+  run(setup, JSON.parse(line), place);
+  fs.rmSync(place, { recursive: true, force: true });
+  reply({ done: null });
+}
