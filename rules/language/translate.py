@@ -43,7 +43,7 @@ def _power(base: Any, exponent: Any) -> Any:
     return z3.simplify(reduce(operator.mul, factors, z3.IntVal(1, base.ctx)))
 
 
-def _round(value: Any, places: Any = None) -> Any:
+def round_term(value: Any, places: Any = None) -> Any:
     scale = 1 if places is None else 10 ** _small_constant(places, 30)
     size = z3.ToReal(z3.ToInt(_real(z3.Abs(value)) * scale + z3.Q(1, 2, value.ctx))) / scale
     return z3.If(value < 0, -size, size)
@@ -253,7 +253,7 @@ class Translator:
         functions: dict[str, Callable[..., Any]] = {
             "len": z3.Length,
             "abs": z3.Abs,
-            "round": _round,
+            "round": round_term,
             "floor": _floor,
             "to_34_digits": lambda value: value,  # Near enough, since the evaluator checks what is found.
             "ceil": lambda value: -_floor(-value),
