@@ -109,8 +109,16 @@ class Guesser:
     def attempt(self, facts: Sequence[Fact], start: Values | None = None) -> tuple[dict[Point, Reply], list[Point]]:
         """An answer at each point, and the points at which none was found that agrees with those before it."""
         touching = by_point(facts)
+        firm = list(dict.fromkeys(fact.points[0] for fact in facts if self._is_firm(fact)))
+        replies, troubles = self._in_order(touching, firm[:] or list(touching)[:1], start or self.plain)
+        if troubles and not firm and len(touching) > 1:  # The point that went first may have had more room than these.
+            return self._in_order(touching, troubles[-1:], start or self.plain)
+        return replies, troubles
+
+    def _in_order(
+        self, touching: dict[Point, list[Fact]], order: list[Point], start: Values
+    ) -> tuple[dict[Point, Reply], list[Point]]:
         replies: dict[Point, Reply] = {}
-        order = list(dict.fromkeys(fact.points[0] for fact in facts if self._is_firm(fact))) or list(touching)[:1]
         queued, troubles, rest = set(order), [], iter(touching)
         for point in order:
             ready = []
@@ -121,7 +129,7 @@ class Guesser:
                 elif other not in queued:
                     queued.add(other)
                     order.append(other)
-            if not self._answer(point, ready, replies, start or self.plain):
+            if not self._answer(point, ready, replies, start):
                 troubles.append(point)
             if len(replies) == len(order) and (apart := next((each for each in rest if each not in queued), None)):
                 queued.add(apart)

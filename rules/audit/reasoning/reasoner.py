@@ -89,9 +89,13 @@ class Reasoner:
     def _solver_pinned(self, facts: Sequence[Fact], left: list[Point]) -> list[Point]:
         if (replies := self.solve(facts)) is None:
             return []
-        others, troubles = self.guesser.attempt(facts, self.guesser.unusual)
-        touching = by_point(facts)
-        left = [point for point in left if troubles or others[point].seen == replies[point].seen]
+        touching, first = by_point(facts), replies[facts[0].points[0]].outputs
+        nearby = [
+            first | {name: near} for name, spec in self.outputs.items() for near in neighbours(spec, first[name])[:2]
+        ]
+        for start in (*nearby[:4], self.guesser.unusual):
+            others, troubles = self.guesser.attempt(facts, start) if left else ({}, [])
+            left = [point for point in left if troubles or others[point].seen == replies[point].seen]
         left = [point for point in left if not self._can_move(point, touching[point], replies)]
         problem = self.problem(facts) if left else None
         while left and problem and (free := problem.could_differ(left, replies)):
