@@ -47,7 +47,7 @@ def misreadings(contract: Contract) -> Iterator[Mistake]:
     if texts:
         subjects = listed([path_words(contract.inputs, path) for path in texts])
         words = f"case is ignored: capitals in {subjects} are read as small letters"
-        yield Mistake("case", words, misreading=Misreading("case", tuple(texts)))
+        yield Mistake("case", words, misreading=Misreading("case", tuple(texts)), is_vague=True)
 
 
 def misread(contract: Contract, misreading: Misreading, request: str) -> str:

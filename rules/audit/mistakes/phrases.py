@@ -56,7 +56,8 @@ def order_words(sign: str, limit: str, *, dates: bool = False) -> str:
 
 def boundary_words(subject: str, sign: str, limit: str, *, dates: bool, is_constant: bool) -> str:
     """What happens when `subject sign limit` gains or loses its equality."""
-    edge = f"{subject} {limit} itself" if is_constant else f"{subject}, when it equals {limit},"
+    joiner = " on " if dates else " of " if " " in subject else " "
+    edge = f"{subject}{joiner}{limit} itself" if is_constant else f"{subject}, when it equals {limit},"
     return f"{edge} is {'left out of' if '=' in sign else 'counted as'} “{order_words(sign, limit, dates=dates)}”"
 
 

@@ -14,7 +14,7 @@ from rules.contract.values import Values
 
 ENOUGH, KEPT = 5, 60  # Examples outside every question, for each mistake.
 FIRST_CHUNK = 1000
-INPUTS_TO_TELL_APART = 12_000
+TO_TELL_APART, TO_TELL_RARE_ONES_APART, RARE = 3000, 15_000, 30  # Inputs.
 BASES = 100
 
 
@@ -29,7 +29,11 @@ class Trace:
     questions: set[str] = field(default_factory=set)
     regions: set[str] = field(default_factory=set)
     kinds: set[str] = field(default_factory=set)  # Of its differing answers.
-    asked: int = 0
+    shown: int = 0
+
+    @property
+    def inputs_to_tell_apart(self) -> int:
+        return TO_TELL_RARE_ONES_APART if self.shown < RARE else TO_TELL_APART
 
 
 class Searcher:
@@ -68,7 +72,7 @@ class Searcher:
             for at in self._running()
             if not self.tried
             or (at not in self.caught and len(self.traces[at].free) < ENOUGH)
-            or (alike[self.traces[at].behaviour] > 1 and self.tried < INPUTS_TO_TELL_APART)
+            or (alike[self.traces[at].behaviour] > 1 and self.tried < self.traces[at].inputs_to_tell_apart)
         ]
 
     def _try(self, points: Points) -> None:
@@ -81,7 +85,8 @@ class Searcher:
             for at in wanted:
                 trace, differences = self.traces[at], found[at]
                 shown = tuple(differences), tuple(numbers[id(answer)] for answer in differences.values())
-                trace.behaviour, trace.asked = hash((trace.behaviour, self.tried, shown)), trace.asked + len(requests)
+                trace.behaviour = hash((trace.behaviour, self.tried, shown))
+                trace.shown += len(differences)
                 trace.kinds.update(answer.kind for answer in differences.values())
                 for position, answer in () if at in self.caught else differences.items():
                     if len(trace.free) >= KEPT:

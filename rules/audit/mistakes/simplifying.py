@@ -1,6 +1,6 @@
 """The simplest input on which a mistake still shows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from itertools import islice
 
@@ -42,18 +42,30 @@ def simplest(variants: Variants, inputs: Inputs, mistake: int, examples: Sequenc
     def place(given: Values) -> tuple[str | None, str | None]:
         return inputs.placer.question(given), inputs.placer.unspecified(given)
 
-    best, accepts = min(examples, key=_rank), inputs.oracle.rulebook.accepts
+    def better(points: Iterable[Values]) -> list[Example]:
+        limit = _rank(best)
+        fit = [each for each in points if size(each) < limit[-1] and inputs.oracle.rulebook.accepts(each)]
+        requests = requests_for(inputs.fields, fit) if fit else []
+        found, usual = variants.differences(requests, [mistake])[mistake], variants.original(requests)
+        shown = [Example(fit[at], usual[at], answer) for at, answer in found.items() if place(fit[at]) == home]
+        return sorted((each for each in shown if _rank(each) < limit), key=_rank)
+
+    best = min(examples, key=_rank)
     home = place(best.given)
     for _ in range(ROUNDS if shrink and not variants.broken[mistake] else 0):
-        limit = size(best.given)
-        points = [each for each in _simpler(inputs, best.given) if size(each) < limit and accepts(each)]
-        requests = requests_for(inputs.fields, points) if points else []
-        found, usual = variants.differences(requests, [mistake])[mistake], variants.original(requests)
-        shown = sorted((Example(points[at], usual[at], answer) for at, answer in found.items()), key=_rank)
-        if not (better := next((e for e in shown if _rank(e) < _rank(best) and place(e.given) == home), None)):
+        if not (steps := better(_simpler(inputs, best.given))):
             break
-        best = better
+        best = min([steps[0], *better(_together(best.given, [step.given for step in steps]))], key=_rank)
     return best
+
+
+def _together(start: Values, steps: list[Values]) -> Iterator[Values]:
+    """The best step for each input, made one on top of another."""
+    changes: Values = {}
+    for step in steps:
+        if (changed := {name: value for name, value in step.items() if value != start[name]}).keys() - changes.keys():
+            changes = changed | changes
+            yield start | changes
 
 
 def _simpler(inputs: Inputs, given: Values) -> Iterator[Values]:

@@ -8,6 +8,7 @@ from rules.audit.mistakes.code import dialects
 from rules.audit.mistakes.mistake import Edit, Mistake, edited_files
 from rules.audit.mistakes.named import NamedMistake
 from rules.audit.mistakes.planting import files_of, form_of, root_of
+from rules.audit.mistakes.results import CAUGHT, PASSES
 from rules.audit.mistakes.running import marks
 from rules.audit.suites.results import Faced, Failure, SuiteAudit
 from rules.audit.suites.running import Run, SuiteRunner, own_files
@@ -49,7 +50,7 @@ def audit_suite(
         audit = audit_mistakes(oracle, trusted, seed=seed, named=named, progress=pulse)
         if audit.fault:
             raise InputError(audit.fault, trusted.name)
-        runnable = [each for each in audit.outcomes if each.mistake.edits or _is_like(each.mistake.candidate, form)]
+        runnable = [each for each in audit.outcomes if _is_importable(each.mistake, form)]
         judge = _Judge(runner, first, [each.mistake for each in runnable], seconds)
         judge.refuse_untouched(stand_in)
         faced = []
@@ -68,12 +69,12 @@ def audit_suite(
         broken=tuple(Failure(*each) for each in first.broken.items()),
         unsteady=tuple(judge.unsteady),
         faced=tuple(faced),
-        not_tried=tuple(each for each in audit.outcomes if not any(each is other for other in runnable)),
+        not_tried=tuple(each for each in audit.of_status(PASSES, CAUGHT) if not _is_importable(each.mistake, form)),
     )
 
 
-def _is_like(other: Candidate | None, form: str) -> bool:
-    return other is not None and form_of(other) == form
+def _is_importable(mistake: Mistake, form: str) -> bool:
+    return form_of(mistake.candidate) == form if mistake.candidate else bool(mistake.edits)
 
 
 def _refuse_useless(suite: Suite, trusted: Candidate, run: Run) -> None:

@@ -44,14 +44,15 @@ def read_suite(path: Path, form: str, hidden: tuple[Path, ...]) -> Suite:
         raise InputError(_why_no_tests(entries, path, form), name)
     around = folder if is_common_ground(folder.parent) else folder.parent
     if form == "python":
-        root = python.import_root(folder / "test")
+        roots = {python.import_root(folder / "test"), around}
         entries += [place / each for place in (folder, around) for each in _SETTINGS if (place / each).is_file()]
-        found = gather(entries, root, hidden, partial(python.uses, root))
+        found = [each for root in roots for each in gather(entries, root, hidden, partial(python.uses, root)).values()]
     else:
         project = javascript.project(folder / "test")
         entries += [each for each in [project / "package.json"] if each.is_file()]
-        found = gather(entries, min(project, around, key=lambda each: len(each.parts)), hidden, javascript.uses)
-    return Suite(name, form, folder, tuple(tests), read_files(list(found.values()), name), path != folder)
+        root = min(project, around, key=lambda each: len(each.parts))
+        found = list(gather(entries, root, hidden, javascript.uses).values())
+    return Suite(name, form, folder, tuple(tests), read_files(sorted(set(found)), name), path != folder)
 
 
 def _entries(path: Path, name: str, hidden: tuple[Path, ...]) -> list[Path]:

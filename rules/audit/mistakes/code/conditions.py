@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from rules.audit.mistakes.code.planter import Planter, worded
+from rules.audit.mistakes.code.planter import Planter
 from rules.audit.mistakes.code.syntax import Node
+from rules.audit.mistakes.code.wording import worded
 from rules.audit.mistakes.mistake import Edit, Mistake
 from rules.audit.mistakes.phrases import MOVED, boundary_words
 
@@ -19,7 +20,8 @@ def in_comparison(planter: Planter, node: Node) -> Iterator[Mistake]:
         subject, limit = words.amount(left), words.amount(right)
         is_constant = planter.meanings.constant(right) is not None
         text = boundary_words(subject, sign, limit, dates=words.are_dates(left, right), is_constant=is_constant)
-        vague = f"a comparison{about} goes the other way when both sides are equal"
+        tie = f"at exactly {limit}" if is_constant else "when both sides are equal"
+        vague = f"a comparison{about} goes the other way {tie}"
         edits = planter.operator(node, at, MOVED[written])
         yield planter.mistake("boundary", [node], edits, text if subject and limit else "", vague)
     if len(node.value) == 2 and set(node.value) <= MOVED.keys():
@@ -108,10 +110,7 @@ def in_sum(planter: Planter, node: Node) -> Iterator[Mistake]:
         return
     for term, kept in [node.parts[::-1], node.parts][: 1 + (node.text == "+")]:
         if (term.kind != "sum" or term.text not in "+-") and meanings.inputs_behind(term):
-            name = words.amount(term) or words.condition(term)
-            if term.kind == "call" and term.arguments and (passed := words.amount(term.arguments[0])):
-                name = f"the part for {passed}"
-            text = worded("{} is not added" if node.text == "+" else "{} is not taken off", name)
+            text = worded("it does not add {}" if node.text == "+" else "it does not take off {}", words.term(term))
             yield planter.swap(
                 "dropped", node, f"({kept.source})", text, f"part of a sum{words.about(term)} is dropped"
             )

@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import date
-from functools import lru_cache
 
 from rules.audit.mistakes.changes import neighbours, other_answers
-from rules.audit.mistakes.code.planter import Planter, worded
+from rules.audit.mistakes.code.planter import Planter
 from rules.audit.mistakes.code.syntax import Node
+from rules.audit.mistakes.code.wording import worded
 from rules.audit.mistakes.mistake import Mistake
 from rules.audit.mistakes.phrases import constant_words, name_words, order_words
 from rules.contract.numbers import is_number, numeral
@@ -63,21 +63,10 @@ def _others(planter: Planter, node: Node, value: Value) -> Iterator[tuple[Value,
                 yield other, f'"{written}"' if isinstance(node.value, str) else f"({written})"
 
 
-@lru_cache(maxsize=1)
-def _uses(planter: Planter) -> dict[Node, list[Node]]:
-    """For each constant, the names that stand for it."""
-    uses: dict[Node, list[Node]] = {}
-    for node in planter.flow.live:
-        if node.kind in ("name", "member", "index", "if", "call"):
-            for source in planter.flow.sources(node):
-                uses.setdefault(source, []).append(node)
-    return uses
-
-
 def _changed(planter: Planter, node: Node, old: Value, new: Value) -> tuple[str, str]:
     words, before, after = planter.words, constant_words(old), constant_words(new)
     when = words.when(node)
-    for use in [node, *_uses(planter).get(node, ())]:
+    for use in [node, *planter.uses.get(node, ())]:
         if (parent := use.parent) and parent.kind == "compare":
             left, sign, right = words.sides(parent, max(parent.parts.index(use) - 1, 0))
             if right is use and (subject := words.amount(left)):
@@ -108,6 +97,8 @@ def _role(planter: Planter, node: Node) -> str:
     """What the constant is for, from what it is called or what is done with it."""
     words, parent, keys = planter.words, node.parent, []
     assert parent is not None
+    if parent.callee in ("round", "toFixed") and node is parent.parts[-1]:
+        return "the number of decimal places kept" + worded(" in {}", words.amount(parent.receiver or parent.parts[1]))
     if parent.kind == "sum" or parent.callee in ("min", "max"):
         operands = parent.arguments if parent.kind == "call" else parent.parts
         nouns = {"*": "the factor on", "/": "the divisor of", "//": "the divisor of", "+": "the amount added to"}
@@ -140,7 +131,7 @@ def in_list(planter: Planter, node: Node) -> Iterator[Mistake]:
     if len(values) < 2 or not all(isinstance(value, str) or is_number(value) for value in values):
         return
     whole = node.parent if node.parent and node.parent.callee in ("set", "frozenset", "Set", "freeze") else node
-    subject = next(filter(None, map(_member_tested, [whole, *_uses(planter).get(whole, ())])), None)
+    subject = next(filter(None, map(_member_tested, [whole, *planter.uses.get(whole, ())])), None)
     if subject is None:
         return
     stride = -(-len(values) // MAX_ENTRIES)

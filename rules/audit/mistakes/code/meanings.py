@@ -54,6 +54,11 @@ class Meanings:
             self._paths[node] = list(dict.fromkeys(path for paths in each for path in paths)) if all(each) else []
         return self._paths[node]
 
+    def first_paths(self, node: Node) -> list[Path]:
+        """Also where a parameter is given another value later, as in `code = code.upper()`."""
+        first = self.flow.origins(node)[:1] if node.kind == "name" else []
+        return self.paths(node) or (self.paths(first[0]) if first and first[0].kind in ("parameter", "member") else [])
+
     def _own_paths(self, node: Node) -> list[Path]:
         if node.kind in ("input", "inputs"):
             return [(node.text,) if node.text else ()]
@@ -93,7 +98,9 @@ class Meanings:
             found, pending, seen = set[str](), [node], {node}
             while pending and len(seen) < MAX_VISITS:
                 here = pending.pop(0)
-                found.update(str(path[0]) for path in self._own_paths(here) if path)
+                if paths := self._own_paths(here):
+                    found.update(str(name) for path in paths for name in path[:1] or self.contract.inputs)
+                    continue
                 origins = self.flow.origins(here)
                 inner = here.parts if here.kind != "function" and (here.kind != "member" or not origins) else []
                 inner = inner + ([self.test_over(here)] if here.kind == "assign" else [])

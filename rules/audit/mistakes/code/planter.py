@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cached_property
 
 from rules.audit.mistakes.code.dialects import Dialect
 from rules.audit.mistakes.code.flow import Flow
@@ -19,6 +20,16 @@ class Planter:
         self.flow, self.contract, self.dialect = flow, contract, dialect
         self.meanings = Meanings(flow, contract)
         self.words = Wording(self.meanings)
+
+    @cached_property
+    def uses(self) -> dict[Node, list[Node]]:
+        """For each constant, the expressions that stand for it."""
+        uses: dict[Node, list[Node]] = {}
+        for node in self.flow.live:
+            if node.kind in ("name", "member", "index", "if", "call"):
+                for source in self.flow.sources(node):
+                    uses.setdefault(source, []).append(node)
+        return uses
 
     def mistake(self, kind: str, places: list[Node], edits: Iterable[Edit], words: str, vague: str = "") -> Mistake:
         """`vague` stands in where there are no `words`."""
@@ -41,8 +52,3 @@ def wrapped(pattern: str, nodes: Iterable[Node], *more: object) -> list[Edit]:
         if not edits or edits[-1].file != node.home.file or edits[-1].end <= node.start:
             edits.append(node.becomes(pattern.format(f"({node.source})", *more)))
     return edits
-
-
-def worded(pattern: str, *words: str) -> str:
-    """Nothing, unless there are all the words."""
-    return pattern.format(*words) if all(words) else ""

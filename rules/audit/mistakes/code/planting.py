@@ -53,7 +53,7 @@ def written_in(planter: Planter, mistake: Mistake) -> Mistake:
         for node in planter.flow.live
         if node.kind in ("name", "member", "index", "call")
         and node.end > node.start
-        and (own := planter.meanings.paths(node))
+        and (own := planter.meanings.first_paths(node))
         and set(own) <= set(paths)
     ]
     if not reads:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from rules.audit.mistakes.code.planter import Planter, worded
+from rules.audit.mistakes.code.planter import Planter
 from rules.audit.mistakes.code.syntax import Node
+from rules.audit.mistakes.code.wording import worded
 from rules.audit.mistakes.mistake import Mistake
 
 _WAYS = {"round": "nearest", "floor": "down", "trunc": "down", "int": "down", "ceil": "up"}

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from rules.audit.mistakes.code.meanings import CONVERSIONS, RECASINGS
-from rules.audit.mistakes.code.planter import Planter, worded, wrapped
+from rules.audit.mistakes.code.planter import Planter, wrapped
 from rules.audit.mistakes.code.syntax import Node
+from rules.audit.mistakes.code.wording import worded
 from rules.audit.mistakes.mistake import Mistake
 from rules.audit.mistakes.phrases import MOVED, listed, path_words
 

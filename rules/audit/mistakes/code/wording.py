@@ -4,7 +4,7 @@ from rules.audit.mistakes.code.meanings import CONVERSIONS, RECASINGS, Meanings
 from rules.audit.mistakes.code.syntax import Node
 from rules.audit.mistakes.phrases import FLIPPED, constant_words, listed, name_words, order_words, path_words
 
-MAX_DEPTH, LONGEST_AMOUNT, LONGEST_CONDITION = 8, 60, 200
+MAX_DEPTH, LONGEST_AMOUNT, LONGEST_CONDITION = 8, 70, 200
 _SIGNS = {"+": "plus", "-": "minus", "*": "times", "/": "divided by", "//": "divided by"}
 _OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "==", "in": "not in", "not in": "in"}
 _UNTELLING = {
@@ -46,7 +46,7 @@ class Wording:
         inner = node
         for outer in node.ancestors():
             if outer.kind == "if" and inner is not outer.parts[0] and self.flow.fixed_truth(outer.parts[0]) is None:
-                return _filled(" when {}", self.condition(outer.parts[0], holds=inner is outer.parts[1]))
+                return worded(" when {}", self.condition(outer.parts[0], holds=inner is outer.parts[1]))
             if outer.kind == "function":
                 break
             inner = outer
@@ -55,7 +55,7 @@ class Wording:
     def amount(self, node: Node, depth: int = 0) -> str:
         if (value := self.meanings.constant(node)) is not None:
             return constant_words(value)
-        if (paths := self.meanings.paths(node)) and all(paths):
+        if (paths := self.meanings.first_paths(node)) and all(paths):
             return listed([path_words(self.inputs, path) for path in paths], "or")
         if depth > MAX_DEPTH:
             return ""
@@ -69,27 +69,54 @@ class Wording:
         name = self.own_name(node) or called
         return f"the {name}" if name else passed_on
 
+    def term(self, node: Node) -> str:
+        """As a part of a sum."""
+        source = self.flow.resolve(node)
+        if source.kind in ("if", "compare", "logic", "not") or self.meanings.sorts(node) == {"boolean"}:
+            return worded("the part for when {}", self.condition(source.parts[0] if source.kind == "if" else node))
+        if node.kind == "call" and node.arguments and self.flow.origins(node):
+            return worded("the part for {}", self.amount(node.arguments[0]))
+        return self.amount(node)
+
     def _worked_out(self, node: Node, depth: int) -> str:
         if node.kind == "sum" and node.text in _SIGNS:
             sides = [self.amount(part, depth) for part in node.parts]
-            if node.text not in "+-" and any(" plus " in side or " minus " in side for side in sides):
-                return ""  # It would need brackets.
+            for at in range(node.text == "-", 2) if node.text != "+" else ():
+                sides[at] = f"({sides[at]})" if " plus " in sides[at] or " minus " in sides[at] else sides[at]
             if all(sides) and node.text == "-" and "date" in self.meanings.sorts(node.parts[1]):
                 return f"the days from {sides[1]} to {sides[0]}"
             return f" {_SIGNS[node.text]} ".join(sides) if all(sides) else ""
         if node.kind == "list" or (node.kind, node.text) == ("if", "expression"):
             items = [self.amount(part, depth) for part in node.parts[node.kind == "if" : 6]]
-            return listed(items, "or") if all(items) else ""
+            is_ordered = node.kind == "list" and any(map(self.meanings.inputs_behind, node.parts[:6]))
+            return listed(items, "and" if is_ordered else "or") if all(items) else ""
+        if node.kind == "index" and self.meanings.paths(node.parts[1]):
+            return worded("the {} for {}", self.own_name(node.parts[0]) or "entry", self.amount(node.parts[1], depth))
+        if node.callee in ("min", "max") and len(node.arguments) == 2:
+            ordered = sorted(node.arguments, key=lambda each: not self.meanings.inputs_behind(each))
+            kept, limit = (self.amount(each, depth) for each in ordered)
+            return f"{kept} ({'up to' if node.callee == 'min' else 'at least'} {limit})" if kept and limit else ""
+        if node.kind == "each":
+            tests = [self.condition(part.parts[0], True, depth) for part in node.parts[-1].parts if part.kind == "if"]
+            whole = worded(
+                "{} where " + " and ".join(["{}"] * len(tests)) if tests else "{}",
+                self.amount(node.parts[0], depth),
+                *tests,
+            )
+            return whole.replace("an item in", "the items in", 1)
         if node.kind == "member" and node.text == "days":
             return self.amount(node.parts[0], depth)
         if node.kind == "member" and node.text in ("length", "year", "month", "day"):
-            return _filled(f"the {node.text} of {{}}", self.amount(node.parts[0], depth))
+            return worded(f"the {node.text} of {{}}", self.amount(node.parts[0], depth))
         if node.kind != "call" or not (inner := node.arguments[0] if node.arguments else node.receiver):
             return ""
         if node.callee == "timedelta":
-            return _filled("{} days", self.amount(inner, depth))
-        patterns = dict.fromkeys(_SAME_VALUE, "{}") | {"len": "the length of {}", "sum": "the total of {}"}
-        return _filled(patterns[node.callee], self.amount(inner, depth)) if node.callee in patterns else ""
+            return worded("{} days", self.amount(inner, depth))
+        patterns = dict.fromkeys((*_SAME_VALUE, "round", "floor", "ceil"), "{}") | {
+            "len": "the length of {}",
+            "sum": "the total of {}",
+        }
+        return worded(patterns[node.callee], self.amount(inner, depth)) if node.callee in patterns else ""
 
     def condition(self, node: Node, holds: bool = True, depth: int = 0) -> str:
         words = self._condition(node, holds, depth + 1) if depth < MAX_DEPTH else ""
@@ -98,7 +125,7 @@ class Wording:
         is_own = node.kind == "call" and self.flow.origins(node)
         name = self.own_name(node.parts[0] if is_own else node)
         is_telling = " " in name or (node.kind == "name" and self.meanings.sorts(node) == {"boolean"})
-        return _filled("“{}” holds" if holds else "“{}” does not hold", name * is_telling)
+        return worded("“{}” holds" if holds else "“{}” does not hold", name * is_telling)
 
     def _condition(self, node: Node, holds: bool, depth: int) -> str:
         if (paths := self.meanings.paths(node)) and all(paths):
@@ -152,7 +179,7 @@ class Wording:
             specs = [self.meanings.field(path) for path in self.meanings.paths(left)]
             is_none = specs and specs[0].may_be_none and not specs[0].may_be_unknown
             states = ("does not apply", "applies") if is_none else ("is unknown", "is known")
-            return _filled(f"{{}} {states[sign == '!=']}", subject)
+            return worded(f"{{}} {states[sign == '!=']}", subject)
         if not subject or not limit or subject == limit:
             return ""
         if sign in FLIPPED:
@@ -161,5 +188,6 @@ class Wording:
         return f"{subject} is {'not ' * (sign in ('!=', 'not in'))}{among}{limit}"
 
 
-def _filled(pattern: str, words: str) -> str:
-    return pattern.format(words) if words else ""
+def worded(pattern: str, *words: str) -> str:
+    """Nothing, unless there are all the words."""
+    return pattern.format(*words) if all(words) else ""

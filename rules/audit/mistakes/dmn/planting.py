@@ -8,9 +8,10 @@ from xml.etree.ElementTree import Element
 
 from rules.audit.mistakes.code import dialects
 from rules.audit.mistakes.code.flow import Flow
-from rules.audit.mistakes.code.planter import Planter, worded
+from rules.audit.mistakes.code.planter import Planter
 from rules.audit.mistakes.code.planting import mistakes_at, sites
 from rules.audit.mistakes.code.syntax import Module, Node
+from rules.audit.mistakes.code.wording import worded
 from rules.audit.mistakes.dmn.cells import mistaken, read_cell
 from rules.audit.mistakes.dmn.elements import Places, model_text
 from rules.audit.mistakes.dmn.feel_syntax import parse
