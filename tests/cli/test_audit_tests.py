@@ -1,13 +1,15 @@
 """`audit-tests`, with real pytest and Node."""
 
 import json
+import shutil
 import venv
 
 import pytest
 
 from rules.audit.suites.questions import questions_in, read_report
 from rules.errors import InputError
-from tests.support.places import needs_node
+from tests.cli.test_docs import example
+from tests.support.places import COHORT, needs_node
 from tests.support.planted import written
 
 ORACLE = """
@@ -181,3 +183,17 @@ def test_an_interpreter_without_pytest_is_named(audit, tmp_path):
 def test_a_bad_report_is_refused(content, message):
     with pytest.raises(InputError, match=message):
         questions_in(read_report(content))
+
+
+def test_the_examples_in_the_docs_give_what_the_docs_say(command, tmp_path):
+    shutil.copytree(COHORT / "candidates", tmp_path / "candidates")
+    files = {"tests/test_cohort.py": example("suites.md", "python"), "named.yaml": example("mistakes.md", "yaml")}
+    trusted = f"{COHORT}/candidates/any_evidence.py:decide"
+    named = written(tmp_path, files) / "named.yaml"
+    data = command("audit-tests", COHORT, tmp_path / "tests", trusted, "--mistakes", named, "--json").data
+    planted = [each for each in data["mistakes"] if not each["name"]]
+    assert (len(planted), sum(bool(each["caught_by_tests"]) for each in planted)) == (9, 3)
+    assert {each["name"]: each["caught_by_tests"] for each in data["mistakes"] if each["name"]} == {
+        "diagnosis-needed": [],
+        "needs-support": [],
+    }

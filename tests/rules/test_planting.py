@@ -62,6 +62,21 @@ def test_fields_of_items_and_dates_are_described_in_the_contracts_words(tmp_path
     assert any("“before 29 February 2020” instead of “before 1 March 2020”" in each for each in words)
 
 
+@needs_node
+def test_javascripts_dates_read_as_dates_and_a_counter_is_not_taken_for_a_limit(tmp_path):
+    contract = contract_of("days: {type: list, of: {type: date}}", "late: {type: boolean}")
+    code = """
+        exports.rule = (days) => {
+          for (let i = 0; i < days.length; i++) {}
+          return days.length > 2 && days.some((day) => day > "2020-12-31");
+        };
+    """
+    words = descriptions(candidate_in(tmp_path, code, "rule.js:rule"), contract)
+    assert "it drops the condition that some item in days is after 31 December 2020" in words
+    assert "an item in days is tested for “after 1 January 2021” instead of “after 31 December 2020”" in words
+    assert not any("instead of “over 0”" in each for each in words)
+
+
 def test_nothing_is_planted_in_messages_or_logging(tmp_path):
     code = 'def rule(age):\n "Over 5."\n print(age > 11)\n assert age > 12\n raise ValueError(f"{age + 13}" * 14)'
     assert descriptions(candidate_in(tmp_path, code), AGE) == []

@@ -75,6 +75,13 @@ def test_code_that_remembers_or_imports_late_still_shows_its_mistakes(tmp_path):
     ]
 
 
+@needs_node
+def test_a_table_that_javascript_builds_on_first_use_shows_its_mistakes_on_later_inputs(tmp_path):
+    written(tmp_path, {"node_modules/base/index.js": "module.exports = 5;", "app/package.json": "{}"})
+    code = 'const t = {}; exports.rule = (n) => { if (!t.top) t.top = 7; return n === 9 ? t.top : require("base"); };'
+    assert differing(candidate_in(tmp_path, code, "app/rule.js:rule"), ["8 instead of 7"]) == [{9: 8}]
+
+
 def test_a_version_that_changes_its_input_does_not_change_it_for_the_next(tmp_path):
     contract = contract_of("items: {type: list, of: {type: integer}}", "out: {type: integer}")
     candidate = candidate_in(tmp_path, "def rule(items): return items.pop() * 5")

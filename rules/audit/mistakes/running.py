@@ -8,7 +8,6 @@ reached it, [[a reply, the inputs that got it]]]}. Meanwhile it may send {workin
 
 import json
 import os
-import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -27,8 +26,6 @@ from rules.errors import InputError
 from rules.oracle.contract import Contract
 
 _HOSTS = Path(__file__).with_name("hosts")
-# Code that remembers may answer from a place that only an earlier input reached.
-_REMEMBERS = re.compile(rb"cache|memo(?!ry)|^\s*(global|nonlocal) |^(let|var) |\?\?=|\|\|=|setdefault", re.M | re.I)
 _HUNG = Answer("timeout", message="it never gives an answer")
 
 
@@ -56,8 +53,7 @@ class Runner:
         self._replies = Replies(contract.outputs, plain=False)
         self._process: Process | None = None
         files, root = files_of(candidate), root_of(candidate)
-        is_traced = form != "dmn" and not any(map(_REMEMBERS.search, files.values()))
-        spans = sorted({span for mistake in mistakes.values() for span in mistake.places if is_traced})
+        spans = sorted({span for mistake in mistakes.values() for span in mistake.places})
         numbers = {span: number for number, span in enumerate(spans)}
 
         def sent(edits: Iterable[Edit]) -> list[list[Any]]:
@@ -71,7 +67,7 @@ class Runner:
             "files": {os.path.join(root, file): text.decode() for file, text in files.items()},
             "traced": sent(marks(spans, dialects.PYTHON if form == "python" else dialects.JAVASCRIPT)),
             "mistakes": {
-                at: [sent(mistake.edits), [numbers[span] for span in mistake.places if is_traced]]
+                at: [sent(mistake.edits), [numbers[span] for span in mistake.places]]
                 for at, mistake in mistakes.items()
             },
         }

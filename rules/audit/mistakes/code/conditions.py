@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules.audit.mistakes.code.planter import Planter
 from rules.audit.mistakes.code.syntax import Node
-from rules.audit.mistakes.code.wording import worded
+from rules.audit.mistakes.code.wording import tested, worded
 from rules.audit.mistakes.mistake import Edit, Mistake
 from rules.audit.mistakes.phrases import MOVED, boundary_words
 
@@ -76,10 +76,10 @@ def in_call(planter: Planter, node: Node) -> Iterator[Mistake]:
         end = node.parts[0].end
         edit = Edit(node.home.file, end - len(name), end, _QUANTIFIERS[name])
         pattern = "every item must meet {}, where one is enough" if name in ("any", "some") else "one item need meet {}"
-        text = worded(pattern, worded("the condition that {}", words.condition(_tested(node))))
+        text = worded(pattern, worded("the condition that {}", words.condition(tested(node))))
         yield planter.mistake("and_or", [node], [edit], text, pattern.format(f"a condition{words.about(node)}"))
     elif name == "filter" and node.receiver and arguments:
-        text = worded("items count whether or not {}", words.condition(_tested(node)))
+        text = worded("items count whether or not {}", words.condition(tested(node)))
         yield planter.swap("dropped", arguments[0], "() => true", text, f"a filter{words.about(node)} is dropped")
     elif name in ("min", "max") and len(arguments) == 2:
         limit, kept = sorted(arguments, key=lambda each: len(planter.meanings.inputs_behind(each)))
@@ -94,14 +94,6 @@ def in_call(planter: Planter, node: Node) -> Iterator[Mistake]:
         yield planter.swap(
             "dropped", node, f"({arguments[0].source})", text, f"an amount{words.about(node)} keeps its sign"
         )
-
-
-def _tested(call: Node) -> Node:
-    """The condition that `any`, `filter` and the like put to each item."""
-    inner = call.arguments[0] if call.arguments else call
-    if inner.kind == "function":
-        return next((node.parts[0] for node in inner.walk() if node.kind == "return" and node.parts), inner)
-    return inner.parts[0] if inner.kind == "each" else inner
 
 
 def in_sum(planter: Planter, node: Node) -> Iterator[Mistake]:

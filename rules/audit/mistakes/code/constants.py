@@ -3,7 +3,6 @@
 import json
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from datetime import date
 
 from rules.audit.mistakes.changes import neighbours, other_answers
@@ -17,18 +16,17 @@ from rules.contract.values import Value
 from rules.errors import quoted
 
 MAX_ENTRIES = 12
-_ISO_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _PLUMBING = ("parseInt", "int", "padStart", "split", "quantize", "lru_cache", "enumerate", "group", "at", "toString")
 _WRAPPERS = ("Decimal", "Fraction", "date", "Date", "fromisoformat", "timedelta", "BigInt")
 
 
 def in_literal(planter: Planter, node: Node) -> Iterator[Mistake]:
-    value, whole, parent = node.value, node, node.parent
+    value, whole, parent = planter.meanings.constant(node), node, node.parent
     assert parent is not None
     holder = parent.parent if parent.kind == "pair" and parent.parent else parent
     if holder.callee in _WRAPPERS:
         whole = holder
-        if isinstance(built := planter.meanings.constant(holder), date) and not isinstance(value, str):
+        if isinstance(built := planter.meanings.constant(holder), date) and is_number(value):
             if node is holder.parts[-1]:
                 for day in neighbours(built):
                     new = f"{holder.parts[0].source}({day.year}, {day.month}, {day.day})"
@@ -38,9 +36,6 @@ def in_literal(planter: Planter, node: Node) -> Iterator[Mistake]:
     user = whole.parent
     if not user or user.callee in _PLUMBING or (user.kind == "index" and whole is user.parts[1]):
         return
-    if isinstance(value, str) and _ISO_DATE.fullmatch(value):
-        with suppress(ValueError):
-            value = date.fromisoformat(value)
     for other, new in _others(planter, node, value):
         yield planter.swap("constant", node, new, *_changed(planter, whole, value, other))
 
@@ -128,7 +123,7 @@ def _role(planter: Planter, node: Node) -> str:
 def in_list(planter: Planter, node: Node) -> Iterator[Mistake]:
     """An entry is left out by writing another twice, which is the same to a test for membership."""
     values = [planter.meanings.constant(part) for part in node.parts]
-    if len(values) < 2 or not all(isinstance(value, str) or is_number(value) for value in values):
+    if len(values) < 2 or not all(isinstance(value, str | date) or is_number(value) for value in values):
         return
     whole = node.parent if node.parent and node.parent.callee in ("set", "frozenset", "Set", "freeze") else node
     subject = next(filter(None, map(_member_tested, [whole, *planter.uses.get(whole, ())])), None)

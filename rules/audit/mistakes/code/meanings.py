@@ -78,7 +78,7 @@ class Meanings:
         """Its number, text or date, or None."""
         node = self.flow.resolve(node)
         if node.kind == "literal" or depth > MAX_STEPS // 4 or node.kind not in ("call", "sum"):
-            return node.value if node.kind == "literal" else None
+            return _as_date(node.value) if node.kind == "literal" else None
         values = [self.constant(part, depth + 1) for part in (node.arguments if node.kind == "call" else node.parts)]
         with suppress(InputError, ValueError, TypeError, ArithmeticError):
             match node.callee or node.text, values:
@@ -86,8 +86,8 @@ class Meanings:
                     return value if is_number(value) else read_number(str(value))
                 case "date", [int(), int(), int()]:
                     return date(*values)
-                case "date" | "Date" | "fromisoformat", [str() as written]:
-                    return date.fromisoformat(written)
+                case "date" | "Date" | "fromisoformat", [date() as day]:
+                    return day
                 case "*" | "/" as sign, [left, right] if is_number(left) and is_number(right):
                     return simplest(Fraction(left) * right if sign == "*" else Fraction(left) / right)
         return None
@@ -143,6 +143,13 @@ class Meanings:
             return any(part.type == "text" for path in paths for part in self.field(path).parts())
         specs = (self.contract.inputs[name] for name in self.inputs_behind(node))
         return bool(self.sorts(node) & {"text", ""}) and any(p.type == "text" for spec in specs for p in spec.parts())
+
+
+def _as_date(value: Value) -> Value:
+    """JavaScript is given dates as text."""
+    with suppress(ValueError):
+        return date.fromisoformat(value) if isinstance(value, str) and value[4::3] == "--" else value
+    return value
 
 
 def _holds(outer: Node, node: Node) -> bool:

@@ -27,7 +27,9 @@ class Planter:
         uses: dict[Node, list[Node]] = {}
         for node in self.flow.live:
             if node.kind in ("name", "member", "index", "if", "call"):
-                for source in self.flow.sources(node):
+                sources = self.flow.sources(node)
+                is_counter = any(source.kind == "assign" for source in sources)  # It only starts at its constant.
+                for source in () if is_counter else sources:
                     uses.setdefault(source, []).append(node)
         return uses
 

@@ -144,6 +144,10 @@ class Wording:
                 other = " or " if joiner == "and" else " and "
                 parts = [f"({part})" if other in part.replace("on or ", "") else part for part in parts]
             return f" {joiner} ".join(parts) if all(parts) else ""
+        if node.callee in ("any", "some", "all", "every") and node.arguments:
+            is_some = (node.callee in ("any", "some")) == holds
+            words = self.condition(tested(node), holds, depth)
+            return words.replace("an item in", "some item in" if is_some else "every item in", 1) * ("an item" in words)
         if node.receiver and node.arguments:
             verb = {"includes": "in", "has": "in", "startswith": "at the start of", "endswith": "at the end of"}
             inner, outer = self.amount(node.arguments[0]), self.amount(node.receiver)
@@ -186,6 +190,14 @@ class Wording:
             return f"{subject} is {order_words(sign, limit, dates=self.are_dates(left, right))}"
         among = "among " if "in" in sign and " or " not in limit else ""
         return f"{subject} is {'not ' * (sign in ('!=', 'not in'))}{among}{limit}"
+
+
+def tested(call: Node) -> Node:
+    """The condition that `any`, `filter` and the like put to each item."""
+    inner = call.arguments[0] if call.arguments else call
+    if inner.kind == "function":
+        return next((node.parts[0] for node in inner.walk() if node.kind == "return" and node.parts), inner)
+    return inner.parts[0] if inner.kind == "each" else inner
 
 
 def worded(pattern: str, *words: str) -> str:

@@ -1,6 +1,7 @@
 // Hosts every mistaken version of a JavaScript candidate. The protocol is described in running.py.
 "use strict";
 const fs = require("node:fs");
+const { createRequire } = require("node:module");
 const path = require("node:path");
 const vm = require("node:vm");
 const { answer, decode, lines, load, reply } = require("../../../candidates/node_host.cjs");
@@ -16,6 +17,11 @@ const reached = new Set();
 const same = (value) => value;
 globalThis.__reached__ = (place) => (reached.add(place), same);
 
+function append(lists, key, item) {
+  if (lists.has(key)) lists.get(key).push(item);
+  else lists.set(key, [item]);
+}
+
 function processorTime() {
   const { user, system } = process.cpuUsage();
   return (user + system) / 1000;
@@ -25,13 +31,13 @@ class Trials {
   loaded = new Map();
   copies = [];
   patience = SLICE;
+  told = 0;
 
   constructor(setup) {
     this.setup = setup;
     // Packages may lie above the project.
-    let folder = path.dirname(setup.root);
-    while (folder !== path.dirname(folder) && !fs.existsSync(path.join(folder, "node_modules"))) folder = path.dirname(folder);
-    if (folder !== path.dirname(folder)) fs.symlinkSync(path.join(folder, "node_modules"), "node_modules");
+    const above = createRequire(setup.root).resolve.paths("any").find((folder) => fs.existsSync(folder));
+    if (above) fs.symlinkSync(above, "node_modules");
     this.scratch = process.cwd();
   }
 
@@ -74,14 +80,29 @@ class Trials {
     const isFlat = (given) => Object.values(given).every((value) => value === null || typeof value !== "object");
     this.texts = texts.map((text, at) => (isFlat(this.inputs[at]) ? "" : text));
     [this.usual, this.reaching] = [[], new Map()];
-    for (let at = 0, told = performance.now(); at < inputs.length; at++) {
-      reached.clear();
-      const started = performance.now();
-      this.usual.push(stringify(await this.base.ask(this.given(at))));
-      this.patience = Math.max(this.patience, TIMES_SLOWER * (performance.now() - started));
-      for (const place of reached) (this.reaching.get(place) ?? this.reaching.set(place, []).get(place)).push(at);
-      if (started - told > SLICE) (told = started), reply({ working: null });
+    const first = [];
+    for (let at = 0; at < inputs.length; at++) {
+      this.usual.push(await this.usually(at));
+      for (const place of reached) append(this.reaching, place, at);
+      first.push([...reached].join());
     }
+    // Code that remembers may answer from a place that only an earlier input reached. It shows on a second asking.
+    for (let at = 0; at < inputs.length && this.isTraced; at++) {
+      await this.usually(at);
+      this.isTraced = [...reached].join() === first[at];
+    }
+  }
+
+  async usually(at) {
+    reached.clear();
+    const started = performance.now();
+    const line = stringify(await this.base.ask(this.given(at)));
+    this.patience = Math.max(this.patience, TIMES_SLOWER * (performance.now() - started));
+    if (started - this.told > SLICE) {
+      this.told = started;
+      reply({ working: null });
+    }
+    return line;
   }
 
   async attempt(key, careful) {
@@ -104,7 +125,7 @@ class Trials {
   async ask(version, positions, careful) {
     const found = new Map();
     const patience = Math.min(this.patience, 1000 * this.setup.timeout);
-    const note = (line, at) => line !== this.usual[at] && (found.get(line) ?? found.set(line, []).get(line)).push(at);
+    const note = (line, at) => line !== this.usual[at] && append(found, line, at);
     let [next, waiting, timeout] = [0, null, SLICE];
     context.work = () => {
       for (; next < positions.length; next++) {

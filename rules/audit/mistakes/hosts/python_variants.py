@@ -148,6 +148,7 @@ class Trials:
         answer, reached = self.base(), self.versions.reached
         self.inputs, self.usual = list(map(self.versions.prepare, inputs)), []
         self.reaching: dict[int, list[int]] = {}
+        first = []
         for at, given in enumerate(self.inputs):
             reached.clear()
             self.step += 1
@@ -156,6 +157,13 @@ class Trials:
             self.patience = max(self.patience, TIMES_SLOWER * (time.process_time() - started))
             for place in reached:
                 self.reaching.setdefault(place, []).append(at)
+            first.append(set(reached))
+        # Code that remembers may answer from a place that only an earlier input reached. It shows on a second asking.
+        for at in range(len(inputs)) if self.is_traced else ():
+            reached.clear()
+            self.step += 1
+            answer(self.inputs[at])
+            self.is_traced = self.is_traced and reached == first[at]
 
     def attempt(self, key: str, careful: bool) -> dict[str, Any]:
         edits, places = self.setup["mistakes"][key]
