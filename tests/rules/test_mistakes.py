@@ -104,6 +104,13 @@ def test_a_model_is_searched_with_the_solver(tmp_path):
     assert found(data, "71236 itself is left out")["given"] == {"x": 35618, "y": 34383}
 
 
+def test_a_model_that_is_beyond_the_solver_is_still_searched(tmp_path):
+    oracle = oracle_of("inputs: {x: {type: integer, min: 0, max: 99999}}\noutputs: {area: {type: number}}")
+    logic = decision("area", "x ** 2", ["x"])
+    data = audited(oracle, candidate_of(tmp_path, {"rule.dmn": model(input_data("x"), logic)}))
+    assert found(data, "3 is used instead of 2")["given"] == {"x": 2}
+
+
 def test_a_query_has_only_its_inputs_misread(tmp_path):
     oracle = oracle_of("inputs: {ill: {type: boolean, may_be_unknown: true}}\noutputs: {ask: {type: boolean}}")
     data = audited(oracle, candidate_of(tmp_path, {"rule.sql": "select ill is null as ask from inputs"}))

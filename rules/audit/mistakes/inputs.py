@@ -40,9 +40,9 @@ class Inputs:
         self.oracle, self.seed, self.fields = oracle, seed, oracle.contract.inputs
         self.placer, self.are_few = Placer(oracle), is_small(self.fields)
         others = [mistake.candidate for mistake in variants.mistakes if mistake.candidate]
-        self.candidates = [variants.session.candidate, *others]
+        candidates = [variants.session.candidate, *others]
         written = {"": " ".join(edit.new for each in variants.mistakes if each.name for edit in each.edits)}
-        code = [mentions_in_code(texts) for texts in (*(each.texts() for each in self.candidates), written)]
+        code = [mentions_in_code(texts) for texts in (*(each.texts() for each in candidates), written)]
         self.pools = Pools(self.fields, constants_of(oracle, code), Random(f"mistakes:{seed}"))
         self.panel = _Alone(variants, self.placer)
         self.explorer = Explorer(self.panel, self.pools)
@@ -70,8 +70,7 @@ class Inputs:
 
         explorer = self.explorer
         explorer.start_from([*explorer.valid([self.pools.plainest(Field("group", fields=self.fields), ())]), *cases])
-        models = [each for each in self.candidates[:1] if each.path]
-        explorer.start_from(solving.from_conditions(self.oracle, models, self.pools.constants, self.seed))
+        explorer.start_from(solving.from_conditions(self.oracle, [], self.pools.constants, self.seed))
         explorer.by_chance()
 
     def around(self, bases: Sequence[Values]) -> None:

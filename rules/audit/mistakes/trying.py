@@ -13,6 +13,7 @@ from rules.oracle.contract import Contract
 
 BATCH, BATCH_BYTES = 4000, 1_000_000
 MAX_BREAKDOWNS = 2
+_DEATHS = ("its process", "its answer is", "its scratch", "it used more", "it had more", "it closed", "it wrote")
 _NOT_ASKED = Answer("error", message="its process was asked no more")
 
 
@@ -101,7 +102,7 @@ def _batches(requests: Sequence[str], usual: Sequence[Answer]) -> Iterator[list[
     batch: list[int] = []
     size = 0
     for position, (request, answer) in enumerate(zip(requests, usual, strict=True)):
-        if answer.kind != "timeout" and not (answer.kind == "error" and answer.message.startswith(("its ", "it "))):
+        if answer.kind != "timeout" and not (answer.kind == "error" and answer.message.startswith(_DEATHS)):
             batch.append(position)
             size += len(request)
         if len(batch) >= BATCH or size >= BATCH_BYTES:
