@@ -1,18 +1,34 @@
 """Suggest cases. The offline command and the workers both come through here."""
 
 from collections.abc import Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
+from itertools import islice
 from random import Random
 
-from rules.candidates.answers import request
+from rules.audit.mistakes.planting import plant
+from rules.audit.mistakes.trying import Variants
+from rules.audit.suggesting.asking import Asker
+from rules.audit.suggesting.choosing import Chooser
+from rules.audit.suggesting.clues import Clues
+from rules.audit.suggesting.doubts import Doubter
+from rules.audit.suggesting.drafting import Drafter
+from rules.audit.suggesting.explaining import why
+from rules.audit.suggesting.moves import Mover
+from rules.audit.suggesting.openness import Openness
+from rules.audit.suggesting.probing import Prober
+from rules.audit.suggesting.studying import MAX_PLANTED_IN, Studier
+from rules.audit.suggesting.surveying import Survey
 from rules.candidates.candidate import Candidate
 from rules.candidates.session import Progress
-from rules.checking.constants import constants_in_code, constants_in_prose
-from rules.checking.drawing import Drawer
-from rules.comparing.placing import Placer
+from rules.checking.constants import mentions_in_code
+from rules.checking.spaces import every_input, is_small
+from rules.comparing.compare import compare
 from rules.contract.values import Values, first_violation
 from rules.oracle.oracle import Oracle
 from rules.oracle.records import Case
+
+LISTABLE, MAX_CASES = 600, 300
 
 
 @dataclass(frozen=True)
@@ -31,19 +47,55 @@ def suggest(
     progress: Progress | None = None,
 ) -> list[Suggestion]:
     """The best first. `skip` holds inputs that already await an answer. `progress` may raise to cancel."""
-    inputs, placer = oracle.contract.inputs, Placer(oracle)
-    constants = [value for source in oracle.sources.values() for value in constants_in_prose(source.text)]
-    constants += [value for candidate in candidates for value in constants_in_code(candidate.texts())]
-    drawer = Drawer(Random(f"suggest:{seed}"), constants)
-    asked = {request(inputs, given) for given in [*skip, *map(oracle.rulebook.given, oracle.of_kind(Case))]}
     found: list[Suggestion] = []
-    for given in (drawer.values(inputs) for _ in range(100 * count)):
-        is_new = request(inputs, given) not in asked and not first_violation(inputs, given)
-        if is_new and oracle.rulebook.accepts(given) and not (placer.question(given) or placer.unspecified(given)):
-            asked.add(request(inputs, given))
-            found.append(Suggestion(given, "No case has these inputs yet."))
-            if progress:
-                progress(len(found), count)
-        if len(found) == count:
-            break
+    contract = oracle.contract
+
+    def pulse() -> None:
+        if progress:
+            progress(len(found), count)
+
+    with ExitStack() as stack:
+        variants = [
+            stack.enter_context(Variants(each, contract, plant(each, contract) if at < MAX_PLANTED_IN else [], pulse))
+            for at, each in enumerate(candidates)
+        ]
+        waiting = [given for given in skip if given.keys() == contract.inputs.keys()]
+        waiting = [given for given in waiting if not first_violation(contract.inputs, given)]
+        chooser = _chooser(oracle, candidates, Asker(oracle, variants, pulse), waiting, seed)
+        for studied in islice(chooser.choices(), count):
+            found.append(Suggestion(studied.given, why(studied.probed, chooser.studier.gains(studied))))
+            pulse()
     return found
+
+
+def _chooser(
+    oracle: Oracle, candidates: Sequence[Candidate], asker: Asker, skip: Sequence[Values], seed: int
+) -> Chooser:
+    random, inputs = Random(f"suggest:{seed}"), oracle.contract.inputs
+    cases = sorted((case for case in oracle.of_kind(Case) if not case.refused), key=lambda case: case.id)
+    cases = random.sample(cases, MAX_CASES) if len(cases) > MAX_CASES else cases
+    answered = [oracle.rulebook.given(case) for case in cases if case.is_answered]
+    clues = Clues(oracle, [mentions_in_code(each.texts()) for each in candidates], answered, random)
+    drafter, openness, prober = Drafter(clues, random), Openness(oracle, skip, seed), Prober(clues, asker)
+
+    survey = Survey(asker, drafter, openness, random)
+    survey.look(answered)
+    is_listed = is_small(inputs, LISTABLE)
+    starts = asker.accepted(every_input(inputs)) if is_listed else survey.starts()
+    if len(candidates) > 1 and not is_listed:
+        splits = compare(oracle, candidates, seed=seed, progress=lambda *_: asker.pulse()).splits
+        starts += [split.given for split in splits]
+    prober.hopeful = {scale: value for given in survey.dealt(1) for _, scale, value in clues.values_in(given)}
+    by_key = dict(zip(asker.keys(starts), starts, strict=True))
+    probed = prober.probe(list(by_key.values()), list(by_key))
+
+    live = {path for each in probed for path, _ in each.live}
+    heeded = {scale for each in probed for slot, scale, _ in each.values if slot.path in live}
+    ignored = set(clues.scales.values()) - heeded if candidates else set()
+    studier = Studier(asker, prober, Doubter(clues, asker, ignored), drafter)
+    studier.add(probed)
+    # A case that expects only some outputs leaves the doubts about the others.
+    required = {name for name, spec in oracle.contract.outputs.items() if not spec.optional}
+    whole = [oracle.rulebook.given(case) for case in cases if not case.expect or required <= case.expect.keys()]
+    studier.settle(filter(None, studier.study([*whole, *skip[-MAX_CASES:]])))
+    return Chooser(studier, None if is_listed else Mover(studier, drafter, random), openness)

@@ -1,0 +1,119 @@
+"""The candidates as black boxes: their answers, and what sort of answer each is."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from datetime import date
+from fractions import Fraction
+
+from rules.audit.mistakes.trying import Variants
+from rules.candidates.answers import Answer, are_alike, requests_for
+from rules.contract.numbers import is_number
+from rules.contract.values import Value, Values, show
+from rules.errors import InputError
+from rules.oracle.oracle import Oracle
+
+FEW, STEPPED = 4, 30
+NO_ANSWER = Answer("none")  # Where there is no candidate.
+
+
+def amount_of(value: Value) -> Value:
+    """An output as a number, or None where it has no order."""
+    return value.toordinal() if isinstance(value, date) else value if is_number(value) else None
+
+
+class Asker:
+    """One candidate leads: it alone is asked about the surroundings of an input."""
+
+    def __init__(self, oracle: Oracle, variants: Sequence[Variants], pulse: Callable[[], None]) -> None:
+        self.rulebook, self.contract, self.variants, self.pulse = oracle.rulebook, oracle.contract, variants, pulse
+        self.lead = variants[0] if variants else None
+        self.amounts: dict[str, list[Value]] = {}  # For each output with many values, those seen, in order.
+        self._named: dict[str, set[Value]] = {}  # And those that stand for a sort of their own, such as nothing due.
+        self._is_smooth: dict[str, bool] = {}
+
+    def accepted(self, points: Iterable[Values]) -> list[Values]:
+        return [point for point in points if self.accepts(point)]
+
+    def accepts(self, given: Values) -> bool:
+        return self.contract.accepts is None or self.rulebook.accepts(given)
+
+    def keys(self, points: Sequence[Values]) -> list[str]:
+        return requests_for(self.contract.inputs, points) if points else []
+
+    def ask(self, points: Sequence[Values]) -> list[Answer | None]:
+        """None for an input that is not accepted."""
+        self.pulse()
+        accepted = list(map(self.accepts, points))
+        wanted = [point for point, is_accepted in zip(points, accepted, strict=True) if is_accepted]
+        answers = iter(self.answers(self.lead, self.keys(wanted)) if self.lead else [NO_ANSWER] * len(wanted))
+        return [next(answers) if is_accepted else None for is_accepted in accepted]
+
+    def answers(self, variants: Variants, keys: Sequence[str]) -> list[Answer]:
+        answers, session = variants.original(keys), variants.session
+        if session.load_error:
+            raise InputError(session.load_error, session.candidate.name)
+        if session.stopped:
+            cause = f"it was stopped after {session.stopped}; `check` shows where, and `suggest` also works without it"
+            raise InputError(cause, session.candidate.name)
+        return answers
+
+    def choose_lead(self, points: Sequence[Values]) -> None:
+        """The candidate with the most varied answers has the most to tell."""
+        keys = self.keys(points)
+
+        def variety(variants: Variants) -> int:
+            return min(len({str(each.outputs) for each in self.answers(variants, keys) if each.outputs}), FEW)
+
+        self.lead = max(self.variants, key=variety, default=None)
+
+    def learn(self, answers: Sequence[Answer]) -> None:
+        for name, spec in self.contract.outputs.items():
+            counts = Counter(show(each.outputs[name]) for each in answers if name in each.outputs)
+            if len(counts) <= FEW or spec.type in ("boolean", "choice"):
+                continue
+            values = [each.outputs[name] for each in answers if amount_of(each.outputs.get(name)) is not None]
+            self.amounts[name] = values = sorted(values, key=lambda value: float(amount_of(value)))
+            ends = {*values[:1], *values[-1:], *([0] if spec.is_numeric else [])}
+            self._named[name] = {value for value in ends if counts[show(value)] > len(values) / 50}
+            self._is_smooth[name] = len(counts) > STEPPED
+
+    def sort(self, answer: Answer) -> str:
+        """Amounts are of one sort, but for those at which many inputs come to rest."""
+        if answer.kind != "outputs":
+            return answer.kind
+        return "|".join(
+            show(value)
+            if name not in self.amounts or (amount_of(value) is not None and value in self._named[name])
+            else "negative"
+            if is_number(value) and value < 0
+            else type(value).__name__.replace("Fraction", "int")
+            for name, value in answer.outputs.items()
+        )
+
+    def differ(self, one: Answer, other: Answer) -> bool:
+        return not are_alike(one, other, self.contract.outputs)
+
+    def are_apart(self, one: Answer, other: Answer) -> bool:
+        """Whether a line must lie between two inputs with these answers. Smooth amounts differ without one."""
+        if one.kind != other.kind or one.outputs == other.outputs:
+            return one.kind != other.kind
+        stepped = (name for name in one.outputs if not self._is_smooth.get(name))
+        return any(one.outputs[name] != other.outputs.get(name) for name in stepped) or self.sort(one) != self.sort(
+            other
+        )
+
+    def jumps(self, behind: Answer | None, here: Answer, ahead: Answer) -> bool:
+        """Whether the step ahead crosses a line: it changes the answer, and far more than the step before did."""
+        if here.kind != ahead.kind or here.outputs == ahead.outputs:
+            return here.kind != ahead.kind
+        for name, value in here.outputs.items():
+            then, now = amount_of(ahead.outputs.get(name)), amount_of(value)
+            if name not in self.amounts or then is None or now is None:
+                if value != ahead.outputs.get(name):
+                    return True
+            elif behind and (before := amount_of(behind.outputs.get(name))) is not None:
+                places = self.contract.outputs[name].places or 0
+                rounding = Fraction(3, 2 * 10**places) if self._is_smooth[name] and is_number(value) else 0
+                if abs(then - now) > 3 * abs(now - before) + rounding:
+                    return True
+        return False

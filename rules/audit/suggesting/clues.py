@@ -1,0 +1,216 @@
+"""What the contract, the sources, the records and the candidates' code say about each input."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import date
+from fractions import Fraction
+from itertools import permutations
+from random import Random
+from typing import NamedTuple
+
+from rules.audit.suggesting.figures import (
+    DAYS_IN,
+    Figure,
+    codes_in,
+    figures_in,
+    is_denial,
+    sentences_in,
+    stem,
+    unit_of,
+)
+from rules.audit.suggesting.scales import Scale, scales_of
+from rules.checking.constants import Mention, plain_name
+from rules.comparing.known import constants_of
+from rules.comparing.pools import Pools
+from rules.comparing.slots import Path, Slot, slots_of
+from rules.contract.dates import add_days, add_months
+from rules.contract.numbers import is_number, simplest
+from rules.contract.values import Value, Values
+from rules.oracle.oracle import Oracle
+
+MAX_LOOSE, MAX_TEXTS, MAX_PERIODS, MAX_LACKING = 30, 24, 12, 6
+MAX_SENTENCES = 500
+_EVERYDAY = frozenset({0, 1, -1, 2, 10, 100, 1000, 86_400_000})
+_AGE = ("ag", "old", "older")
+_REQUIREMENT = re.compile(r"\b(must|requires?|required|only if|provided)\b")
+
+
+class Period(NamedTuple):
+    amount: int
+    unit: str
+
+    @property
+    def days(self) -> float:
+        return self.amount * DAYS_IN[self.unit]
+
+    def after(self, day: date, sign: int) -> date:
+        with suppress(OverflowError, ValueError):
+            if self.unit in ("day", "week"):
+                return add_days(day, sign * int(self.days))
+            return add_months(day, sign * self.amount * (12 if self.unit == "year" else 1))
+        return day
+
+
+class Clues:
+    def __init__(self, oracle: Oracle, code: list[list[Mention]], cases: Sequence[Values], random: Random) -> None:
+        self.inputs = oracle.contract.inputs
+        self.text = "\n\n".join(
+            [source.text for source in oracle.sources.values()]
+            + [part.meaning for spec in oracle.contract.fields.values() for part in spec.parts()]
+        )
+        self.figures = figures_in(self.text)
+        sentences = sentences_in(self.text)[:MAX_SENTENCES]
+        self._sentences = [(each, set(map(stem, re.findall(r"\w+", each)))) for each in sentences]
+        self.pools = Pools(self.inputs, constants_of(oracle, code or [[]]), random)
+        self.mentions = [mention for mentions in code for mention in mentions]
+        self._code = [{mention.value for mention in mentions} for mentions in code] or [set()]
+        self.scales = {scale.slot.path: scale for scale in scales_of(self.inputs)}
+        self._by_path: dict[Path, Scale] = {}
+        self.dates = [scale for scale in self.scales.values() if scale.is_date]
+        self.periods: dict[Period, bool] = {}  # Each with whether the code lacks it.
+        self.spare: list[Value] = []  # Numbers that the code lacks, which may be limits on an output.
+        for given in cases:
+            for _, scale, value in self.values_in(given):
+                scale.seen.append(value)
+        self._read_code()
+        for figure in self.figures:
+            self._tie(figure)
+        self._read_periods()
+        self.related = self._related()
+        for scale in self.scales.values():
+            self._read_words(scale)
+            scale.lacking = dict(Counter(scale.lacking).most_common(MAX_LACKING))
+            scale.settle()
+
+    def scale(self, slot: Slot) -> Scale:
+        if slot.path not in self._by_path:
+            self._by_path[slot.path] = self.scales[slot.role]
+        return self._by_path[slot.path]
+
+    def scale_at(self, path: Path) -> Scale:
+        """For a slot that has been read before."""
+        return self._by_path[path]
+
+    def values_in(self, given: Values) -> list[tuple[Slot, Scale, Value]]:
+        return [(slot, self.scale(slot), slot.read(given)) for slot in slots_of(self.inputs, given)]
+
+    def lacks(self, value: Value) -> bool:
+        """Whether some candidate's code has it in none of the forms that code would write it in."""
+        forms = {value}
+        if is_number(value):
+            share = Fraction(value, 100)
+            forms |= {share, 1 + share, 1 - share, value * 100}
+        return any(not forms & constants for constants in self._code)
+
+    def _read_code(self) -> None:
+        ordered = [mention for mention in self.mentions if not isinstance(mention.value, str)]
+        for scale in self.scales.values():
+            fitting = [mention for mention in ordered if scale.fits(mention.value)]
+            scale.loose = list(dict.fromkeys(mention.value for mention in fitting))[:MAX_LOOSE]
+            name = plain_name(scale.name.rpartition(".")[2])
+            scale.named = [each.value for each in fitting if scale.is_date or (name in each.near and each.value)]
+            scale.marks += scale.named
+
+    def _tie(self, figure: Figure) -> None:
+        """Give a figure to the inputs that it most likely speaks of."""
+        is_lacking = self.lacks(figure.value)
+        if is_lacking and is_number(figure.value) and figure.unit not in DAYS_IN:
+            self.spare.append(figure.value)
+        readings = [(scale, *found) for scale in self.scales.values() if (found := _reading(figure, scale))]
+        best = max((score for _, _, score in readings), default=0)
+        for scale, value, score in readings:
+            is_guess = best < (0.45 if len(readings) > 1 else 0.3) and not scale.is_date
+            if is_guess and (not is_lacking or figure.unit == "%" or (figure.unit in DAYS_IN and self.dates)):
+                continue
+            if is_guess or score >= 0.7 * best or scale.is_date:
+                sureness = 0.6 / len(readings) if is_guess else 1 if score == best else 0.5
+                if sureness < 0.25 and not figure.cut:
+                    continue
+                scale.marks.append(value)
+                if not is_guess:
+                    scale.cuts[value] = figure.cut or scale.cuts.get(value, 0)
+                    scale.leaning += figure.leaning
+                if is_lacking and self.lacks(value):
+                    sureness *= 1 if figure.cut else 0.6
+                    scale.lacking[value] = max(sureness, scale.lacking.get(value, 0))
+
+    def is_unstated(self, number: Value) -> bool:
+        """Whether code has a number that a source with figures in it gives no grounds for."""
+        forms = {number, number * 100, abs(number - 1) * 100, *(Fraction(number, per) for per in (100, 12, 7, 365))}
+        stated = {figure.value for figure in self.figures}
+        return len(stated) > 1 and number not in _EVERYDAY and not forms & stated
+
+    def _related(self) -> set[tuple[str, str]]:
+        """The names of each two inputs that one sentence speaks of."""
+        shared = Counter(word for scale in self.scales.values() for word in scale.words)
+        named = {
+            scale.name: {word for word, weight in scale.words.items() if weight == 1 and shared[word] < 3}
+            | {stem(word) for choice in scale.spec.choices for word in choice.lower().split() if len(word) > 3}
+            for scale in self.scales.values()
+        }
+        pairs: set[tuple[str, str]] = set()
+        for _, stems in self._sentences:
+            pairs.update(permutations([name for name, words in named.items() if words & stems][:6], 2))
+        return pairs
+
+    def _read_periods(self) -> None:
+        if not self.dates:
+            return
+        has_birth = any(scale.is_birth for scale in self.dates)
+        for figure in self.figures:
+            is_age = has_birth and figure.unit not in DAYS_IN and max(figure.words.get(w, 0) for w in _AGE) > 0.3
+            unit = "year" if is_age else figure.unit
+            if isinstance(figure.value, int) and unit in DAYS_IN and 0 < figure.value * DAYS_IN[unit] < 40_000:
+                period = Period(figure.value, unit)
+                same = [figure.value, round(period.days), int(period.days), round(period.days / DAYS_IN["month"], 1)]
+                self.periods[period] = all(self.lacks(Fraction(str(amount))) for amount in same)
+        whole = dict.fromkeys(each.value for each in self.mentions if isinstance(each.value, int))
+        stated = {period.amount for period in self.periods}
+        for amount in (amount for amount in whole if 1 < amount < 1900 and amount not in stated):
+            units = ["day"] + ["month"] * (amount <= 60) + ["year"] * (amount <= (100 if has_birth else 15))
+            room = max(3 * MAX_PERIODS - len(self.periods), 0)
+            self.periods |= {Period(amount, unit): False for unit in units[:room]}
+
+    def _read_words(self, scale: Scale) -> None:
+        if scale.spec.type == "boolean":
+            named = {word for word, weight in scale.words.items() if weight == 1}
+            sentence = next((sentence for sentence, stems in self._sentences if named <= stems), "")
+            if _REQUIREMENT.search(sentence) and not is_denial(sentence):
+                scale.options[:2] = [True, False]
+        if scale.spec.type != "text":
+            return
+        fitting = self.pools.fitting
+        stated = fitting(scale.slot, codes_in(self.text))[:MAX_TEXTS]
+        names = {*self.inputs, *(name for other in self.scales for name in other)}
+        coded = [text for text in self.pools.exact(scale.slot) if text.strip() and text not in names][:MAX_TEXTS]
+        coded.sort(key=lambda text: text not in self.text)
+        known = list(dict.fromkeys([*stated, *coded, *(text for text in scale.seen if isinstance(text, str))]))
+        scale.lacking = {text: 0.6 for text in stated if self.lacks(text)}
+        ends = ("", ".1", "1", " ")
+        near = [changed + end for text in known[:3] for changed in (text, text.swapcase()) for end in ends]
+        others = [text[:-1] + ("7" if text[-1:].isdigit() else "x") for text in known[:2]]
+        drawn = [text for text in self.pools.options(scale.slot) if isinstance(text, str) and text.strip()]
+        texts = fitting(scale.slot, [*others, *known[: 2 * MAX_TEXTS], *near, *drawn[: 3 if known else 12]])
+        scale.loose = known
+        scale.options = (texts or [""]) + scale.options
+
+
+def _reading(figure: Figure, scale: Scale) -> tuple[Value, float] | None:
+    """The figure in the input's own unit, and how well its words suit the input."""
+    value, score = figure.value, sum(figure.words.get(word, 0) * weight for word, weight in scale.words.items())
+    own = "year" if scale.is_age else unit_of(scale.spec.unit)
+    own = own or next((unit for unit in DAYS_IN if stem(unit) in scale.words), "")
+    if own in DAYS_IN and figure.unit in DAYS_IN and own != figure.unit and not isinstance(value, date):
+        value, score = round(value * DAYS_IN[figure.unit] / DAYS_IN[own]), score / 2
+    elif own and own == figure.unit:
+        score += 0.3
+    elif figure.unit in (*DAYS_IN, "%", "money") and scale.is_amount:
+        if own or scale.is_length:
+            return None
+        if figure.unit == "%" and scale.most == 1:
+            value = simplest(Fraction(value) / 100) if not isinstance(value, date) else value
+        elif figure.unit != "money":
+            score /= 3
+    return (value, score) if scale.fits(value) else None

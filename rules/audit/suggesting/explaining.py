@@ -1,0 +1,85 @@
+"""Why a case is worth an answer. The reviewer answers blind, so these words tell only of its inputs."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from rules.audit.suggesting.doubts import Doubt
+from rules.audit.suggesting.probing import Probed
+from rules.audit.suggesting.scales import Scale
+from rules.contract.values import Value
+
+MAX_NAMED = 3
+# For these, several inputs share one phrase.
+_SHARED = {
+    "limit": "{} at or beside a limit",
+    "window": "{} at or beside the edge of a period",
+    "matters": "what difference is made by {}",
+    "decides": "what difference is made by {}",
+    "unknown": "what happens when nobody knows {}",
+    "high": "a high value for {}",
+    "low": "a low value for {}",
+    "uneven": "a value that is not round for {}",
+}
+_SINGLE = {
+    "figure": "{} against the source's figure of {}",
+    "period": "{} against the source's {}-{} period",
+    "none": "what happens when {} does not apply",
+    "month end": "{} at the end of a month",
+    "calendar": "how the period around {} is counted",
+    "weekday": "{} at or near a weekend",
+    "dates": "how {} and {} lie in time",
+    "mix-up": "{} against {}, which are easily mixed up",
+    "pair": "{} together with {}",
+    "spelling": "another way of writing {}",
+    "several": "several {}",
+    "order": "the order of the {}",
+    "repeats": "repeats among the {}",
+    "choice": "which of the {} count",
+}
+_OF_LISTS = ("several", "order", "repeats", "choice")
+
+
+def why(probed: Probed, gains: Sequence[tuple[Doubt, float]]) -> str:
+    by_kind: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
+    for doubt, gain in gains:
+        by_kind[doubt.reason[0]][doubt.reason[1:]] += gain  # type: ignore[assignment]
+    if "limit" in by_kind:  # To name only those that decide would hint at the answer.
+        most = max(by_kind["limit"].values())
+        on_marks = (
+            scale.title for _, scale, value in probed.values if value in scale.levels and _is_on_mark(scale, value)
+        )
+        by_kind["limit"].update({(title,): most for title in on_marks})
+    is_split = "split" in by_kind
+    ranked = sorted(by_kind.keys() & (_SHARED | _SINGLE).keys(), key=lambda kind: (-_standing(kind, by_kind), kind))
+    ranked = [kind for kind in ranked if _standing(kind, by_kind) > _standing(ranked[0], by_kind) / 3]
+    phrases = list(dict.fromkeys(_phrase(kind, by_kind[kind]) for kind in ranked if kind != "decides"))[:2]
+    tests = f"It tests {', and '.join(phrases)}." if phrases else "No record decides this case yet."
+    if is_split:
+        return f"The candidates disagree on this case. {tests}"
+    if by_kind["planted"].total() > 0:
+        return f"{tests} It would show mistakes that nothing catches yet."
+    return tests
+
+
+def _is_on_mark(scale: Scale, value: Value) -> bool:
+    return any(near in scale.marks for near in (value, scale.beside(value, -1), scale.beside(value, 1)))
+
+
+def _standing(kind: str, by_kind: dict[str, Counter[tuple[str, ...]]]) -> float:
+    """The vaguer reasons are given only for want of a better one."""
+    gains = by_kind[kind]
+    return (gains.total() if kind in ("limit", "window") else max(gains.values())) / (3 if kind == "pair" else 1)
+
+
+def _phrase(kind: str, gains: Counter[tuple[str, ...]]) -> str:
+    ranked = gains.most_common(MAX_NAMED)
+    if kind in _SINGLE:
+        first, *rest = ranked[0][0]
+        if kind in ("dates", "pair") and rest == [first]:
+            return f"{first} in one item against another"
+        return _SINGLE[kind].format(first.removeprefix("the number of ") if kind in _OF_LISTS else first, *rest)
+    # In order of name, since the order of their weights could hint at which of them decides.
+    *others, last = sorted(
+        filling[0] for filling, gain in ranked if gain >= ranked[0][1] / (100 if kind == "limit" else 2)
+    )
+    return _SHARED[kind].format(f"{', '.join(others)} and {last}" if others else last)

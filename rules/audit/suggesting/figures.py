@@ -1,0 +1,107 @@
+"""The figures that a source states, each with the words around it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+
+from rules.checking.constants import constants_in_prose
+from rules.contract.fields import Field
+from rules.contract.numbers import Number
+
+MAX_TEXT, MAX_FIGURES = 300_000, 600
+DAYS_IN = {"day": 1, "week": 7, "month": 30.4375, "year": 365.25}
+_SMALL = "two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
+_SPELT = {word: at for at, word in enumerate([*_SMALL.split(), "eighteen", "nineteen"], 2)}
+_SPELT |= {word: 10 * at for at, word in enumerate(["twenty", "thirty", "forty", "fifty", "sixty"], 2)}
+_SPELT |= {"seventy": 70, "eighty": 80, "ninety": 90, "twice": 2}
+_DATE = r"\d{4}-\d\d-\d\d|(?:\d\d? )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]* (?:\d\d?,? )?\d{4}"
+_TOKEN = re.compile(rf"{_DATE}|\d{{1,3}}(?:,\d{{3}})+(?:\.\d+)?|\d+(?:\.\d+)?|[^\W\d_][^\W_]*|[%£$€≥≤]|[<>]=?")
+_SENTENCE_END = re.compile(r"(?<=[.;!?])\s+|\n\n")
+_NUMBERING = re.compile(r"^[\s#]*\(?\d+(?:\.\d+)*[.)](?:\s|$)|\b(?:section|paragraph|clause|table|version) [\d.]+")
+_CODE = re.compile(r"\b[A-Z]+[0-9][A-Z0-9]*(?:[.-][A-Z0-9]+)*\b|\b[A-Z]{2,12}\b|(?<=[“\"`])[\w .+-]{1,30}(?=[”\"`])")
+_CUT_BELOW = re.compile(r"(least|below|under|(less|fewer|younger|lower) than|before|from|or after|≥|>=|<) #(?! or l)")
+_CUT_ABOVE = re.compile(r"(most|above|over|(more|greater|older|later) than|exceeds?|including|up to|≤|<=|>) #")
+_OR_MORE = re.compile(r"#( \w+)? (or|and) (more|over|above|older|higher|later)")
+_OR_LESS = re.compile(r"#( \w+)? (or|and) (less|fewer|under|below|younger|lower|earlier)")
+_UPWARD = re.compile(r"least|from|above|over|more|greater|older|exceed|[≥>]")
+_DENIAL = re.compile(r"\b(no|not|never|nobody|nothing|exclu\w+|ineligible|unless|except)\b")
+_FILLER = frozenset(["the", "of", "in", "a", "an", "is", "to", "or", "and", "for", "has", "it", "at", "on", "with"])
+_LABELS = frozenset(["type", "stage", "grade", "class", "phase", "tier", "category", "zone", "page", "form"])
+_SIGNS = {"£": "money", "$": "money", "€": "money", "percent": "%", "per": ""}
+_SIGNS |= dict.fromkeys(["pound", "dollar", "euro", "gbp", "usd", "eur"], "money")
+
+
+@dataclass(frozen=True)
+class Figure:
+    value: Number | date
+    unit: str
+    words: dict[str, float]  # Stems in its sentence, each with how close it stands, up to 1.
+    cut: int  # -1 where the wording draws a line just below it ("at least"), 1 just above it ("over"), else 0.
+    leaning: int  # The side of it on which the rule seems to be met, or 0.
+
+
+def stem(word: str) -> str:
+    return re.sub(r"(?<=..)(ing|ed|es|s|e)$", "", word)[:6]
+
+
+def unit_of(word: str) -> str:
+    word = word.lower().removesuffix("s")
+    return _SIGNS.get(word, word)
+
+
+def words_of(name: str, spec: Field) -> dict[str, float]:
+    """The stems by which a source may speak of a field. Those of its meaning count for less."""
+
+    def stems(text: str) -> list[str]:
+        return [stem(word) for word in _TOKEN.findall(text.lower()) if word not in _FILLER]
+
+    named = stems(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name) + " " + spec.label)
+    also = ["old", "older"] if "ag" in named else []
+    return dict.fromkeys(stems(spec.meaning), 0.3) | dict.fromkeys(named + also, 1.0)
+
+
+def sentences_in(text: str) -> list[str]:
+    return [_NUMBERING.sub(" ", " ".join(part.lower().split())) for part in _SENTENCE_END.split(text[:MAX_TEXT])]
+
+
+def is_denial(sentence: str) -> bool:
+    return bool(_DENIAL.search(sentence))
+
+
+def codes_in(text: str) -> list[str]:
+    return list(dict.fromkeys(_CODE.findall(text[:MAX_TEXT])))[:MAX_FIGURES]
+
+
+def figures_in(text: str) -> list[Figure]:
+    return [figure for sentence in sentences_in(text) for figure in _figures(sentence)][:MAX_FIGURES]
+
+
+def _figures(sentence: str) -> Iterator[Figure]:
+    tokens = _TOKEN.findall(sentence)[:200]
+    for at, token in enumerate(tokens):
+        after = [word for word in tokens[at + 1 : at + 4] if word not in ("calendar", "full", "whole", "working")]
+        unit = "money" if at and unit_of(tokens[at - 1]) == "money" else unit_of(after[0]) if after else ""
+        value = _value(token, unit)
+        if value is None or (at and tokens[at - 1] in _LABELS):
+            continue
+        words: dict[str, float] = {}
+        for place, word in enumerate(tokens):
+            distance = at - place if place < at else 1 if place == at + 1 else 2 * (place - at)
+            words[stem(word)] = max(words.get(stem(word), 0), 4 / (3 + distance))
+        before = [word for word in tokens[max(at - 4, 0) : at] if unit_of(word) != "money" and stem(word) != "ag"]
+        phrase = " ".join([*before, "#", *after])
+        below, above = _OR_MORE.search(phrase), _OR_LESS.search(phrase)
+        wording = below or above or _CUT_BELOW.search(phrase) or _CUT_ABOVE.search(phrase)
+        cut = 0 if not wording else -1 if wording.re in (_OR_MORE, _CUT_BELOW) else 1
+        leaning = (1 if _UPWARD.search(wording[0]) else -1) * (-1 if is_denial(sentence) else 1) if wording else 0
+        yield Figure(value, unit, words, cut, leaning)
+
+
+def _value(token: str, unit: str) -> Number | date | None:
+    if token in ("a", "one"):
+        return 1 if unit in DAYS_IN and token == "one" else None
+    if token in _SPELT:
+        return _SPELT[token]
+    found = constants_in_prose(token) if token[0].isdigit() or " " in token else []
+    return found[0] if found else None

@@ -1,0 +1,126 @@
+"""Where along one value a candidate's answer changes, in the surroundings of a given input."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from fractions import Fraction
+from functools import partial
+from itertools import pairwise
+from random import Random
+
+from rules.audit.suggesting.asking import Asker
+from rules.audit.suggesting.clues import Clues, Period
+from rules.audit.suggesting.scales import Scale
+from rules.candidates.answers import Answer
+from rules.comparing.slots import Slot, is_known, replaced
+from rules.contract.numbers import numeral, simplest
+from rules.contract.values import Value, Values
+
+GAPS_FOR_A_LINE, MAX_CONSTANTS = 3, 800
+_REACHES = (6, 45, 250, 900, 4000)
+
+
+@dataclass(frozen=True)
+class Crossing:
+    """`low` and `high` have different answers. In the end they are neighbours."""
+
+    given: Values
+    slot: Slot
+    scale: Scale
+    low: tuple[Value, Answer]
+    high: tuple[Value, Answer]
+
+
+def far_days(scale: Scale, day: date, reaches: Sequence[int]) -> list[date]:
+    days = (Period(reach, "day").after(day, sign) for reach in reaches for sign in (-1, 1))
+    return [each for each in days if scale.holds(each)]
+
+
+def _rungs(clues: Clues, given: Values, scale: Scale, here: Value) -> list[Value]:
+    if not scale.is_date:
+        return sorted({*scale.plain, scale.low, scale.farthest, *scale.marks, *([here] if is_known(here) else [])})
+    others = [day for _, other, day in clues.values_in(given) if other.is_date and is_known(day) and scale.holds(day)]
+    starts = [here] if is_known(here) else others[:1]
+    reaches = (*_REACHES, 12_000, 25_000) if scale.is_birth else _REACHES
+    return sorted({*others, *(day for start in starts for day in far_days(scale, start, reaches))})
+
+
+def _middle(scale: Scale, low: Value, high: Value) -> Value:
+    """None between neighbours. Lines are most often at a mark, so beside one comes first."""
+    above, below = scale.beside(low, 1), scale.beside(high, -1)
+    if above is None or above >= high:
+        return None
+    if low in scale.marks or high in scale.marks:
+        return above if low in scale.marks else below
+    if scale.is_date:
+        return date.fromordinal((low.toordinal() + high.toordinal()) // 2)
+    return max(simplest(Fraction(low + high, 2) // scale.step * Fraction(scale.step)), above)
+
+
+def crossings(clues: Clues, asker: Asker, lines: Sequence[tuple[Values, Slot]], random: Random) -> list[Crossing]:
+    """All lines are bisected together, since each question to a candidate has a fixed cost."""
+    plans = [(given, slot, _rungs(clues, given, clues.scale(slot), slot.read(given))) for given, slot in lines]
+    answers = iter(asker.ask([replaced(given, slot.path, rung) for given, slot, rungs in plans for rung in rungs]))
+    gaps, found = [], []
+    for given, slot, rungs in plans:
+        known = [(rung, answer) for rung in rungs if (answer := next(answers))]
+        apart = [pair for pair in pairwise(known) if asker.are_apart(pair[0][1], pair[1][1])]
+        chosen = random.sample(apart, min(len(apart), GAPS_FOR_A_LINE))
+        gaps += [Crossing(given, slot, clues.scale(slot), *pair) for pair in chosen]
+    while gaps:
+        halved = [(gap, _middle(gap.scale, gap.low[0], gap.high[0])) for gap in gaps]
+        found += [gap for gap, middle in halved if middle is None]
+        halved = [(gap, middle) for gap, middle in halved if middle is not None]
+        inner = asker.ask([replaced(gap.given, gap.slot.path, middle) for gap, middle in halved])
+        gaps = []
+        for (gap, middle), answer in zip(halved, inner, strict=True):
+            if answer:
+                is_lower = asker.are_apart(gap.low[1], answer)
+                ends = (gap.low, (middle, answer)) if is_lower else ((middle, answer), gap.high)
+                gaps.append(Crossing(gap.given, gap.slot, gap.scale, *ends))
+    return found
+
+
+def learn_marks(clues: Clues, asker: Asker, bases: Sequence[Values], random: Random) -> None:
+    """Tie constants to inputs by what the candidate does, whatever names its code gives them."""
+    lines = [
+        (given, slot)
+        for given in bases
+        for slot, scale, _ in clues.values_in(given)
+        if (scale.is_amount or scale.is_date) and slot.is_leaf and slot.path == slot.role
+    ]
+    crossed = Counter((each.scale, each.low[0], each.high[0]) for each in crossings(clues, asker, lines, random))
+    repeated = [line for line, times in crossed.items() if times > 1 and not line[0].is_date]
+    for scale, *ends in [*_jumps_at_constants(clues, asker, lines, random), *repeated]:
+        scale.lines.add((ends[0], ends[1]))
+        if not {*ends} & {*scale.marks}:
+            scale.marks.append(min(ends, key=partial(_strangeness, scale)))
+    for scale in clues.scales.values():
+        drawn = {end for line in scale.lines for end in line}
+        # The code may have the figure for another purpose.
+        missed = {mark: 0.2 for mark in scale.cuts if mark not in scale.named and scale.slot.is_leaf}
+        scale.lacking = {mark: sureness for mark, sureness in (missed | scale.lacking).items() if mark not in drawn}
+        scale.settle()
+
+
+def _strangeness(scale: Scale, value: Value) -> tuple[bool, int]:
+    return value not in scale.loose, 0 if scale.is_date else len(numeral(value).strip("0.")) + (value % 5 != 0)
+
+
+def _jumps_at_constants(
+    clues: Clues, asker: Asker, lines: Sequence[tuple[Values, Slot]], random: Random
+) -> Iterator[tuple[Scale, Value, Value]]:
+    rows = [
+        (given, slot, scale, [scale.beside(value, -1), value, scale.beside(value, 1)])
+        for given, slot in lines
+        for scale in [clues.scale(slot)]
+        for value in dict.fromkeys([*scale.marks, *scale.loose])
+    ]
+    rows = [row for row in random.sample(rows, min(len(rows), MAX_CONSTANTS)) if row[3][1] and None not in row[3]]
+    answers = iter(asker.ask([replaced(given, slot.path, value) for given, slot, _, row in rows for value in row]))
+    for _, _, scale, row in rows:
+        below, here, above = next(answers), next(answers), next(answers)
+        if below and here and above:
+            yield from [(scale, row[1], row[2])] * asker.jumps(below, here, above)
+            yield from [(scale, row[0], row[1])] * asker.jumps(above, here, below)

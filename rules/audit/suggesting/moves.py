@@ -1,0 +1,163 @@
+"""Small changes that might make an input more telling, or simpler."""
+
+from collections.abc import Callable, Iterator
+from datetime import date
+from functools import partial
+from random import Random
+from typing import TypeAlias
+
+from rules.audit.suggesting.clues import Period
+from rules.audit.suggesting.drafting import Drafter
+from rules.audit.suggesting.lines import crossings
+from rules.audit.suggesting.probing import Probed
+from rules.audit.suggesting.scales import LONGEST, Scale
+from rules.audit.suggesting.studying import Studier
+from rules.comparing.slots import Path, Slot, is_known, replaced, value_at
+from rules.comparing.texts import edited
+from rules.contract.dates import add_days
+from rules.contract.values import Value, Values
+
+Move: TypeAlias = Callable[[Values], Values]
+PROMISING, ONTO_LINES, LINES, BY_CHANCE = 12, 10, 7, 8
+_AWKWARD = [(2024, 2, 29), (2023, 8, 31), (2024, 1, 31), (2025, 1, 31), (2024, 12, 31), (2025, 3, 31), (2023, 11, 15)]
+
+
+class Mover:
+    def __init__(self, studier: Studier, drafter: Drafter, random: Random) -> None:
+        self.studier, self.drafter, self.random, self.clues = studier, drafter, random, drafter.clues
+        self._ordinary = drafter.ordinary()
+
+    def _put(self, slot: Slot, value: Value) -> Move:
+        return lambda given: self.clues.pools.put(given, slot, value)
+
+    def _some(self, moves: list[Value], most: int) -> list[Value]:
+        return self.random.sample(moves, min(len(moves), most))
+
+    def bolder(self, probed: Probed) -> list[Move]:
+        """The values that most doubts hang on, those on either side of a line, and a few changes of shape."""
+        options = [
+            (self.studier.promise(probed, scale, other) * self.random.uniform(0.3, 1), slot, other)
+            for slot, scale, value in probed.values
+            if not scale.is_length
+            for other in (*scale.levels, *scale.options)
+            if other != value
+        ]
+        options.sort(key=lambda option: -option[0])
+        moves = [self._put(slot, other) for _, slot, other in options[:PROMISING]]
+        flips = [(slot, other) for _, slot, other in options[PROMISING:] if slot.spec.type in ("boolean", "choice")]
+        moves += [self._put(slot, other) for slot, other in flips[:BY_CHANCE]]
+        moves += self._borrowings(probed)
+        shapes = [list(kind(probed)) for kind in (self._nudges, self._list_changes, self._date_changes)]
+        return moves + self._onto_lines(probed) + [move for kind in shapes for move in self._some(kind, BY_CHANCE)]
+
+    def _borrowings(self, probed: Probed) -> Iterator[Move]:
+        """Values from inputs that show what this one does not."""
+        for rival in self._some(self.studier.rivals(self.studier.known[probed.key], 5), 3):
+            theirs = rival.given
+            names = [name for name, value in theirs.items() if value != probed.given[name]]
+            deciding = [name for name in names if any(path[0] == name for path, _ in rival.probed.live)]
+            for taken in (deciding, self._some(names, 2), self._some(names, (len(names) + 1) // 2 + 1)):
+                yield partial(_merged, values={name: theirs[name] for name in taken})
+
+    def _onto_lines(self, probed: Probed) -> list[Move]:
+        slots = [slot for slot, scale, _ in probed.values if slot.is_leaf and (scale.is_amount or scale.is_date)]
+        lines = [(probed.given, slot) for slot in self._some(slots, LINES)]
+        found = crossings(self.clues, self.studier.asker, lines, self.random) if self.studier.asker.lead else []
+        ends = [
+            (self.studier.promise(probed, each.scale, value, way) * self.random.uniform(0.3, 1), each.slot, value)
+            for each in found
+            for (value, _), way in ((each.low, 1), (each.high, -1))
+            if value != each.slot.read(probed.given)
+        ]
+        return [self._put(slot, value) for _, slot, value in sorted(ends, key=lambda end: -end[0])[:ONTO_LINES]]
+
+    def _nudges(self, probed: Probed) -> Iterator[Move]:
+        for slot, scale, value in self._some(probed.values, 4):
+            if scale.is_amount and slot.is_leaf and is_known(value):
+                yield from (self._put(slot, each) for each in self._some(self.drafter.uneven(scale, value), 1))
+            elif scale.spec.type == "text" and is_known(value):
+                others = [held for _, its, held in probed.values if its.spec.type == "text" and is_known(held)]
+                texts = [edited(text, self.random) for text in others[:3]] + others
+                yield from (self._put(slot, each) for each in self.clues.pools.fitting(slot, texts))
+
+    def _list_changes(self, probed: Probed) -> Iterator[Move]:
+        days = [day for _, scale, day in probed.values if scale.is_date and not scale.is_birth and is_known(day)]
+        for slot, scale, length in probed.values:
+            if not scale.is_length:
+                continue
+            path = slot.path[:-1]
+            items, change = value_at(probed.given, path), partial(_list_move, scale, path)
+            yield change(lambda held: held[::-1])
+            yield change(lambda held: held[1:] + held[:1])
+            yield from self._removals(slot, scale, length)
+            for _ in range(3):
+                new = self.drafter.part(scale.spec.item, (*slot.role[:-1], 0), days)
+                if items and isinstance(new, dict) and isinstance(old := self.random.choice(items), dict):
+                    new = {name: self.random.choice((new, old))[name] for name in new}
+                at = self.random.randint(0, length)
+                yield change(partial(_inserted, at=at, new=(new,)))
+            for item in self._some(list(items), 1):
+                yield change(partial(_inserted, at=length, new=(item,)))
+                yield change(partial(_inserted, at=length, new=(item,) * (scale.high - length)))
+
+    def _removals(self, slot: Slot, scale: Scale, length: int) -> Iterator[Move]:
+        for at in range(min(length, LONGEST)):
+            yield _list_move(scale, slot.path[:-1], partial(_without, at=at))
+
+    def _date_changes(self, probed: Probed) -> Iterator[Move]:
+        dated = [(slot, scale, day) for slot, scale, day in probed.values if scale.is_date]
+        days = [day for _, scale, day in dated if is_known(day) and not scale.is_birth] or [self.drafter.today]
+        for slot, scale, day in dated:
+            yield self._put(slot, self.drafter.day(scale, self._some(days, len(days))))
+            if not scale.is_birth:
+                near = Period(self.random.choice((0, 3, 3, -3)), "day").after(self.random.choice([days[0], *days]), 1)
+                yield self._put(slot, near)
+            if not is_known(day):
+                continue
+            leap_day = add_days(date(max(day.year // 4 * 4, 4), 2, 28), 1)
+            awkward = [leap_day] if scale.is_birth else [date(*each) for each in self._some(_AWKWARD, 2)]
+            for onto in filter(scale.holds, [*awkward, *self._some(scale.levels, 1)]):
+                yield partial(self.drafter.shifted, pivot=day, onto=onto, by_months=self.random.random() < 0.7)
+
+    def simpler(self, probed: Probed) -> list[Move]:
+        moves: list[Move] = []
+        for slot, scale, value in probed.values:
+            if scale.is_length:
+                moves += self._removals(slot, scale, value)
+            elif scale.is_date:
+                usual = slot.read(self._ordinary)
+                moves += [self._put(slot, usual)] if is_known(usual) and usual != value else []
+                if is_known(value) and not scale.is_birth and value != self.drafter.today and not slot.list_path:
+                    moves.append(partial(self.drafter.shifted, pivot=value, onto=self.drafter.today, by_months=True))
+            elif value != scale.ordinary:
+                moves.append(self._put(slot, scale.ordinary))
+                if scale.is_amount and is_known(value) and value not in scale.plain:
+                    nearest = sorted(scale.plain, key=partial(_distance, value))[:2]
+                    moves += [self._put(slot, each) for each in nearest if each != scale.ordinary]
+        return moves
+
+
+def _merged(given: Values, values: Values) -> Values:
+    return given | values
+
+
+def _distance(one: Value, other: Value) -> Value:
+    return abs(one - other)
+
+
+def _inserted(items: tuple[Value, ...], at: int, new: tuple[Value, ...]) -> tuple[Value, ...]:
+    return items[:at] + new + items[at:]
+
+
+def _without(items: tuple[Value, ...], at: int) -> tuple[Value, ...]:
+    return items[:at] + items[at + 1 :]
+
+
+def _list_move(scale: Scale, path: Path, change: Callable[[tuple[Value, ...]], tuple[Value, ...]]) -> Move:
+    def move(given: Values) -> Values:
+        items = value_at(given, path)
+        changed = change(items) if isinstance(items, tuple) else None
+        is_fit = changed is not None and scale.holds(len(changed)) and len(changed) <= max(scale.high, len(items))
+        return dict(replaced(given, path, changed)) if is_fit else given
+
+    return move

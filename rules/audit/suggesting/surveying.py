@@ -1,0 +1,101 @@
+"""The first look at a rule: a spread of inputs to start from, with every sort of answer among them."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import chain, islice, zip_longest
+from random import Random
+
+from rules.audit.suggesting.asking import Asker
+from rules.audit.suggesting.drafting import Drafter
+from rules.audit.suggesting.lines import learn_marks
+from rules.audit.suggesting.openness import Openness
+from rules.candidates.answers import Answer
+from rules.contract.numbers import is_number, numeral
+from rules.contract.values import Values, first_violation
+from rules.language.bind import bind
+from rules.language.parse import parse
+
+DRAWN, MORE_DRAWS, BASES = 700, 8, 10
+STARTS, BY_MISTAKES, SOLVED = 160, 400, 30
+
+
+class Survey:
+    def __init__(self, asker: Asker, drafter: Drafter, openness: Openness, random: Random) -> None:
+        self.asker, self.drafter, self.openness, self.random = asker, drafter, openness, random
+        self.seen: list[tuple[Values, Answer]] = []
+
+    def _usable(self, points: Sequence[Values]) -> list[Values]:
+        inputs = self.asker.contract.inputs
+        fitting = self.asker.accepted(point for point in points if not first_violation(inputs, point))
+        return [point for point in fitting if not self.openness.is_shut_out(point)]
+
+    def _ask(self, points: Sequence[Values]) -> None:
+        answers = self.asker.ask(points)
+        self.seen += [(point, answer) for point, answer in zip(points, answers, strict=True) if answer]
+
+    def _draws(self, count: int) -> list[Values]:
+        found: list[Values] = []
+        for _ in range(6):
+            found += self._usable([self.drafter.drawn() for _ in range(count - len(found))])
+            if 2 * len(found) > count:
+                break
+        return found
+
+    def look(self, known: Sequence[Values]) -> None:
+        """Go on drawing while all answers are alike, as they are where a rule has many conditions."""
+        asker = self.asker
+        first = self._usable([self.drafter.ordinary(), *known]) + self._draws(DRAWN)
+        if len(first) < 30 and asker.contract.accepts:
+            first += self._usable(self._solved())
+        asker.choose_lead(first)
+        self._ask(first)
+        if not asker.lead:
+            return
+        for _ in range(MORE_DRAWS):
+            if len({str(answer.outputs) for _, answer in self.seen if answer.outputs}) > 1:
+                break
+            self._ask(self._draws(DRAWN))
+            self._ask(self._usable([self._remixed(given) for given in self._near_misses() for _ in range(8)]))
+        asker.learn([answer for _, answer in self.seen])
+        learn_marks(self.drafter.clues, asker, self.dealt(BASES), self.random)
+        rare = self.dealt(60)
+        self._ask(self._draws(DRAWN // 2) + self._usable([self._remixed(given) for given in rare for _ in range(6)]))
+        asker.learn([answer for _, answer in self.seen])
+
+    def _solved(self) -> list[Values]:
+        """Inputs from the solver, where `accepts` lets few through by chance."""
+        from rules.checking.search import Search  # The solver is slow to import.
+
+        clues, accepted = self.drafter.clues, self.asker.rulebook.accepted
+        search = Search(clues.inputs, [accepted], self.asker.accepts, clues.pools.constants, str(self.random.random()))
+        amounts = [scale for scale in clues.scales.values() if scale.is_amount and len(scale.slot.path) == 1]
+        wishes = [f"{scale.name} == {numeral(value)}" for scale in amounts for value in scale.levels]
+        for wish in self.random.sample(wishes, min(len(wishes), SOLVED)):
+            search.solved(bind(parse(wish), self.asker.rulebook.scope))
+        return search.run(100, [accepted], max_goals=20)
+
+    def _remixed(self, given: Values) -> Values:
+        other = self.drafter.drawn()
+        return given | {name: other[name] for name in self.random.sample(list(given), min(len(given), 2))}
+
+    def _near_misses(self) -> list[Values]:
+        """For each planted mistake, one of the latest inputs on which it would change the answer."""
+        points, lead = [given for given, _ in self.seen[-BY_MISTAKES:]], self.asker.lead
+        differences = lead.differences(self.asker.keys(points)) if lead and points else []
+        scarce = sorted(filter(None, differences), key=len)
+        return [points[at] for at in islice(dict.fromkeys(min(found) for found in scarce), 40)]
+
+    def dealt(self, count: int) -> list[Values]:
+        """Inputs of each sort in turn, the rarest sort first."""
+        by_sort = defaultdict(list)
+        for given, answer in self.seen:
+            by_sort[self.asker.sort(answer)].append(given)
+        return list(islice(filter(None, chain.from_iterable(zip_longest(*sorted(by_sort.values(), key=len)))), count))
+
+    def starts(self) -> list[Values]:
+        extremes = []
+        for name in self.asker.amounts:
+            known = [(answer.outputs[name], given) for given, answer in self.seen if answer.outputs.get(name)]
+            ordered = sorted((each for each in known if is_number(each[0])), key=lambda each: float(each[0]))
+            extremes += [given for _, given in ordered[:3] + ordered[-3:]]
+        return [*self.dealt(STARTS), *extremes, *self._near_misses()]

@@ -1,0 +1,173 @@
+"""Which cases are suggested, and which never are."""
+
+from datetime import date
+
+import pytest
+
+from rules.audit.suggesting import suggest
+from rules.audit.suggesting.figures import figures_in
+from rules.contract.values import first_violation
+from rules.errors import InputError
+from rules.oracle.opening import open_oracle
+from tests.support.oracles import candidate_in, oracle_of
+from tests.support.places import EVERY_FEATURE, HOUSEHOLD
+
+LOANS = """
+    sources: {policy: policy.md}
+    inputs:
+      age: {type: integer, min: 0, max: 120}
+      income: {type: integer, min: 0}
+      arrears: {type: integer, min: 0, unit: months}
+      bankrupt: {type: boolean}
+    outputs: {lend: {type: boolean}}
+"""
+POLICY = "Lend from age 21 on an income of at least 18,000. Never lend to a bankrupt, or with over 3 months of arrears."
+WHOLE = "age >= 21 and income >= 18000 and arrears <= 3 and not bankrupt"
+
+
+def loans(records="", policy=POLICY):
+    return oracle_of(LOANS + records, policy_md=policy)
+
+
+def lender(folder, condition=WHOLE, name="rule.py:rule"):
+    return candidate_in(folder, f"def rule(age, income, arrears, bankrupt):\n    return {condition}\n", name)
+
+
+def inputs(oracle, *candidates, **options):
+    return [each.given for each in suggest(oracle, candidates, **options)]
+
+
+def exposes(cases, condition):
+    return any(eval(condition, dict(given)) != eval(WHOLE, dict(given)) for given in cases)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("age >=", "age >"), ("18000", "16000"), (" and not bankrupt", ""), (" and arrears <= 3", "")],
+)
+@pytest.mark.parametrize("policy", [POLICY, "Lend with care."])
+def test_a_wrong_limit_or_a_missing_condition_is_soon_exposed(tmp_path, old, new, policy):
+    wrong = WHOLE.replace(old, new)
+    assert exposes(inputs(loans(policy=policy), lender(tmp_path, wrong), count=3 if policy == POLICY else 5), wrong)
+
+
+def test_one_case_stands_on_every_limit_that_it_can_and_keeps_the_rest_ordinary(tmp_path):
+    assert {"age": 21, "income": 18000, "arrears": 3, "bankrupt": False} in inputs(loans(), lender(tmp_path), count=2)
+
+
+def test_limits_that_cases_settle_are_not_asked_about_again(tmp_path):
+    oracle = loans("""
+    records:
+      - {id: a, kind: case, given: {age: 21, income: 18000, arrears: 3, bankrupt: false}, expect: {lend: true}}
+      - {id: b, kind: case, given: {age: 20, income: 30000, arrears: 0, bankrupt: false}, expect: {lend: false}}
+    """)
+    cases = inputs(oracle, lender(tmp_path), count=3)
+    assert any(given["income"] == 17999 for given in cases) and any(given["arrears"] == 4 for given in cases)
+    assert not any(given["age"] == 20 for given in cases)
+
+
+@pytest.mark.parametrize("with_candidate", [True, False])
+def test_nothing_decided_in_question_unspecified_or_not_accepted_is_suggested(tmp_path, with_candidate):
+    oracle = loans("""
+    accepts: age >= 16
+    records:
+      - {id: a, kind: assertion, when: bankrupt, then: not lend}
+      - {id: q, kind: question, asks: "And in arrears?", covers: arrears > 3}
+      - {id: u, kind: unspecified, covers: age > 70}
+    """)
+    cases = inputs(oracle, *[lender(tmp_path)] * with_candidate, count=12)
+    assert len(cases) == len({str(given) for given in cases}) == 12
+    assert all(16 <= each["age"] <= 70 and each["arrears"] <= 3 and not each["bankrupt"] for each in cases)
+
+
+def test_the_same_seed_gives_the_same_cases_and_those_that_wait_are_not_repeated(tmp_path):
+    oracle, candidate = loans(), lender(tmp_path)
+    first = inputs(oracle, candidate, count=4, seed=7)
+    assert inputs(oracle, candidate, count=2, seed=7) == first[:2]
+    stale = [{"age": 30}, first[0] | {"age": 300}]  # From before the contract changed.
+    later = inputs(oracle, candidate, count=4, seed=7, skip=first + stale)
+    assert len(later) == 4 and not any(given in first for given in later)
+
+
+def test_with_no_candidate_the_sources_limits_are_tried_where_they_decide():
+    cases = inputs(loans())
+    for old, new in [("age >=", "age >"), ("income >=", "income >"), ("<= 3", "< 3"), (" and not bankrupt", "")]:
+        assert exposes(cases, WHOLE.replace(old, new))
+
+
+def test_a_query_in_which_nothing_can_be_planted_is_probed_for_its_limits(tmp_path):
+    query = "select age >= 7 * 3 + 1 and income >= 18000 and arrears <= 3 and not bankrupt as lend from inputs"
+    cases = inputs(loans(policy="Lend with care."), candidate_in(tmp_path, query, "rule.sql"), count=5)
+    assert exposes(cases, WHOLE.replace(">= 21", ">= 22"))
+
+
+def test_where_candidates_differ_comes_first(tmp_path):
+    odd = f"{WHOLE} and not (age == 64 and arrears == 2)"
+    assert exposes(inputs(loans(), lender(tmp_path), lender(tmp_path, odd, "odd.py:rule"), count=1), odd)
+
+
+def test_an_input_on_which_the_candidate_fails_is_among_the_first(tmp_path):
+    cases = inputs(loans(), lender(tmp_path, f"100 / income < 1 and {WHOLE}"), count=2)
+    assert any(given["income"] == 0 for given in cases)
+
+
+def test_a_period_is_tried_at_its_edge_on_believable_dates(tmp_path):
+    oracle = oracle_of("inputs: {born: {type: date}, today: {type: date}}\noutputs: {adult: {type: boolean}}")
+    candidate = candidate_in(tmp_path, "def rule(born, today):\n    return (today - born).days >= 18 * 365\n")
+    cases = inputs(oracle, candidate, count=3)
+    assert {18 * 365, 18 * 365 - 1} <= {(given["today"] - given["born"]).days for given in cases}
+    assert all(date(1930, 1, 1) < given["born"] <= given["today"] < date(2035, 1, 1) for given in cases)
+
+
+def test_lists_are_short_and_come_out_of_order_and_with_repeats(tmp_path):
+    oracle = oracle_of("""
+        inputs: {visits: {type: list, of: {type: group, fields: {day: {type: date}, fee: {type: integer, min: 0}}}}}
+        outputs: {latest: {type: integer}, days: {type: integer}}
+    """)
+    code = "def rule(visits):\n    return {'latest': visits[-1]['fee'] if visits else 0, 'days': len(visits)}\n"
+    lists = [given["visits"] for given in inputs(oracle, candidate_in(tmp_path, code), count=4)]
+    assert any(each and max(each, key=lambda visit: visit["day"])["fee"] != each[-1]["fee"] for each in lists)
+    assert any(len({visit["day"] for visit in each}) < len(each) for each in lists)
+    assert max(map(len, lists)) <= 5
+
+
+def test_the_solver_finds_inputs_where_few_are_accepted():
+    oracle = loans("    accepts: income == 1234 * age + arrears and age > 30\n")
+    cases = inputs(oracle, count=3)
+    assert len(cases) == 3 and all(map(oracle.rulebook.accepts, cases))
+
+
+@pytest.mark.parametrize("folder", [EVERY_FEATURE, HOUSEHOLD])
+def test_every_type_of_input_gets_values_that_the_contract_accepts(folder):
+    oracle = open_oracle(folder)[0]
+    cases = inputs(oracle, count=5)
+    assert len(cases) == 5 and not any(first_violation(oracle.contract.inputs, given) for given in cases)
+
+
+def test_a_candidate_that_hangs_is_a_clear_error(tmp_path):
+    candidate = candidate_in(tmp_path, "import time\ndef rule(age):\n    time.sleep(5)\n", timeout=0.05)
+    with pytest.raises(InputError, match="stopped after 3 time-outs"):
+        suggest(loans(), [candidate])
+
+
+def test_progress_may_cancel(tmp_path):
+    def progress(done, total):
+        if (done, total) == (1, 10):
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        suggest(loans(), [lender(tmp_path)], progress=progress)
+
+
+@pytest.mark.parametrize(
+    ("text", "value", "unit", "cut"),
+    [
+        ("2. Savings of at least £16,000 count.", 16000, "money", -1),
+        ("No more than six calendar months.", 6, "month", 1),
+        ("Those aged 65 or over.", 65, "or", -1),
+        ("It is 55 mmHg or less, as in section 4.2 above.", 55, "mmhg", 1),
+        ("Orders before 1 March 2021 do not.", date(2021, 3, 1), "do", -1),
+    ],
+)
+def test_a_figure_is_read_with_its_unit_and_the_side_that_its_line_lies_on(text, value, unit, cut):
+    assert [(each.value, each.unit, each.cut) for each in figures_in(text)] == [(value, unit, cut)]
