@@ -1,0 +1,135 @@
+"""Count the answers that are needed to expose each wrong implementation in `suggest_rules`, beside random cases.
+
+`suggest` sees the source, the contract and the wrong implementation: no records, and never the right one.
+"""
+
+import statistics
+import tempfile
+import time
+from argparse import ArgumentParser, Namespace
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+from random import Random
+from resource import RUSAGE_CHILDREN, getrusage
+from typing import NamedTuple
+
+import yaml
+
+from rules.audit.suggesting import suggest
+from rules.candidates.answers import are_alike, requests_for
+from rules.candidates.candidate import Candidate, Options, from_code
+from rules.candidates.session import Session
+from rules.comparing.pools import Pools
+from rules.contract.fields import Field
+from rules.contract.values import Values
+from rules.oracle.opening import open_oracle
+from rules.oracle.oracle import Oracle
+
+RULES = Path(__file__).parent / "suggest_rules"
+COUNT, RANDOM_CASES = 10, 2000
+NEVER = float("inf")
+
+
+class Fault(NamedTuple):
+    rule: Path
+    kind: str
+    name: str
+    filename: str
+    right: str
+    wrong: str
+
+
+class Result(NamedTuple):
+    suggested: float
+    random: float
+    seconds: float
+
+
+def faults_in(rule: Path) -> Iterator[Fault]:
+    """Each is a list: a right implementation's name, then pairs of its text and what replaces that."""
+    entry = yaml.safe_load(rule.read_text())
+    for kind in ("planted", "other"):
+        for name, (filename, *edits) in entry[kind].items():
+            wrong = right = entry["right"][filename]
+            for old, new in zip(edits[::2], edits[1::2], strict=True):
+                if wrong.count(old) != 1:
+                    raise SystemExit(f"{rule.name}, {name}: {old!r} must stand exactly once")
+                wrong = wrong.replace(old, new)
+            yield Fault(rule, kind, name, filename, right, wrong)
+
+
+def oracle_for(rule: Path, *, with_source: bool = True) -> Oracle:
+    entry, sources = yaml.safe_load(rule.read_text()), "sources: {rule: rule.md}\n" * with_source
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "rule.md").write_text(entry["source"])
+        Path(folder, "oracle.yaml").write_text(f"format: 1\nslug: {rule.stem}\n{sources}{entry['contract']}")
+        return open_oracle(Path(folder))[0]
+
+
+def random_cases(oracle: Oracle, seed: str) -> list[Values]:
+    """Drawn evenly from all that the contract accepts."""
+    pools, whole = Pools(oracle.contract.inputs, [], Random(seed)), Field("group", fields=oracle.contract.inputs)
+    cases: list[Values] = []
+    while len(cases) < RANDOM_CASES:
+        cases += filter(oracle.rulebook.accepts, [pools.evenly(whole)])
+    return cases
+
+
+def answers_needed(oracle: Oracle, right: Candidate, wrong: Candidate, *lists: Sequence[Values]) -> Iterator[float]:
+    contract = oracle.contract
+    with Session(right, contract) as reviewer, Session(wrong, contract) as tested:
+        for cases in lists:
+            keys = requests_for(contract.inputs, cases)
+            pairs = enumerate(zip(reviewer.ask(keys), tested.ask(keys), strict=True), 1)
+            yield next((number for number, pair in pairs if not are_alike(*pair, contract.outputs)), NEVER)
+
+
+def processor_time() -> float:
+    return time.process_time() + sum(getrusage(RUSAGE_CHILDREN)[:2])
+
+
+def measure(arguments: Namespace, fault: Fault) -> Result:
+    oracle = oracle_for(fault.rule, with_source=not arguments.no_source)
+    with (
+        from_code(fault.filename, fault.right.encode(), "rule", Options()) as right,
+        from_code(fault.filename, fault.wrong.encode(), "rule", Options()) as wrong,
+    ):
+        start = processor_time()
+        found = suggest(oracle, [] if arguments.no_candidate else [wrong], count=COUNT, seed=arguments.seed)
+        seconds = processor_time() - start
+        cases = [each.given for each in found], random_cases(oracle, f"{fault.name}:{arguments.seed}")
+        return Result(*answers_needed(oracle, right, wrong, *cases), seconds)
+
+
+def summary(counts: Sequence[float]) -> str:
+    return f"median {statistics.median(counts):5g}, {sum(count <= COUNT for count in counts):3} within {COUNT}"
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("only", nargs="*", help="parts of `set/rule: fault`, such as held_out or benefit")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--jobs", type=int, default=2)
+    parser.add_argument("--no-source", action="store_true")
+    parser.add_argument("--no-candidate", action="store_true")
+    arguments = parser.parse_args()
+    every = [fault for rule in sorted(RULES.glob("*/*.yaml")) for fault in faults_in(rule)]
+    titles = {fault: f"{fault.rule.parent.name}/{fault.rule.stem}: {fault.name}" for fault in every}
+    faults = [fault for fault in every if any(part in titles[fault] for part in arguments.only or [""])]
+    groups: dict[str, list[Result]] = {}
+    print("suggested  random  seconds")
+    with ProcessPoolExecutor(arguments.jobs) as pool:
+        for fault, result in zip(faults, pool.map(partial(measure, arguments), faults), strict=True):
+            print(f"{result.suggested:9g}{result.random:8g}{result.seconds:9.1f}  {titles[fault]}", flush=True)
+            for kind in ("all", fault.kind):
+                groups.setdefault(f"{fault.rule.parent.name}, {kind}", []).append(result)
+    for name, results in sorted(groups.items()):
+        suggested, random, seconds = zip(*results, strict=True)
+        print(f"{name:18}{len(results):3} faults. Suggested: {summary(suggested)}. Random: {summary(random)}.", end=" ")
+        print(f"Processor time: median {statistics.median(seconds):.1f} s, most {max(seconds):.1f} s.")
+
+
+if __name__ == "__main__":
+    main()
