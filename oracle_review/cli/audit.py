@@ -24,19 +24,10 @@ def audit_arguments(command: ArgumentParser) -> None:
     )
     command.add_argument("--require-proof", action="store_true", help="exit with 3 unless consistency is proved")
     add_mistake_arguments(command)
-    add_running_arguments(command)
-    # With nargs="*", argparse would not take a candidate that follows an option.
-    candidates = next(action for action in command._actions if action.dest == "candidates")
-    candidates.required, candidates.default, candidates.help = (
-        False,
-        [],
-        f"optional, and one at most: {candidates.help}",
-    )
+    add_running_arguments(command, several=False, required=False)
 
 
 def audit(arguments: Namespace) -> int:
-    if arguments.candidates[1:]:
-        raise InputError("an audit takes one candidate at most")
     if arguments.mistakes and not arguments.candidates:
         raise InputError("named mistakes need a candidate", "--mistakes")
     oracle, release = open_with_warnings(arguments.oracle)

@@ -43,12 +43,10 @@ def audit_tests_arguments(command: ArgumentParser) -> None:
         help=f"for one run of the suite (default {SECONDS:g})",
     )
     command.add_argument("--seed", type=int, default=0, metavar="N", help="for generated inputs (default 0)")
-    add_running_arguments(command)
+    add_running_arguments(command, several=False)
 
 
 def audit_tests(arguments: Namespace) -> int:
-    if len(arguments.candidates) > 1:
-        raise InputError("name one suite, as a file or a folder, and one trusted implementation")
     if (file := arguments.questions) and (file.exists() or not file.parent.is_dir()):
         raise InputError("name a file that is not there yet, in a folder that is", "--questions", str(file))
     oracle, _ = open_with_warnings(arguments.oracle)

@@ -14,9 +14,11 @@ from rules.oracle.oracle import Oracle
 from rules.oracle.snapshot import INDEX
 
 
-def add_running_arguments(command: ArgumentParser) -> None:
+def add_running_arguments(command: ArgumentParser, *, several: bool = True, required: bool = True) -> None:
     forms = "rule.py:function, package.module:function, rule.js:function, rule.sql, rule.dmn, cmd:PROGRAM or a URL"
-    command.add_argument("candidates", nargs="+", metavar="CANDIDATE", help=forms)
+    named = command.add_argument("candidates", nargs="+" if several else 1, metavar="CANDIDATE", help=forms)
+    if not required:  # With nargs="*" instead, argparse would refuse a candidate that follows an option.
+        named.required, named.default, named.help = False, [], f"optional: {forms}"
     running = command.add_argument_group("running candidates")
     seconds, megabytes = between(float, 0.001, 86400), between(int, 64, 10**6)
     running.add_argument(

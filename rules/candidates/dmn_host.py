@@ -22,11 +22,11 @@ Reply = dict[str, Any]
 _LONGEST = 10**MAX_DIGITS
 
 
-class _WrongType(Exception):
+class WrongType(Exception):
     pass
 
 
-class _UnexpectedNull(Exception):
+class UnexpectedNull(Exception):
     pass
 
 
@@ -35,17 +35,17 @@ def load(setup: dict[str, Any]) -> tuple[Callable[[dict[str, Any]], Reply], str]
 
     @cache
     def prepared(any_null: bool) -> tuple[Field, Program, Callable[[Values], Reply]]:
-        inputs = _as_sent(Field("group", fields=contract.inputs), any_null)
+        inputs = as_sent(Field("group", fields=contract.inputs), any_null)
         program = compile_model(content, replace(contract, inputs=inputs.fields), setup["function"])
-        return inputs, program, _runner(program)
+        return inputs, program, runner_of(program)
 
     def answer(given: dict[str, Any], any_null: bool = False) -> Reply:
         inputs, _, run = prepared(any_null)
         try:
-            return run(_from_wire("", inputs, given))
-        except _UnexpectedNull:  # A case outside the contract. The usual tree does not test for null there.
+            return run(from_wire("", inputs, given))
+        except UnexpectedNull:  # A case outside the contract. The usual tree does not test for null there.
             return answer(given, any_null=True)
-        except _WrongType as error:
+        except WrongType as error:
             return {"refused": str(error)}
         except CannotEvaluate as error:
             return {"error": str(error)}
@@ -53,18 +53,18 @@ def load(setup: dict[str, Any]) -> tuple[Callable[[dict[str, Any]], Reply], str]
     return answer, f"DMN {prepared(False)[1].version}"
 
 
-def _as_sent(spec: Field, any_null: bool) -> Field:
+def as_sent(spec: Field, any_null: bool) -> Field:
     """The field as the wire has it, where none is already null or text."""
     return replace(
         spec,
         may_be_unknown=any_null or spec.may_be_unknown or spec.may_be_none,
         may_be_none=False,
-        of=spec.of and _as_sent(spec.of, any_null),
-        fields={name: _as_sent(inner, any_null) for name, inner in spec.fields.items()},
+        of=spec.of and as_sent(spec.of, any_null),
+        fields={name: as_sent(inner, any_null) for name, inner in spec.fields.items()},
     )
 
 
-def _runner(program: Program) -> Callable[[Values], Reply]:
+def runner_of(program: Program) -> Callable[[Values], Reply]:
     faults = program.steps.faults
     outputs = t.Group(tuple(program.outputs), tuple(program.outputs.values()))
     evaluate = evaluator(program.steps.let(t.Items((outputs, *(fault.condition for fault in faults)))))
@@ -84,11 +84,11 @@ def _runner(program: Program) -> Callable[[Values], Reply]:
     return run
 
 
-def _from_wire(name: str, spec: Field, raw: Any) -> Value:
+def from_wire(name: str, spec: Field, raw: Any) -> Value:
     if raw is None or (raw == "none" and spec.may_be_unknown and spec.type not in ("text", "choice")):
         if spec.may_be_unknown:
             return None
-        raise _UnexpectedNull
+        raise UnexpectedNull
     match spec.type, raw:
         case ("boolean", bool()) | ("text" | "choice", str()) | ("integer" | "number", int()):
             return raw
@@ -97,10 +97,10 @@ def _from_wire(name: str, spec: Field, raw: Any) -> Value:
         case "date", {"$date": text}:
             return date.fromisoformat(text)
         case "list", list():
-            return tuple(_from_wire(name, spec.item, item) for item in raw)
+            return tuple(from_wire(name, spec.item, item) for item in raw)
         case "group", dict():
-            return {key: _from_wire(key, inner, raw.get(key)) for key, inner in spec.fields.items()}
-    raise _WrongType(f"{name} is not of type {spec.type}")
+            return {key: from_wire(key, inner, raw.get(key)) for key, inner in spec.fields.items()}
+    raise WrongType(f"{name} is not of type {spec.type}")
 
 
 def _to_wire(value: Value) -> Any:

@@ -120,7 +120,7 @@ class Session:
         if candidate.plain:
             self.runtime = f"the command {printable(candidate.command[0].rpartition('/')[2])}"
             return process
-        process.send(json.dumps(_setup(candidate, self.contract)))
+        process.send(json.dumps(setup_for(candidate, self.contract)))
         try:
             reply = process.receive(candidate.options.load_timeout, pulse)
         except TimedOut:
@@ -182,7 +182,7 @@ def _told(death: Died, process: Process, with_complaint: bool) -> str:
     return f"{death}: {complaint}" if complaint else str(death)
 
 
-def _setup(candidate: Candidate, contract: Contract) -> dict[str, object]:
+def setup_for(candidate: Candidate, contract: Contract) -> dict[str, object]:
     return {
         "path": str(candidate.path or ""),
         "function": candidate.function,

@@ -87,9 +87,14 @@ def _visit(node: t.Node, place: _Place) -> Iterator[tuple[t.Node, _Place]]:
                 yield from _visit(child, place)
 
 
+def _gives(function: str) -> str:
+    """Decision models have functions of their own, which all give numbers."""
+    return FUNCTIONS[function].gives if function in FUNCTIONS else "same"
+
+
 def _goals_at(node: t.Node, fields: dict[str, Field]) -> Iterator[Goal]:
     spec = _field_of(node, fields)
-    gives = FUNCTIONS[node.function].gives if isinstance(node, t.Call) else spec.type if spec else ""
+    gives = _gives(node.function) if isinstance(node, t.Call) else spec.type if spec else ""
     if gives == "boolean" or isinstance(node, t.Compare | t.IsState):
         yield [node]
         yield [t.Not(node)]
@@ -117,7 +122,7 @@ def _order_of(node: t.Node, fields: dict[str, Field]) -> str:
         case t.Call("min" | "max", (inner,)) | t.Items((inner, *_)) | t.Comprehension(inner):
             return _order_of(inner, fields)
         case t.Call(function):
-            return {"date": "date", "integer": "number", "same": "number"}.get(FUNCTIONS[function].gives, "")
+            return {"date": "date", "integer": "number", "same": "number"}.get(_gives(function), "")
         case t.Arithmetic(operator, left) if operator != "+" or _order_of(left, fields) == "number":
             return "number"
     spec = _field_of(node, fields)

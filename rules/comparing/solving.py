@@ -29,7 +29,7 @@ def from_conditions(oracle: Oracle, candidates: Sequence[Candidate], constants: 
     regions = [rulebook.region(each) for each in oracle.records if isinstance(each, Question | Unspecified)]
     models = [trees for candidate in candidates if (trees := _trees(candidate, oracle))]
     differences = [
-        _unlike(tree, other[name])
+        unlike(tree, other[name])
         for one, other in combinations(models, 2)
         for name, tree in one.items()
         if name in other and tree != other[name]
@@ -52,6 +52,6 @@ def _trees(candidate: Candidate, oracle: Oracle) -> dict[str, t.Node]:
     return {}
 
 
-def _unlike(one: t.Node, other: t.Node) -> t.Node:
+def unlike(one: t.Node, other: t.Node) -> t.Node:
     is_unknown = [t.IsState(side, "unknown", negated=False) for side in (one, other)]
     return t.Logic("or", (t.Compare("!=", one, other), t.Compare("!=", is_unknown[0], is_unknown[1])))

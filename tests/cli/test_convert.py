@@ -2,6 +2,8 @@
 
 import pytest
 
+from rules.checking.goals import goals
+from rules.dmn.program import output_trees
 from rules.oracle.opening import open_oracle
 from tests.cli.test_docs import example
 from tests.support.dmn import component, decision, input_data, item, model, table, tck_file
@@ -36,6 +38,16 @@ def test_each_tck_model_passes_its_own_tests_and_fails_with_a_mistake(command, t
     report = command("check", tmp_path / "draft", right, wrong, "--draft", "--json").data
     assert [candidate["verdict"] for candidate in report["candidates"]] == ["pass", "fail"]
     assert all(finding["record"] for finding in report["candidates"][1]["findings"])
+
+
+@needs_shared
+def test_boundaries_are_sought_in_a_model_that_uses_a_power(command, tmp_path):
+    name = "0008-LX-arithmetic"
+    right = TCK / name / f"{name}.dmn"
+    command("convert", TCK / name / f"{name}-test-01.xml", "--out", tmp_path / "draft")
+    contract = open_oracle(tmp_path / "draft")[0].contract
+    [tree] = output_trees(right.read_bytes(), contract).values()
+    assert list(goals([tree], contract.inputs))
 
 
 @pytest.fixture

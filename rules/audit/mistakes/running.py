@@ -21,7 +21,7 @@ from rules.candidates.candidate import Candidate
 from rules.candidates.confinement.reach import INSTALLED, Reach
 from rules.candidates.process import NO_ANSWER, Died, Process, TimedOut
 from rules.candidates.replies import Replies
-from rules.candidates.session import _setup
+from rules.candidates.session import setup_for
 from rules.errors import InputError
 from rules.oracle.contract import Contract
 
@@ -60,7 +60,7 @@ class Runner:
             ordered = sorted(edits, key=lambda edit: (edit.start, edit.end))
             return [[os.path.join(root, edit.file), *edit[1:]] for edit in reversed(ordered)]
 
-        self._setup = _setup(candidate, contract) | {
+        self.setup_for = setup_for(candidate, contract) | {
             "form": form,
             "root": str(root),
             "timeout": self.options.timeout,
@@ -104,7 +104,7 @@ class Runner:
         try:
             if self._process is None:
                 self._process = Process(self._host)
-                self._ask(json.dumps(self._setup), "ready", pulse)
+                self._ask(json.dumps(self.setup_for), "ready", pulse)
             rest = json.dumps({"mistakes": list(map(str, wanted)), "careful": careful})
             return self._ask(f'{{"inputs":[{",".join(requests)}],{rest[1:]}', "traced", pulse)
         except (TimedOut, Died) as fault:

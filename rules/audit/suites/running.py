@@ -70,7 +70,7 @@ class SuiteRunner:
             trusted, Path(__file__).with_name("hosts") / _HOSTS[suite.form], Reach(packages=tuple(packages))
         )
         self._process: Process | None = None
-        self._setup = {
+        self.setup_for = {
             "suite": _sent(suite.files),
             "trusted": _sent(own_files(trusted)),
             "folder": str(suite.folder),
@@ -95,7 +95,7 @@ class SuiteRunner:
     def _started(self) -> Process:
         if self._process is None:
             self._process = Process(self._host)
-            self._process.send(json.dumps(self._setup))
+            self._process.send(json.dumps(self.setup_for))
             try:
                 reply = self._process.receive(self.trusted.options.load_timeout, lambda _: self.pulse())
             except (TimedOut, Died) as fault:

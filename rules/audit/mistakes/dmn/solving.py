@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from rules.audit.mistakes.inputs import Inputs
 from rules.audit.mistakes.mistake import Mistake, edited
-from rules.comparing.solving import _unlike
+from rules.comparing.solving import unlike
 from rules.contract.fields import Field
 from rules.contract.values import Values, first_violation
 from rules.dmn.program import output_trees
@@ -37,7 +37,7 @@ def telling_inputs(
         except InputError:
             continue
         for name in (name for name, tree in usual.items() if trees.get(name, tree) != tree):
-            found = solve(contract.inputs, [*allowed, _unlike(usual[name], trees[name])], budget)
+            found = solve(contract.inputs, [*allowed, unlike(usual[name], trees[name])], budget)
             if found is not None and not first_violation(contract.inputs, plain | found):
                 yield plain | found
                 break

@@ -27,7 +27,7 @@ class Models:
     def __init__(self, setup: dict[str, Any]) -> None:
         self.setup, self.reached = setup, set[int]()
         contract = read_contract(setup["contract"])
-        self.inputs = dmn_host._as_sent(Field("group", fields=contract.inputs), any_null=False)
+        self.inputs = dmn_host.as_sent(Field("group", fields=contract.inputs), any_null=False)
         self.contract = replace(contract, inputs=self.inputs.fields)
         self.original = self._compiled(setup["files"])
         steps = self.original.steps
@@ -37,15 +37,15 @@ class Models:
         return compile_model(texts[self.setup["path"]].encode(), self.contract, self.setup["function"])
 
     def prepare(self, given: dict[str, Any]) -> Prepared:
-        with suppress(dmn_host._UnexpectedNull, dmn_host._WrongType, CannotEvaluate):
-            values = dmn_host._from_wire("", self.inputs, given)
+        with suppress(dmn_host.UnexpectedNull, dmn_host.WrongType, CannotEvaluate):
+            values = dmn_host.from_wire("", self.inputs, given)
             return Prepared(given, values | dict(zip(self.original.steps.trees, self._steps(values), strict=True)))
         return Prepared(given, None)
 
     def load(self, texts: dict[str, str]) -> Callable[[], Callable[[Prepared], bytes | None]]:
         program = self._compiled(texts) if texts else self.original
         changed = self._changed_steps(program) if texts else None
-        runner = cache(lambda: dmn_host._runner(program))
+        runner = cache(lambda: dmn_host.runner_of(program))
 
         @cache
         def in_full() -> Callable[[dict[str, Any]], dict[str, Any]]:
