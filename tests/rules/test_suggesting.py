@@ -144,6 +144,11 @@ def test_every_type_of_input_gets_values_that_the_contract_accepts(folder):
     assert len(cases) == 5 and not any(first_violation(oracle.contract.inputs, given) for given in cases)
 
 
+def test_a_narrow_range_gets_values_that_are_fine_enough():
+    oracle = oracle_of("inputs: {rate: {type: number, min: 0.001, max: 0.002}}\noutputs: {due: {type: boolean}}")
+    assert len(inputs(oracle, count=3)) == 3
+
+
 def test_a_candidate_that_hangs_is_a_clear_error(tmp_path):
     candidate = candidate_in(tmp_path, "import time\ndef rule(age):\n    time.sleep(5)\n", timeout=0.05)
     with pytest.raises(InputError, match="stopped after 3 time-outs"):

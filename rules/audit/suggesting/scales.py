@@ -89,7 +89,7 @@ class Scale:
 
     def _settle_amount(self) -> None:
         if self.spec.type == "number":
-            finest = max([0, *(places_of(mark) or 0 for mark in self.marks)]) + 1
+            finest = max(places_of(each or 0) or 0 for each in (*self.marks, self.least, self.most)) + 1
             self.step = simplest(Fraction(1, 10 ** (min(finest, 6) if self.spec.places is None else self.spec.places)))
         seen = sorted(value for value in self.seen if isinstance(value, int | Fraction))
         self.low, self.high, self.farthest = self._range([*self.marks, *seen[:1], *seen[-1:]])
