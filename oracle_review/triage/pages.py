@@ -3,7 +3,7 @@
 from typing import Any
 
 from django.contrib import messages
-from django.db.models import Max
+from django.db.models import Count, Max
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 
@@ -39,6 +39,7 @@ def list_context(request: HttpRequest, member: Member) -> dict[str, Any]:
         "page": paged(request, listing),
         "to_triage": listing.to_triage,
         "wanted": wanted,
+        "closed": dict(member.oracle.findings.order_by().values_list("status").annotate(Count("pk"))),
         "states": STATES,
         "candidates": member.oracle.candidates.order_by("name"),
         "unfollowed": _unfollowed(member, wanted),

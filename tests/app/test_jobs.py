@@ -29,7 +29,7 @@ def let_time_pass():
 def test_a_repeated_message_does_nothing(approved):
     run = approved.run()
     jobs.execute(run.job_id, lambda lease: pytest.fail("it ran twice"))
-    assert Job.objects.get().attempt == 1
+    assert Job.objects.get(pk=run.job_id).attempt == 1
 
 
 def test_asking_twice_for_the_same_run_gives_one(approved):

@@ -14,7 +14,7 @@ from oracle_review.web.refusals import Refused
 from rules.oracle.opening import open_oracle
 from tests.support.oracles import HEAD
 from tests.support.places import COHORT, EVERY_FEATURE
-from tests.support.team import Team
+from tests.support.team import Team, browser_of
 
 CASE, RELATION = "diagnosis-alone", "diagnosis-not-needed"
 
@@ -77,6 +77,7 @@ def test_a_suspension_is_listed_and_fixes_nothing(approved):
     assert report["verdict"] == "pass"
     assert report["suspensions"][0] == {"id": CASE, "kind": "case", "text": "The committee is thinking."}
     assert approved.findings() == {CASE: "unchecked", RELATION: "unchecked"}
+    assert "2 findings no longer checked" in browser_of(approved.viewer).get(approved.url("triage")).text
 
 
 def test_a_stale_record_stays_in_force_allows_no_pass_and_blocks_a_release(approved):

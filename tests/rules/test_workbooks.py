@@ -203,7 +203,7 @@ def with_xlsx_ending(ending):
     ("make", "message"),
     [
         (lambda: with_xlsx_ending('<row r="1048576"><c r="XFD1048576"><v>1</v></c></row></sheetData>'), "XFD1048576"),
-        (lambda: with_ods_rows(10**9, 1, "<text:p>x</text:p>"), "1,000,000 rows"),
+        (lambda: with_ods_rows(10**9, 1, "<text:p>x</text:p>"), "1,048,576 rows"),
         (lambda: with_ods_rows(900_000, 1000, "<text:p>x</text:p>"), "20,000,000 cells"),
         (lambda: with_ods_rows(1, 10**9, "<text:p>x</text:p>"), "1,000 columns"),
         (lambda: with_xlsx_ending("<a>" * 200), "nested deeper"),
