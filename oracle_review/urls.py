@@ -20,6 +20,7 @@ _WITHIN_AN_ORACLE = (
     "releases",
     "runs",
     "triage",
+    "audit",
 )
 
 urlpatterns = [

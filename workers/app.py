@@ -10,4 +10,4 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "oracle_review.settings")
 django.setup()
 
 app = celery_app()
-app.conf.imports = ["workers.tasks", "workers.comparison_tasks", "workers.sweeper"]
+app.conf.imports = ["workers.tasks", "workers.comparison_tasks", "workers.audit_tasks", "workers.sweeper"]

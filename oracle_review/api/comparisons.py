@@ -54,7 +54,7 @@ class ComparisonWithReportSerializer(ComparisonSerializer):
         return visible_report(self.context["view"].member, comparison)
 
 
-def _version(oracle: Oracle, written: str) -> Version:
+def version_named(oracle: Oracle, written: str) -> Version:
     """A name may itself hold an @, so the whole of it is tried first."""
     if candidate := oracle.candidates.filter(name=written).first():
         return candidate.latest_version()
@@ -85,7 +85,7 @@ class Comparisons(ComparisonsView, generics.ListAPIView):
         member, wanted = self.member, ComparisonRequestSerializer(data=request.data)
         wanted.is_valid(raise_exception=True)
         names, seed = wanted.validated_data["candidates"], wanted.validated_data["seed"]
-        comparison = services.start_comparison(member, [_version(member.oracle, name) for name in names], seed, names)
+        comparison = services.start_comparison(member, [version_named(member.oracle, name) for name in names], seed, names)
         data = self.get_serializer(comparison).data
         return Response(data, status=202, headers={"Location": data["url"]})
 

@@ -26,6 +26,7 @@ _TABS = [
     ("Records", "records", ("records", "contract", "policy")),
     ("Sources", "sources", ("sources",)),
     ("Candidates", "candidates", ("candidates", "runs", "comparisons")),
+    ("Audit", "latest-audit", ("audit", "audits", "suggestions", "suites")),
     ("Releases", "releases", ("releases",)),
     ("People", "people", ("people",)),
 ]

@@ -2,6 +2,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from oracle_review.accounts.views import signed_in
+from oracle_review.audit.presenting import shares_of
+from oracle_review.audit.services import latest_audit, why_out_of_date
 from oracle_review.dashboards.navigation import counts
 from oracle_review.oracles.access import Member, member_view, memberships
 from oracle_review.oracles.models import Role
@@ -67,4 +69,7 @@ def overview(request: HttpRequest, member: Member) -> HttpResponse:
         "release": oracle.releases.defer("content").order_by("sequence").last(),
         "policy": policy_of(oracle),
     }
+    if audit := latest_audit(oracle):
+        shares = shares_of(audit.result.summary["inputs"])
+        context |= {"audit": audit, "shares": shares, "audit_is_old": bool(why_out_of_date(audit))}
     return render(request, "dashboards/overview.html", context | board(oracle))

@@ -1,6 +1,7 @@
-"""The fictional cohort, part-way through review. It is set up through the same services that the pages call."""
+"""Two fictional oracles, part-way through their work. They are set up through the same services that the pages call."""
 
 from datetime import timedelta
+from pathlib import Path
 from typing import Any
 
 from django.db import transaction
@@ -8,12 +9,14 @@ from django.utils import timezone
 
 from oracle_review.accounts.models import User
 from oracle_review.accounts.services import register
+from oracle_review.audit.services import start_audit
+from oracle_review.review.queue import next_for
 from oracle_review.candidates.models import Version
 from oracle_review.candidates.services import submit
 from oracle_review.comparisons.services import start_comparison
 from oracle_review.home import ASSETS
 from oracle_review.oracles.access import Member, member_of
-from oracle_review.oracles.models import Role
+from oracle_review.oracles.models import Oracle, Role
 from oracle_review.oracles.services import set_roles
 from oracle_review.questions.services import assign
 from oracle_review.records.services import propose_record
@@ -23,6 +26,7 @@ from oracle_review.workflows.services import import_oracle
 from rules.oracle.opening import open_oracle
 
 COHORT = ASSETS / "examples" / "cohort"
+SCREENING = ASSETS / "examples" / "screening"
 ACCOUNTS = {
     "lead": Role.LEAD,
     "reviewer": Role.REVIEWER,
@@ -54,10 +58,13 @@ _PROPOSED: list[dict[str, Any]] = [
 
 @transaction.atomic
 def demo_visitor() -> User:
-    """The account that the printed link signs in. The demo is set up the first time."""
+    """The account that the printed link signs in. Whatever the demo lacks is set up first."""
     if not User.objects.filter(is_demo=True).exists():
-        _seed()
-    return User.objects.get(username="reviewer", is_demo=True)
+        _seed_cohort({name: _account(name) for name in ACCOUNTS})
+    users = {user.username: user for user in User.objects.filter(is_demo=True)}
+    if not Oracle.objects.filter(slug=SCREENING.name, grants__user__is_demo=True).exists():
+        _seed_screening(users)
+    return users["reviewer"]
 
 
 def _account(name: str) -> User:
@@ -67,26 +74,41 @@ def _account(name: str) -> User:
     return register(user)
 
 
-def _seed() -> None:
-    users = {name: _account(name) for name in ACCOUNTS}
-    lead = import_oracle(users["lead"], open_oracle(COHORT)[0], alone=False)
+def _staffed(users: dict[str, User], folder: Path) -> tuple[Member, Member, Member]:
+    lead = import_oracle(users["lead"], open_oracle(folder)[0], alone=False)
     for name, role in ACCOUNTS.items():
         set_roles(lead, users[name], [role])
     reviewer, engineer = (member_of(users[name], lead.oracle.pk) for name in ("second-reviewer", "engineer"))
+    return lead, reviewer, engineer
+
+
+def _seed_screening(users: dict[str, User]) -> None:
+    """Both candidates pass, and one is wrong. A few suggested answers show which."""
+    _, reviewer, engineer = _staffed(users, SCREENING)
+    while record := next_for(reviewer):
+        _approve(reviewer, record.key)
+    versions = [_submit(engineer, SCREENING, name) for name in ("first_attempt", "as_written")]
+    for version in versions:
+        start_run(engineer, version)
+    start_audit(engineer, versions[0])
+
+
+def _seed_cohort(users: dict[str, User]) -> None:
+    lead, reviewer, engineer = _staffed(users, COHORT)
     for key in _APPROVED:
         _approve(reviewer, key)
     for case in _PROPOSED:
         propose_record(engineer, case | {"kind": "case", "origin": {"kind": "model"}})
     question = lead.oracle.records.get(key="exclusion-not-checked")
     assign(lead, question, users["reviewer"], timezone.localdate() + timedelta(days=7))
-    versions = [_submit(engineer, name) for name in _CANDIDATES]
+    versions = [_submit(engineer, COHORT, name) for name in _CANDIDATES]
     for version in versions:
         start_run(engineer, version)
     start_comparison(engineer, versions)
 
 
-def _submit(engineer: Member, name: str) -> Version:
-    code = (COHORT / "candidates" / f"{name}.py").read_bytes()
+def _submit(engineer: Member, folder: Path, name: str) -> Version:
+    code = (folder / "candidates" / f"{name}.py").read_bytes()
     return submit(engineer, f"{name}.py", code, "decide", name.replace("_", "-"), bundled=True)
 
 

@@ -11,11 +11,15 @@ from oracle_review.releases.models import Release
 from oracle_review.releases.snapshots import take_snapshot, thaw
 from oracle_review.web.refusals import Refused, require
 from rules import shapes
+from rules.audit.contradictions import contradictions
 from rules.checking.plan import Planner
 from rules.oracle import release as engine
 from rules.oracle.files import zipped
+from rules.oracle.oracle import Oracle as Frozen
 from rules.oracle.records import CHECKED_KINDS
 from rules.oracle.signing import public_key
+
+PUT_IT_RIGHT = "Correct or suspend the record that is wrong, and have that approved. An audit shows the inputs."
 
 
 def why_nothing_to_check(oracle: Oracle) -> str:
@@ -30,6 +34,18 @@ def why_not_release(member: Member) -> str:
     return member.why_not("release") or why_nothing_to_check(member.oracle) or doubt
 
 
+def _contradiction_in(member: Member, frozen: Frozen) -> str:
+    if misplaced := Planner(frozen).contradictions():
+        return misplaced[0]
+    if not (found := contradictions(frozen).found):
+        return ""
+    keys = found[0].records
+    if gate.hidden_from(member).filter(key__in=keys).exists():
+        return "a case that you have yet to answer takes part, so the records are not named"
+    others = f", and there {'are' if found[2:] else 'is'} {len(found) - 1:,} more like that" if found[1:] else ""
+    return f"no program could satisfy {' together with '.join(keys)}{others}"
+
+
 def make_release(member: Member, name: str) -> Release:
     """Releasing twice with nothing changed gives the same release."""
     oracle, name, signing_key = member.oracle, shapes.prose(name), secret(settings.HOME / "signing.key")
@@ -37,8 +53,8 @@ def make_release(member: Member, name: str) -> Release:
         require(why_not_release(member))
         snapshot = take_snapshot(oracle)
         frozen = thaw(snapshot)
-        if contradictions := Planner(frozen).contradictions():
-            raise Refused(f"The oracle contradicts itself: {contradictions[0]}.")
+        if contradiction := _contradiction_in(member, frozen):
+            raise Refused(f"The oracle contradicts itself: {contradiction}. {PUT_IT_RIGHT}")
         latest = oracle.releases.defer("content").order_by("sequence").last()
         if latest and (latest.snapshot_id, latest.name) == (snapshot.pk, name):
             return latest

@@ -72,8 +72,8 @@ def examples_of(proposal: Proposal, context: Context) -> Examples | None:
 class _Finder:
     """Finds inputs that look like the oracle's own cases, and are alike in whatever the record does not speak of."""
 
-    def __init__(self, rulebook: Rulebook, record: Record, usual: list[Values]) -> None:
-        self.rulebook, self.uses, self.usual = rulebook, rulebook.examine(record).uses, usual
+    def __init__(self, rulebook: Rulebook, uses: frozenset[str], usual: list[Values]) -> None:
+        self.rulebook, self.uses, self.usual = rulebook, uses, usual
         terms = [term for name in self.uses if isinstance(term := rulebook.scope.terms.get(name), Codes | Table)]
         listed = sum(len(term.labels if isinstance(term, Codes) else term.rows) for term in terms)
         self.goals = 0 if listed > LONG_LISTING else GOALS  # Someone is waiting.
@@ -103,10 +103,11 @@ class _Finder:
 
 def _work_out(proposal: Proposal, context: Context) -> Examples:
     rulebook, record = context.rulebook, context.read(proposal.revision)
+    uses = rulebook.examine(record).uses  # A reference speaks of every input, though its probe may name none.
     if isinstance(record, Question | Reference | Unspecified):
         record = Assertion(id=record.id, when=record.covers, then=t.TRUE)
     assert isinstance(record, Assertion | Relation)
-    finder = _Finder(rulebook, record, list(first_cases(proposal.record.oracle, rulebook, USUAL_CASES).values()))
+    finder = _Finder(rulebook, uses, list(first_cases(proposal.record.oracle, rulebook, USUAL_CASES).values()))
     try:
         plan = finder.plan(record)
     except InputError as error:

@@ -15,6 +15,7 @@ from oracle_review.records.models import CONTRACT, SETTINGS, Exposure, Record, S
 from oracle_review.records.reading import context_of, policy_of, whole
 from oracle_review.records.shelves import Label, Shelved, shelves_of
 from oracle_review.review.models import Review, Verdict
+from oracle_review.review.suggested import suggester_id
 from rules.wording import counted
 
 # What others rest on comes first. Cases come before the rules that would give their answers away.
@@ -108,8 +109,13 @@ class Queue:
     def records(self) -> QuerySet[Record]:
         return reduce(or_, map(self._left_on, self.shelves), Record.objects.none())
 
+    def _suggested_first(self) -> list[Shelved]:
+        may_be_some = any(shelf.label.kind == "case" and not shelf.label.batch for shelf in self.shelves[1:])
+        writer = suggester_id() if may_be_some else None
+        return sorted(self.shelves, key=lambda shelf: shelf.label.writers != (writer,) or bool(shelf.label.objection))
+
     def _in_order(self, skipped: Collection[int], in_hand: Counter[int]) -> Iterator[tuple[str, int]]:
-        for shelf in self.shelves:
+        for shelf in self._suggested_first():
             still_needed = max(self.policy.approvals - shelf.label.approvals, 1)
             passed = {*skipped, *(pk for pk, hands in in_hand.items() if hands >= still_needed)}
             ids = self._left_on(shelf).order_by("pk").values_list("pk", flat=True)

@@ -18,11 +18,13 @@ from oracle_review.records.services import current
 from oracle_review.records.shelves import shelves_of
 from oracle_review.review import desks, services, undoing
 from oracle_review.review.comparing import side_by_side
+from oracle_review.review.conflicts import against_first_answer, conflicts_of
 from oracle_review.review.deciding import is_unanswered, missing_grounds, reviews_of, standing_among
 from oracle_review.review.examples import examples_of
 from oracle_review.review.forms import ReviewForm
 from oracle_review.review.models import DISSENTS, Review, Verdict
 from oracle_review.review.queue_views import onward
+from oracle_review.review.suggested import why_suggested
 from oracle_review.sources.rendering import Pane
 from oracle_review.web.pages import errors_into, form_page, is_redraw, once, posted_id
 from oracle_review.web.refusals import require
@@ -73,6 +75,15 @@ def _act(request: HttpRequest, member: Member, proposal: Proposal, form: ReviewF
     return onward(member, proposal.record_id)
 
 
+def _warning(
+    request: HttpRequest, member: Member, proposal: Proposal, form: ReviewForm, context: Context
+) -> dict[str, object] | None:
+    is_first_answer = request.POST.get("do") == "approve" and is_unanswered(proposal)
+    if not is_first_answer or proposal.pk != proposal.record.pending_id or services.why_not_review(member, proposal):
+        return None
+    return against_first_answer(member, proposal, context, form.answer(), request.POST.get("despite", ""))
+
+
 def _proposal_seen(request: HttpRequest, record: Record) -> Proposal | None:
     if request.method != "POST":
         return record.pending
@@ -91,16 +102,18 @@ def review(request: HttpRequest, member: Member, record_id: int) -> HttpResponse
     require(member.why_not("review"))
     context = context_of(member.oracle)
     form = ReviewForm.from_request(request, context=context, proposal=proposal)
+    warning = None
     if form.is_sent(request):
         with errors_into(form):
-            return _act(request, member, proposal, form, context)
+            if not (warning := _warning(request, member, proposal, form, context)):
+                return _act(request, member, proposal, form, context)
         record = current(record)
         proposal = record.pending or proposal
     desk, shelves = desks.desk_of(member), once(request, shelves_of, member.oracle)
     workload = desks.workload_of(member, shelves, desk)
     page = _page(member, record, proposal, context)
     total = desk.done + workload.count + bool(page.get("differs"))  # A dissent has already left the queue.
-    page |= {"desk": desk, "workload": workload, "total": total, "form": form}
+    page |= {"desk": desk, "workload": workload, "total": total, "form": form} | (warning or {})
     return form_page(request, "review/review.html", page)
 
 
@@ -135,6 +148,7 @@ def _page(member: Member, record: Record, proposal: Proposal, context: Context) 
         "heading": "What does the source require here?" if blind or unanswered else heading,
         "blind": blind,
         "unanswered": unanswered,
+        "why_suggested": why_suggested(proposal) if unanswered else "",
         "drawn": services.is_drawn(record),
         "panes": Pane.of_all(context.sources, [] if blind else shown.excerpts),
         "why_not": services.why_not_review(member, proposal) or why_it_must_wait(proposal, context),
@@ -161,6 +175,7 @@ def _once_seen(member: Member, record: Record, proposal: Proposal, shown: Shown,
         "others": sorted({*given, *objections}, key=lambda review: review.pk),
         "missing": missing_grounds(proposal),
         "examples": examples_of(proposal, context),
+        "conflicts": conflicts_of(member, proposal, context),
         "impact": impact_of(proposal),
         "doubted": [Shown(each.shown, context) for each in doubted_records(member, record)]
         if record.kind == "question"

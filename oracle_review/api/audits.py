@@ -1,0 +1,154 @@
+"""Starting, polling and cancelling audits and suggestions."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from django.urls import reverse
+from drf_spectacular.utils import extend_schema
+from rest_framework import generics, serializers
+from rest_framework.parsers import FormParser, JSONParser, MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from oracle_review.api.comparisons import version_named
+from oracle_review.api.views import TokenView
+from oracle_review.audit import services, suggesting
+from oracle_review.audit.blindness import visible_report
+from oracle_review.audit.models import Audit, Suggesting
+from oracle_review.jobs.models import Job
+from oracle_review.web.pages import absolute_url
+
+_NAMING = "A candidate's name, for its latest version, or NAME@NUMBER for another."
+
+
+class AuditRequestSerializer(serializers.Serializer):
+    candidate = serializers.CharField(max_length=220, default="", help_text=_NAMING)
+    author = serializers.CharField(max_length=200, default="", help_text="The model or person that wrote it.")
+    proposals = serializers.BooleanField(default=False, help_text="Take in proposals, and find only contradictions.")
+    seed = serializers.IntegerField(min_value=0, max_value=2**53, default=0)
+
+
+class SuggestionsRequestSerializer(serializers.Serializer):
+    candidates = serializers.ListField(
+        child=serializers.CharField(max_length=220, help_text=_NAMING), max_length=suggesting.MAX_CANDIDATES, default=[]
+    )
+    count = serializers.IntegerField(min_value=1, max_value=suggesting.MAX_COUNT, default=suggesting.USUAL_COUNT)
+
+
+class _WorkSerializer(serializers.Serializer):
+    route = ""
+    number = serializers.IntegerField()
+    url = serializers.SerializerMethodField()
+    status = serializers.ChoiceField(Job.Status.choices, source="job.status")
+    done = serializers.IntegerField(source="job.done")
+    total = serializers.IntegerField(source="job.total")
+    error = serializers.CharField(source="job.error", allow_blank=True)
+
+    def get_url(self, work: Audit | Suggesting) -> str:
+        return absolute_url(self.context["request"], reverse(self.route, args=[work.oracle_id, work.number]))
+
+
+class AuditSerializer(_WorkSerializer):
+    route = "api-audit"
+    candidate = serializers.CharField(source="version.candidate.name", allow_null=True)
+    proposals = serializers.BooleanField(source="of_proposals")
+
+
+class AuditWithReportSerializer(AuditSerializer):
+    out_of_date = serializers.SerializerMethodField()
+    report = serializers.SerializerMethodField(
+        help_text="What `audit --json` prints, once it is done. `left_out` counts what was cut from long lists, "
+        "and `hidden` what would tell the token's owner an answer that they have yet to give."
+    )
+
+    def get_out_of_date(self, audit: Audit) -> bool:
+        return bool(services.why_out_of_date(audit))
+
+    def get_report(self, audit: Audit) -> dict[str, Any] | None:
+        return visible_report(self.context["view"].member, audit)
+
+
+class SuggestionsSerializer(_WorkSerializer):
+    route = "api-suggesting"
+    cases = serializers.SerializerMethodField(help_text="The `id`, `given` and `why` of each, the best first.")
+
+    def get_cases(self, asked: Suggesting) -> list[dict[str, Any]]:
+        cases = asked.cases.select_related("revision")
+        return [{key: each.revision.data[key] for key in ("id", "given")} | {"why": each.why} for each in cases]
+
+
+class _WorkView(TokenView):
+    lookup_field = "number"
+    parser_classes = [JSONParser, FormParser, MultiPartParser]
+
+    def wanted(self, serializer: type[serializers.Serializer]) -> dict[str, Any]:
+        sent = serializer(data=self.request.data)
+        sent.is_valid(raise_exception=True)
+        return dict(sent.validated_data)
+
+    def started(self, work: Audit | Suggesting) -> Response:
+        data = self.get_serializer(work).data
+        return Response(data, status=202, headers={"Location": data["url"]})
+
+
+class _AuditsView(_WorkView):
+    serializer_class: type[AuditSerializer] = AuditSerializer
+
+    def get_queryset(self) -> QuerySet:
+        return services.audits_of(self.member.oracle)
+
+
+class _SuggestionsView(_WorkView):
+    serializer_class = SuggestionsSerializer
+
+    def get_queryset(self) -> QuerySet:
+        return suggesting.suggestings_of(self.member.oracle)
+
+
+class _Cancelling(_WorkView):
+    @extend_schema(request=None)
+    def post(self, request: Request, **route: Any) -> Response:
+        """Stop it. One that has already ended stays as it is."""
+        services.cancel(self.member, self.get_object())
+        return Response(self.get_serializer(self.get_object()).data)
+
+
+class Audits(_AuditsView, generics.ListAPIView):
+    """Audits, the newest first."""
+
+    @extend_schema(request=AuditRequestSerializer, responses={202: AuditSerializer})
+    def post(self, request: Request, **route: Any) -> Response:
+        """Start an audit of the oracle itself. With a candidate, mistakes are planted in it."""
+        member, wanted = self.member, self.wanted(AuditRequestSerializer)
+        version = version_named(member.oracle, wanted["candidate"]) if wanted["candidate"] else None
+        options = {"author": wanted["author"], "seed": wanted["seed"], "of_proposals": wanted["proposals"]}
+        return self.started(services.start_audit(member, version, **options))
+
+
+class OneAudit(_AuditsView, generics.RetrieveAPIView):
+    """Poll this until its status is done, failed or cancelled. What it shows is noted, as on a page."""
+
+    serializer_class = AuditWithReportSerializer
+
+
+class CancelAudit(_AuditsView, _Cancelling):
+    pass
+
+
+class Suggestions(_SuggestionsView, generics.ListAPIView):
+    """Requests for suggested cases, the newest first."""
+
+    @extend_schema(request=SuggestionsRequestSerializer, responses={202: SuggestionsSerializer})
+    def post(self, request: Request, **route: Any) -> Response:
+        """Put the cases that are most worth an answer at the top of the queue."""
+        member, wanted = self.member, self.wanted(SuggestionsRequestSerializer)
+        versions = [version_named(member.oracle, name) for name in wanted["candidates"]]
+        return self.started(suggesting.start_suggesting(member, versions, wanted["count"]))
+
+
+class OneSuggesting(_SuggestionsView, generics.RetrieveAPIView):
+    """Poll this until its status is done, failed or cancelled."""
+
+
+class CancelSuggesting(_SuggestionsView, _Cancelling):
+    pass
