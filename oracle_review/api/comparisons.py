@@ -85,7 +85,9 @@ class Comparisons(ComparisonsView, generics.ListAPIView):
         member, wanted = self.member, ComparisonRequestSerializer(data=request.data)
         wanted.is_valid(raise_exception=True)
         names, seed = wanted.validated_data["candidates"], wanted.validated_data["seed"]
-        comparison = services.start_comparison(member, [version_named(member.oracle, name) for name in names], seed, names)
+        comparison = services.start_comparison(
+            member, [version_named(member.oracle, name) for name in names], seed, names
+        )
         data = self.get_serializer(comparison).data
         return Response(data, status=202, headers={"Location": data["url"]})
 

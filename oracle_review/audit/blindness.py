@@ -56,7 +56,9 @@ def visible_report(member: Member, audit: Audit) -> Data | None:
     items, unanswered = items_in(report, SETS + MISTAKES), gate.hidden_from(member)
     inputs = _inputs_in(member, items)
     hidden_keys = {
-        key for some in _batches(keys_in(items)) for key in unanswered.filter(key__in=some).values_list("key", flat=True)
+        key
+        for some in _batches(keys_in(items))
+        for key in unanswered.filter(key__in=some).values_list("key", flat=True)
     }
     hidden_inputs = {each for some in _batches(inputs) for each in withheld(member, some)}
     glimpses = Glimpse.objects.filter(user=member.user).values_list("inputs", flat=True)

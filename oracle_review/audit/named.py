@@ -13,7 +13,7 @@ from oracle_review.oracles.access import Member
 from oracle_review.web.refusals import Refused, require
 from rules import shapes
 from rules.audit.mistakes import named as engine
-from rules.audit.mistakes.planting import own_files
+from rules.audit.mistakes.planting import files_of
 from rules.candidates import candidate as runnable
 from rules.citation import read_citations
 from rules.errors import InputError
@@ -26,7 +26,7 @@ def mistakes_of(candidate: Candidate) -> QuerySet[NamedMistake]:
 def _fitted(row: NamedMistake, candidate: runnable.Candidate) -> engine.NamedMistake:
     """Raises unless its text stands once in the code."""
     named = engine.NamedMistake(f"named-{row.pk}", row.description, read_citations(row.cites), None, row.old, row.new)
-    engine.as_mistakes([named], candidate, partial(own_files, candidate))
+    engine.as_mistakes([named], candidate, partial(files_of, candidate))
     return named
 
 

@@ -104,7 +104,9 @@ def _as_proposed(oracle: Oracle) -> tuple[engine.Oracle, int]:
     """The oracle with every proposed record and edit in it, and how many were left out for not fitting."""
     rulebook = context_of(oracle).rulebook
     live = oracle.records.filter(LIVE).exclude(kind__in=[*SETTINGS, "definition"]).exclude(pending__action__in=ENDINGS)
-    contents = list(live.order_by("pk").values_list(Coalesce("pending__revision__content", "approval__revision__content")))
+    contents = list(
+        live.order_by("pk").values_list(Coalesce("pending__revision__content", "approval__revision__content"))
+    )
     reader, records = LineReader(rulebook.contract), []
     for (content,) in contents:
         with suppress(InputError):

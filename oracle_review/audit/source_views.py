@@ -21,7 +21,9 @@ LISTED = 20
 
 def _selection(excerpt: Excerpt) -> str:
     """As the form of a new record takes it."""
-    return json.dumps({"source": excerpt.source.name, "start": excerpt.start, "end": excerpt.end, "quote": excerpt.quote})
+    return json.dumps(
+        {"source": excerpt.source.name, "start": excerpt.start, "end": excerpt.end, "quote": excerpt.quote}
+    )
 
 
 @member_view()

@@ -49,7 +49,9 @@ def add_report(member: Member, content: bytes) -> SuiteReport:
     with member.acting("run") as log:
         if repeat := oracle.suite_reports.filter(uploaded_by=member.user, **written).first():
             return repeat
-        added = oracle.suite_reports.create(number=next_number(oracle.suite_reports), uploaded_by=member.user, **written)
+        added = oracle.suite_reports.create(
+            number=next_number(oracle.suite_reports), uploaded_by=member.user, **written
+        )
         log.note("uploaded test report", str(added.number))
         return added
 

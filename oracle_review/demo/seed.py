@@ -10,7 +10,6 @@ from django.utils import timezone
 from oracle_review.accounts.models import User
 from oracle_review.accounts.services import register
 from oracle_review.audit.services import start_audit
-from oracle_review.review.queue import next_for
 from oracle_review.candidates.models import Version
 from oracle_review.candidates.services import submit
 from oracle_review.comparisons.services import start_comparison
@@ -20,6 +19,7 @@ from oracle_review.oracles.models import Oracle, Role
 from oracle_review.oracles.services import set_roles
 from oracle_review.questions.services import assign
 from oracle_review.records.services import propose_record
+from oracle_review.review.queue import next_for
 from oracle_review.review.services import approve, look
 from oracle_review.runs.services import start_run
 from oracle_review.workflows.services import import_oracle

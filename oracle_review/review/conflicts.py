@@ -50,6 +50,7 @@ def conflicts_of(member: Member, proposal: Proposal, context: Context, expect: A
     record = read_record(data, rulebook.contract)
     terms = [each.to_data(rulebook.contract) for each in rulebook.definitions.values()]
     footing = digest([str(oracle.pk), context.contract.digest, terms, rules, record.to_data(rulebook.contract)])
+    rows: Any
     if isinstance(record, engine.Case):
         inputs, is_whole = _remembered(f"near:{footing}", lambda: _inputs_near(member, record, context, rules))
         near = Revision.objects.filter(inputs__in=inputs, record__approval__revision=F("pk"))

@@ -1,9 +1,24 @@
 """Every route within an oracle, taken from the URL configuration so that none is missed."""
 
+import json
+
 from django.urls import get_resolver, reverse
 
+from oracle_review.audit.suggesting import start_suggesting
+from oracle_review.audit.suites import add_report
 from oracle_review.oracles.services import invite
 from oracle_review.workflows.upload_services import receive_sheet
+
+
+def suite_report(slug, **changes):
+    report = {
+        "report": "audit-tests",
+        "oracle": {"slug": slug, "hash": ""},
+        "suite": "test_rule.py",
+        "failing_tests": [{"test": "test_rule.py::test_rejects_text", "message": "DID NOT RAISE"}],
+        "mistakes": [{"description": "the exclusion is ignored", "caught_by": ["a"], "caught_by_tests": []}],
+    }
+    return json.dumps(report | changes).encode()
 
 
 def every_route(team, key):
@@ -11,6 +26,9 @@ def every_route(team, key):
     oracle = team.oracle
     invite(team.lead, ["viewer"])
     team.compare("any_evidence", "includes_without_evidence")
+    team.audit(oracle.candidates.first().latest_version())
+    start_suggesting(team.engineer)
+    add_report(team.engineer, suite_report(oracle.slug))
     values = {
         "split_id": oracle.splits.first().pk,
         "oracle_id": oracle.pk,

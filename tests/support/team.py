@@ -4,6 +4,7 @@ from django.test import Client
 
 from oracle_review.accounts.models import User
 from oracle_review.accounts.services import issue_token
+from oracle_review.audit.services import perform_audit, start_audit
 from oracle_review.candidates.services import submit
 from oracle_review.comparisons.models import Comparison
 from oracle_review.comparisons.services import perform_comparison, start_comparison
@@ -93,6 +94,11 @@ class Team:
         comparison = start_comparison(by or self.engineer, versions)
         execute(comparison.job_id, perform_comparison)
         return Comparison.objects.get(pk=comparison.pk)
+
+    def audit(self, version=None, **options):
+        audit = start_audit(self.engineer, version, **options)
+        execute(audit.job_id, perform_audit)
+        return self.oracle.audits.get(pk=audit.pk)
 
     def findings(self):
         return {finding.detail["record"]: finding.status for finding in self.oracle.findings.order_by("pk")}

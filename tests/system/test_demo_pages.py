@@ -1,6 +1,7 @@
 """The demo, as the tutorial walks through it."""
 
 import re
+from runpy import run_path
 
 from playwright.sync_api import expect
 
@@ -79,6 +80,48 @@ def test_one_approved_case_exposes_a_candidate_that_had_been_passing(serve, visi
     visitor.click("no-evidence")
     visitor.sees("reviewer (answered blind)")
     visitor.picture("record")
+
+
+def test_a_few_suggested_answers_expose_a_candidate_that_had_been_passing(serve, visit):
+    server, visitor = serve("--demo"), visit()
+    page, rule = visitor.page, run_path(str(COHORT.parent / "screening/candidates/as_written.py"))["decide"]
+    page.goto(server.link)
+    visitor.click("Fictional lung check")
+    expect(page.locator(".pill", has_text="Passes")).to_have_count(2, timeout=30_000)
+    overview = page.url
+    visitor.tab("Audit")
+    visitor.sees("would pass", "hidden from you")
+    visitor.picture("audit")
+    visitor.click("programme")
+    visitor.sees("that no approved record cites")
+    visitor.picture("uncited")
+    visitor.tab("Audit")
+    visitor.click("Suggest 5 cases")
+    visitor.sees("at the top of the queue")
+    visitor.picture("suggested")
+    visitor.click("Answer them")
+    for _ in range(5):
+        visitor.sees("Why this case")
+        said = [each.split()[0] for each in page.locator(".facts dd").all_inner_texts()]
+        given = [int(each) if each.isdigit() else {"Yes": True, "No": False}.get(each) for each in said]
+        page.get_by_label(rule(*given).capitalize(), exact=True).check()
+        visitor.fill({"Because": "The programme says so.", "Or paste a quote": "from age 52"})
+        visitor.picture("review-suggested")
+        visitor.click("Save and next")
+    visitor.sees("Nothing is ready for your review")
+    page.goto(overview)
+    board = wait_for_reruns(visitor)
+    assert "Fails" in board.get_by_role("row", name="first-attempt").inner_text()
+    assert "Passes" in board.get_by_role("row", name="as-written").inner_text()
+    visitor.sees("Changed since the audit")
+    visitor.picture("overview-audited")
+    visitor.become("engineer")
+    for path in ("audits/1", "audits", "suggestions", "suites"):
+        page.goto(f"{overview}{path}/")
+        visitor.picture(f"engineer-{path.replace('/', '-')}")
+    page.goto(f"{overview}audits/")
+    visitor.click("For first-attempt")
+    visitor.picture("named-mistakes")
 
 
 def test_triage_has_three_exits_and_none_changes_the_verdict(serve, visit):

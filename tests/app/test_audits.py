@@ -1,0 +1,183 @@
+import html
+import re
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from oracle_review.accounts.models import User
+from oracle_review.audit import marks
+from oracle_review.audit.suggesting import perform_suggesting, start_suggesting
+from oracle_review.demo import seed
+from oracle_review.jobs.services import execute
+from oracle_review.oracles.models import Oracle
+from oracle_review.records.services import propose_record
+from oracle_review.releases.services import make_release
+from oracle_review.review import services as review
+from oracle_review.review.models import Review
+from oracle_review.review.queue import next_for
+from oracle_review.web.refusals import Refused
+from tests.support.places import SHARED, needs_shared
+from tests.support.routes import suite_report
+from tests.support.team import Team, browser_of, token_client
+
+EXCLUDED = {"diagnosis": False, "medication": False, "lab": True, "exclusion": True}
+LOCAL = {"because": "We decided so.", "basis": "local"}
+WARNING = "would contradict the oracle"
+
+
+def seen(member, url):
+    return html.unescape(browser_of(member).get(url, follow=True).content.decode())
+
+
+def report(member, audit):
+    return token_client(member).get(f"/api/v1{audit.get_absolute_url()}").json()["report"]
+
+
+def propose_wrong_case(team, **changes):
+    data = {"id": "wrong", "kind": "case", "given": EXCLUDED, "expect": {"decision": "include"}} | LOCAL | changes
+    return propose_record(team.engineer, {key: value for key, value in data.items() if value})
+
+
+def test_an_audit_counts_the_inputs_and_says_when_it_is_out_of_date(approved):
+    audit = approved.audit()
+    inputs = report(approved.viewer, audit)["inputs"]
+    assert [inputs[key] for key in ("decided", "in_question", "unspecified", "undecided")] == [11, 8, 0, 5]
+    page = seen(approved.viewer, approved.url("latest-audit"))
+    assert "That is not known" in page
+    assert "audit is out of date" not in page
+    approved.approve(propose_wrong_case(approved).key)
+    assert "audit is out of date" in seen(approved.viewer, audit.get_absolute_url())
+
+
+def test_a_contradiction_among_proposals_is_hidden_until_a_reviewer_chooses_to_look(approved):
+    propose_wrong_case(approved)
+    audit = approved.audit(of_proposals=True)
+    hidden = report(approved.second, audit)
+    assert (hidden["contradictions"], hidden["hidden"]["contradictions"] > 0) == ([], True)
+    assert "exclusion-overrides" not in seen(approved.second, audit.get_absolute_url())
+    browser_of(approved.third).post(approved.url("look-at-audit", audit.number))
+    assert "exclusion-overrides" in seen(approved.third, audit.get_absolute_url())
+    answers = [
+        review.answer(each, approved.pending("wrong"), {"decision": "exclude"})
+        for each in (approved.second, approved.third)
+    ]
+    assert [each.blind for each in answers] == [True, False]
+
+
+@needs_shared
+def test_an_imported_answer_key_is_searched_before_anything_is_approved(db):
+    team = Team(SHARED / "acceptance" / "coma-scale")
+    audit = team.audit(of_proposals=True)
+    assert report(team.engineer, audit)["contradictions"]
+    assert report(team.reviewer, audit)["contradictions"] == []
+    assert "Expects" in seen(team.engineer, audit.get_absolute_url())
+
+
+def test_review_warns_after_a_blind_answer_and_a_release_is_refused(approved):
+    record = propose_wrong_case(approved)
+    url = approved.url("review", record.pk)
+    assert WARNING not in seen(approved.second, url)
+    review.answer(approved.second, record.pending, {"decision": "include"})
+    assert all(words in seen(approved.second, url) for words in (WARNING, "exclusion-overrides"))
+    review.approve(approved.second, record.pending)
+    with pytest.raises(Refused, match=r"contradicts itself.*wrong.*Correct or suspend"):
+        make_release(approved.engineer, "")
+
+
+def test_a_rule_is_warned_of_at_once_but_never_by_a_hidden_case(approved):
+    rule = {"kind": "assertion", "when": "diagnosis and medication and lab", "then": 'decision == "exclude"'}
+    url = approved.url("review", propose_record(approved.engineer, rule | LOCAL).pk)
+    assert "all-evidence" in seen(approved.third, url)
+    approved.edit("all-evidence", because="Reworded.")
+    assert "all-evidence" not in seen(approved.second, url)
+
+
+def test_a_first_answer_that_contradicts_is_held_until_it_is_sent_again(approved):
+    record, client = propose_wrong_case(approved, expect=None), browser_of(approved.second)
+    url, typed = approved.url("review", record.pk), {"proposal": record.pending_id, "do": "approve"}
+    typed["expect-decision"] = '"include"'
+    page = client.post(url, typed).content.decode()
+    assert WARNING in page
+    assert approved.record("wrong").approval is None
+    client.post(url, typed | {"despite": re.search(r'name="despite" value="(.*?)"', page)[1]})
+    assert not approved.record("wrong").approval.reviews.get().blind
+
+
+@pytest.mark.parametrize("alone", [False, True])
+def test_whoever_asked_for_suggestions_answers_them_first_and_blind(db, alone):
+    team = Team(seed.SCREENING, alone=alone)
+    team.approve_everything()
+    propose_record(team.engineer, team.record("too-young").latest.data | {"id": "earlier"})
+    for _ in range(2):
+        execute(start_suggesting(team.reviewer, count=2).job_id, perform_suggesting)
+    suggested = team.oracle.records.filter(key__startswith="suggested")
+    assert len({each.latest.inputs for each in suggested}) == len(suggested) == 4
+    first = next_for(team.reviewer)
+    assert first.key == "suggested-1"
+    assert "Why this case" in seen(team.reviewer, team.url("review", first.pk))
+    review.approve(team.reviewer, first.pending, LOCAL, {"decision": "do not invite"})
+    assert team.record(first.key).approval.revision.data["origin"] == {"kind": "person", "name": "reviewer"}
+    assert Review.objects.latest("pk").blind
+
+
+def test_a_named_mistake_is_planted_and_hidden_from_reviewers_while_it_would_pass(approved):
+    code = "def decide(diagnosis, medication, lab, exclusion):\n"
+    code += '    return "include" if (diagnosis or medication or lab) and not exclusion else "exclude"\n'
+    version, client = approved.version(code, "rule"), browser_of(approved.engineer)
+    url = approved.url("named-mistakes", version.candidate_id)
+    typed = {"description": "everyone has evidence", "new": "True", "cites": "No kind needs the support of another."}
+    assert b"is not in rule" in client.post(url, typed | {"old": "absent"}).content
+    assert client.post(url, typed | {"old": "diagnosis or medication or lab"}).status_code == 302
+    audit = approved.audit(version)
+    assert "Everyone has evidence" in seen(approved.engineer, audit.get_absolute_url())
+    assert "Everyone has evidence" not in seen(approved.second, audit.get_absolute_url())
+    assert all(each["caught_by"] and not each["answer"] for each in report(approved.second, audit)["mistakes"])
+    browser_of(approved.second).post(approved.url("look-at-audit", audit.number), {"at": "mistakes"})
+    assert "Everyone has evidence" in seen(approved.second, audit.get_absolute_url())
+
+
+def test_only_a_reviewer_marks_text_and_a_mark_can_be_taken_back(approved):
+    source = approved.oracle.source_revisions.get()
+    url, uncited = approved.url("uncited", source.pk), marks.coverage_of(approved.viewer, source).uncited
+    at = "{}-{}".format(*uncited[0])
+    assert browser_of(approved.engineer).post(url, {"at": at}).status_code == 403
+    browser_of(approved.reviewer).post(url, {"at": at})
+    assert len(report(approved.viewer, approved.audit())["uncited"]) == len(uncited) - 1
+    assert "Marked by reviewer" in seen(approved.viewer, url + "?marked")
+    browser_of(approved.second).post(url, {"take_back": at})
+    assert marks.coverage_of(approved.viewer, source).uncited == uncited
+    link = re.search(r'href="([^"]*new/question/\?cite[^"]*)"', seen(approved.reviewer, url))[1]
+    assert source.document.text[slice(*uncited[0])][:20] in seen(approved.reviewer, link).split('class="chips"')[1]
+
+
+def test_a_failing_test_is_raised_as_a_question_once(approved):
+    client, slug = browser_of(approved.engineer), approved.oracle.slug
+
+    def upload(content):
+        return client.post(approved.url("suite-reports"), {"file": SimpleUploadedFile("report.json", content)})
+
+    for bad in (b"[", suite_report("another"), suite_report(slug, mistakes=[1]), suite_report(slug, oracle=3)):
+        assert upload(bad).status_code == 422
+    url = upload(suite_report(slug).decode().encode("utf-16")).url
+    page = seen(approved.reviewer, url)
+    assert "the tests catch 0 and the oracle 1" in page
+    for _ in range(2):
+        client.post(url, {"test": re.search(r'name="test" value="(.*?)"', page)[1]})
+    assert "rejects text" in approved.oracle.records.get(key__startswith="test-").latest.data["asks"]
+
+
+def test_the_api_starts_and_cancels_both_kinds_of_work(approved):
+    client = token_client(approved.engineer)
+    for route in ("api-audits", "api-suggestions"):
+        started, again = (client.post(approved.url(route)).json() for _ in range(2))
+        assert started == again
+        assert client.post(started["url"] + "cancel/").json()["status"] == "cancelled"
+        assert token_client(approved.viewer).post(approved.url(route)).status_code == 403
+
+
+def test_an_older_demo_gains_the_second_oracle_once(db, monkeypatch):
+    with monkeypatch.context() as older:
+        older.setattr(seed, "_seed_screening", lambda users: None)
+        seed.demo_visitor()
+    assert seed.demo_visitor() == seed.demo_visitor() == User.objects.get(username="reviewer")
+    assert sorted(Oracle.objects.values_list("slug", flat=True)) == ["cohort", "screening"]
