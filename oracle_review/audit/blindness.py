@@ -1,7 +1,7 @@
 """The gate through which an audit is read.
 
-A contradiction, or a record that adds nothing, tells what its cases expect. A mistake that no record catches tells
-what the candidate answers where the oracle is silent, which is just where a reviewer will be asked next.
+A contradiction, or a record that adds nothing, tells what its cases expect. A mistake that passes, or that a relation
+catches, tells what the candidate answers where the oracle may be silent, which is where a reviewer will be asked next.
 """
 
 from collections.abc import Collection, Iterable, Iterator
@@ -64,22 +64,19 @@ def visible_report(member: Member, audit: Audit) -> Data | None:
     glimpses = Glimpse.objects.filter(user=member.user).values_list("inputs", flat=True)
     unseen = inputs - {each for some in _batches(inputs) for each in glimpses.filter(inputs__in=some)}
     answers_blind = Role.REVIEWER in member.roles and policy_of(member.oracle).blind
+    relations = set(member.oracle.records.filter(kind="relation").values_list("key", flat=True))
 
     def may_see(item: Data) -> bool:
         own = _inputs_in(member, [item])
-        foretells = answers_blind and item.get("status", "caught") != "caught" and own & unseen
+        is_undecided = item.get("status", "caught") != "caught" or relations.intersection(item.get("caught_by", ()))
+        foretells = answers_blind and is_undecided and own & unseen
         return not (foretells or own & hidden_inputs or keys_in([item]) & hidden_keys)
 
     shown = {part: list(filter(may_see, report[part])) for part in SETS + MISTAKES if part in report}
     hidden = {part: len(report[part]) - len(kept) for part, kept in shown.items()}
     report |= shown | {"hidden": hidden}
     gate.pass_through(member, records_named(member, keys_in(items_in(shown, SETS))))
-    if Role.REVIEWER not in member.roles:
-        note_seen([member.user.pk], _inputs_in(member, items_in(shown, MISTAKES)) & unseen)
-    else:
-        for mistake in items_in(shown, MISTAKES):
-            if _inputs_in(member, [mistake]) & unseen:
-                mistake |= {"answer": None, "mistaken_answer": None}
+    note_seen([member.user.pk], _inputs_in(member, items_in(shown, MISTAKES)) & unseen)
     if not audit.of_proposals:
         idle = {each["id"] for each in shown["idle"]}
         report |= {key: [each for each in report[key] if each in idle] for key in ("vacuous", "redundant")}

@@ -63,6 +63,8 @@ def page_of(member: Member, audit: Audit, report: Data) -> Data:
         return page
     sources, origins = sources_of(member.oracle), report["independence"]["by_origin"]
     return page | {
+        "idle_is_proved": not report["idle_unexamined"]
+        and all(each["proved"] for each in (report["constant_answer"], *report["idle"])),
         "shares": shares_of(report["inputs"]),
         "passing": [each for each in report["mistakes"] if each["status"] == "passes"],
         "caught": [each for each in report["mistakes"] if each["status"] == "caught"],

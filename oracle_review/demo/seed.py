@@ -9,7 +9,6 @@ from django.utils import timezone
 
 from oracle_review.accounts.models import User
 from oracle_review.accounts.services import register
-from oracle_review.audit.services import start_audit
 from oracle_review.candidates.models import Version
 from oracle_review.candidates.services import submit
 from oracle_review.comparisons.services import start_comparison
@@ -87,10 +86,8 @@ def _seed_screening(users: dict[str, User]) -> None:
     _, reviewer, engineer = _staffed(users, SCREENING)
     while record := next_for(reviewer):
         _approve(reviewer, record.key)
-    versions = [_submit(engineer, SCREENING, name) for name in ("first_attempt", "as_written")]
-    for version in versions:
-        start_run(engineer, version)
-    start_audit(engineer, versions[0])
+    for name in ("first_attempt", "as_written"):
+        start_run(engineer, _submit(engineer, SCREENING, name))
 
 
 def _seed_cohort(users: dict[str, User]) -> None:

@@ -45,8 +45,8 @@ def conflicts_of(member: Member, proposal: Proposal, context: Context, expect: A
     if proposal.misfit or proposal.ends_the_record or not (kind in RULES or "expect" in data):
         return None
     oracle, rulebook = member.oracle, context.rulebook
-    in_force = oracle.records.filter(approval__isnull=False).exclude(pk=proposal.record_id).order_by("pk")
-    rules: list[Row] = list(in_force.filter(kind__in=RULES).values_list("pk", "approval__revision__content"))
+    in_force = oracle.records.filter(approval__isnull=False).exclude(pk=proposal.record_id)
+    rules: list[Row] = sorted(in_force.filter(kind__in=RULES).values_list("pk", "approval__revision__content"))
     record = read_record(data, rulebook.contract)
     terms = [each.to_data(rulebook.contract) for each in rulebook.definitions.values()]
     footing = digest([str(oracle.pk), context.contract.digest, terms, rules, record.to_data(rulebook.contract)])
@@ -56,7 +56,10 @@ def conflicts_of(member: Member, proposal: Proposal, context: Context, expect: A
         near = Revision.objects.filter(inputs__in=inputs, record__approval__revision=F("pk"))
         rows = near.exclude(record=proposal.record_id).values_list("record", "content")
     else:
-        is_whole, rows = True, in_force.filter(kind="case").values_list("pk", "approval__revision__content")
+        is_whole, rows = (
+            True,
+            in_force.filter(kind="case").order_by("pk").values_list("pk", "approval__revision__content"),
+        )
     cases: list[Row] = sorted(rows[: MOST_CASES + 1])
     # A hidden case is left out whatever it says, so that neither a warning nor the lack of one tells its answer.
     hidden = set(gate.hidden_from(member).filter(pk__in=[pk for pk, _ in cases]).values_list("pk", flat=True))

@@ -10,13 +10,15 @@ from oracle_review.audit.suggesting import perform_suggesting, start_suggesting
 from oracle_review.demo import seed
 from oracle_review.jobs.services import execute
 from oracle_review.oracles.models import Oracle
+from oracle_review.records.reading import context_of
 from oracle_review.records.services import propose_record
 from oracle_review.releases.services import make_release
 from oracle_review.review import services as review
+from oracle_review.review.examples import examples_of
 from oracle_review.review.models import Review
 from oracle_review.review.queue import next_for
 from oracle_review.web.refusals import Refused
-from tests.support.places import SHARED, needs_shared
+from tests.support.places import COHORT, SHARED, needs_shared
 from tests.support.routes import suite_report
 from tests.support.team import Team, browser_of, token_client
 
@@ -131,7 +133,7 @@ def test_a_named_mistake_is_planted_and_hidden_from_reviewers_while_it_would_pas
     audit = approved.audit(version)
     assert "Everyone has evidence" in seen(approved.engineer, audit.get_absolute_url())
     assert "Everyone has evidence" not in seen(approved.second, audit.get_absolute_url())
-    assert all(each["caught_by"] and not each["answer"] for each in report(approved.second, audit)["mistakes"])
+    assert {each["status"] for each in report(approved.second, audit)["mistakes"]} == {"caught"}
     browser_of(approved.second).post(approved.url("look-at-audit", audit.number), {"at": "mistakes"})
     assert "Everyone has evidence" in seen(approved.second, audit.get_absolute_url())
 
@@ -181,3 +183,10 @@ def test_an_older_demo_gains_the_second_oracle_once(db, monkeypatch):
         seed.demo_visitor()
     assert seed.demo_visitor() == seed.demo_visitor() == User.objects.get(username="reviewer")
     assert sorted(Oracle.objects.values_list("slug", flat=True)) == ["cohort", "screening"]
+
+
+def test_a_reference_that_covers_everything_is_shown_with_several_examples(approved):
+    code = (COHORT / "candidates" / "any_evidence.py").read_text()
+    data = {"kind": "reference", "candidate": "rule.py:decide", "code": code} | LOCAL
+    proposal = propose_record(approved.engineer, data).pending
+    assert len(examples_of(proposal, context_of(approved.oracle)).rows) > 1

@@ -89,7 +89,10 @@ def test_a_few_suggested_answers_expose_a_candidate_that_had_been_passing(serve,
     visitor.click("Fictional lung check")
     expect(page.locator(".pill", has_text="Passes")).to_have_count(2, timeout=30_000)
     overview = page.url
-    visitor.tab("Audit")
+    visitor.click("Audit the oracle")
+    visitor.fill({"Plant mistakes in": "first-attempt"})
+    visitor.picture("audits")
+    visitor.click("Audit what is approved")
     visitor.sees("would pass", "hidden from you")
     visitor.picture("audit")
     visitor.click("programme")
@@ -116,9 +119,9 @@ def test_a_few_suggested_answers_expose_a_candidate_that_had_been_passing(serve,
     visitor.sees("Changed since the audit")
     visitor.picture("overview-audited")
     visitor.become("engineer")
-    for path in ("audits/1", "audits", "suggestions", "suites"):
+    for path in ("suggestions", "suites"):
         page.goto(f"{overview}{path}/")
-        visitor.picture(f"engineer-{path.replace('/', '-')}")
+        visitor.picture(path)
     page.goto(f"{overview}audits/")
     visitor.click("For first-attempt")
     visitor.picture("named-mistakes")
@@ -178,7 +181,8 @@ def test_a_differing_answer_is_a_dispute_that_someone_else_settles(serve, visit)
 
 def test_pages_fit_a_phone_in_dark_mode(serve, visit):
     visitor = open_demo(serve, visit, viewport={"width": 390, "height": 800}, color_scheme="dark")
-    for tab in ("Overview", "Review", "Triage", "Questions", "Records", "Sources", "Candidates", "Releases", "People"):
+    tabs = "Overview Review Triage Questions Records Sources Candidates Audit Releases People"
+    for tab in tabs.split():
         visitor.tab(tab)
         visitor.picture(f"phone-{tab.lower()}")
         assert visitor.page.evaluate("document.documentElement.scrollWidth") <= 390, tab
