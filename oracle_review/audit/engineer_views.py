@@ -56,6 +56,7 @@ def suite_report(request: HttpRequest, member: Member, number: int) -> HttpRespo
         messages.success(request, f"Raised as {question.key}. It takes effect once a reviewer approves it.")
         return redirect(request.get_full_path())
     mistakes, page = report.data["mistakes"], paged(request, report.data["questions"])
+    visible = suites.visible_mistakes(member, report)
     raised = {record.key: record for record in oracle.records.filter(key__in=[each["id"] for each in page])}
     context = {
         "report": report,
@@ -63,7 +64,8 @@ def suite_report(request: HttpRequest, member: Member, number: int) -> HttpRespo
         "is_current": oracle.snapshots.filter(hash=report.data["hash"], edition=edition(oracle)).exists(),
         "by_suite": sum(each["by_suite"] for each in mistakes),
         "by_oracle": sum(each["by_oracle"] for each in mistakes),
-        "missed": [each for each in mistakes if not (each["by_suite"] and each["by_oracle"])],
+        "withheld": len(mistakes) - len(visible),
+        "missed": [each for each in visible if not (each["by_suite"] and each["by_oracle"])],
         "page": page,
         "tests": [(each, raised.get(each["id"])) for each in page],
     }

@@ -56,9 +56,18 @@ def add_report(member: Member, content: bytes) -> SuiteReport:
         return added
 
 
+def _answers_blind(member: Member, report: SuiteReport) -> bool:
+    return Role.REVIEWER in member.roles and report.uploaded_by_id != member.user.pk
+
+
+def visible_mistakes(member: Member, report: SuiteReport) -> list[dict[str, Any]]:
+    """One that the oracle misses tells what a program answers where a reviewer may be asked next."""
+    return [each for each in report.data["mistakes"] if each["by_oracle"] or not _answers_blind(member, report)]
+
+
 def why_hidden(member: Member, report: SuiteReport) -> str:
     """Nobody can tell which inputs a test is about, so any case that awaits this reviewer hides them all."""
-    if Role.REVIEWER not in member.roles or report.uploaded_by_id == member.user.pk:
+    if not _answers_blind(member, report):
         return ""
     if gate.hidden_from(member).exists() or waiting_suggestions(member.oracle).exists():
         return "Tests and mistakes can give answers away, so they are hidden while cases await your answer."

@@ -160,6 +160,9 @@ def test_a_failing_test_is_raised_as_a_question_once(approved):
 
     for bad in (b"[", suite_report("another"), suite_report(slug, mistakes=[1]), suite_report(slug, oracle=3)):
         assert upload(bad).status_code == 422
+    missed = [{"description": "it gives include", "caught_by": [], "caught_by_tests": []}]
+    telling = upload(suite_report(slug, mistakes=missed)).url
+    assert ["It gives include" in seen(each, telling) for each in (approved.lead, approved.reviewer)] == [True, False]
     url = upload(suite_report(slug).decode().encode("utf-16")).url
     page = seen(approved.reviewer, url)
     assert "the tests catch 0 and the oracle 1" in page
