@@ -49,12 +49,18 @@ def _contradiction_in(member: Member, frozen: Frozen) -> str:
 def make_release(member: Member, name: str) -> Release:
     """Releasing twice with nothing changed gives the same release."""
     oracle, name, signing_key = member.oracle, shapes.prose(name), secret(settings.HOME / "signing.key")
+    with member.acting("release"):
+        require(why_not_release(member))
+        examined = take_snapshot(oracle)
+    frozen = thaw(examined)
+    # The search may take long, and must not hold up the oracle's writers.
+    if contradiction := _contradiction_in(member, frozen):
+        raise Refused(f"The oracle contradicts itself: {contradiction}. {PUT_IT_RIGHT}")
     with member.acting("release") as log:
         require(why_not_release(member))
         snapshot = take_snapshot(oracle)
-        frozen = thaw(snapshot)
-        if contradiction := _contradiction_in(member, frozen):
-            raise Refused(f"The oracle contradicts itself: {contradiction}. {PUT_IT_RIGHT}")
+        if snapshot.hash != examined.hash:
+            raise Refused("Something was approved while the release was being checked. Sign it again.")
         latest = oracle.releases.defer("content").order_by("sequence").last()
         if latest and (latest.snapshot_id, latest.name) == (snapshot.pk, name):
             return latest

@@ -7,6 +7,7 @@ import pytest
 from oracle_review.cli.main import main
 from oracle_review.jobs.services import execute
 from oracle_review.records import services as records
+from oracle_review.releases import services as releases
 from oracle_review.releases.services import make_release
 from oracle_review.runs.services import perform_run
 from oracle_review.triage.services import judge, untriaged
@@ -153,6 +154,13 @@ def test_releases_are_numbered_and_none_is_made_over_a_contradiction(approved):
     )
     approved.approve(region.key)
     with pytest.raises(Refused, match="contradicts itself: the case all-evidence"):
+        make_release(approved.engineer, "")
+
+
+def test_nothing_that_was_approved_during_the_search_for_contradictions_is_released_unexamined(approved, monkeypatch):
+    search, wrong = releases.contradictions, approved.edit(CASE, expect={"decision": "exclude"})
+    monkeypatch.setattr(releases, "contradictions", lambda frozen: approved.approve(wrong.key) or search(frozen))
+    with pytest.raises(Refused, match="Sign it again"):
         make_release(approved.engineer, "")
 
 
