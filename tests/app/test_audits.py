@@ -7,6 +7,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from oracle_review.accounts.models import User
 from oracle_review.audit import marks
 from oracle_review.audit.suggesting import perform_suggesting, start_suggesting
+from oracle_review.audit.suites import add_report, raise_question
+from oracle_review.cli.main import main
 from oracle_review.demo import seed
 from oracle_review.jobs.services import execute
 from oracle_review.oracles.models import Oracle
@@ -18,6 +20,7 @@ from oracle_review.review.examples import examples_of
 from oracle_review.review.models import Review
 from oracle_review.review.queue import next_for
 from oracle_review.web.refusals import Refused
+from tests.cli.test_docs import example
 from tests.support.places import COHORT, SHARED, needs_shared
 from tests.support.routes import suite_report
 from tests.support.team import Team, browser_of, token_client
@@ -193,3 +196,13 @@ def test_a_reference_that_covers_everything_is_shown_with_several_examples(appro
     data = {"kind": "reference", "candidate": "rule.py:decide", "code": code} | LOCAL
     proposal = propose_record(approved.engineer, data).pending
     assert len(examples_of(proposal, context_of(approved.oracle)).rows) > 1
+
+
+def test_what_audit_tests_prints_can_be_uploaded_and_its_failing_test_raised(approved, tmp_path, capsys):
+    (tmp_path / "test_cohort.py").write_text(example("suites.md", "python"))
+    trusted = f"{COHORT}/candidates/any_evidence.py:decide"
+    main(["audit-tests", str(COHORT), str(tmp_path / "test_cohort.py"), trusted, "--json"])
+    report = add_report(approved.engineer, capsys.readouterr().out.encode())
+    [question] = report.data["questions"]
+    assert "test_text_is_a_type_error" in raise_question(approved.engineer, report, question["id"]).latest.content
+    assert {(each["by_suite"], each["by_oracle"]) for each in report.data["mistakes"]} >= {(False, True), (True, False)}

@@ -96,3 +96,13 @@ def test_the_hash_covers_its_code_but_not_its_folder_or_line_endings(run, tmp_pa
 def test_what_cannot_be_bundled_is_refused_with_its_record(run, written, message):
     result = run(oracle=ORACLE.replace("ref/tax.py:due", written))
     assert result.status == 2 and "record “trusted”, candidate" in result.err and message in result.err
+
+
+def test_an_audit_counts_its_region_as_decided_unless_it_is_at_fault(run, command, tmp_path):
+    small = ORACLE.replace("min: 0}}", "min: 100, max: 101}}")
+    run(oracle=small)
+    sound = command("audit", tmp_path, "--json")
+    assert (sound.status, sound.data["inputs"]["decided"]) == (0, 2 * (120 - 17) + 1)
+    run(oracle=small, reference="def due(age, income): return 9")
+    faulty = command("audit", tmp_path, "--json")
+    assert faulty.status == 3 and "fails the case adult" in faulty.data["incomplete_because"][0]
