@@ -23,10 +23,7 @@ def suggest_arguments(command: ArgumentParser) -> None:
     command.add_argument("--count", type=count, default=10, metavar="N", help="how many cases (default 10)")
     command.add_argument("--seed", type=int, default=0, metavar="N", help="for generated inputs (default 0)")
     command.add_argument("--draft", action="store_true", help="accepted as for check, but a draft does not need it")
-    add_running_arguments(command)
-    # With nargs="*" instead, argparse would refuse a candidate that comes after an option.
-    [candidates] = [action for action in command._actions if action.dest == "candidates"]
-    candidates.required, candidates.default = False, []
+    add_running_arguments(command, required=False)
 
 
 def suggest(arguments: Namespace) -> int:
