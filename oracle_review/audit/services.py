@@ -4,7 +4,7 @@ import json
 from contextlib import nullcontext, suppress
 from typing import Any
 
-from django.db.models import Count, Max, QuerySet, Sum
+from django.db.models import Count, QuerySet, Sum
 from django.db.models.functions import Coalesce
 
 from oracle_review.audit.marks import no_requirement
@@ -13,7 +13,7 @@ from oracle_review.audit.named import mistakes_of, those_that_fit
 from oracle_review.audit.summary import capped, summary_of
 from oracle_review.candidates.models import Version
 from oracle_review.candidates.services import prepared, why_not_run
-from oracle_review.history.services import writing
+from oracle_review.history.services import next_number, writing
 from oracle_review.jobs import services as jobs
 from oracle_review.jobs.models import Job
 from oracle_review.oracles.access import Member
@@ -44,10 +44,6 @@ def audits_of(oracle: Oracle) -> QuerySet[Audit]:
 def latest_audit(oracle: Oracle) -> Audit | None:
     """The last finished one of what is approved."""
     return audits_of(oracle).filter(snapshot__isnull=False, result__isnull=False).first()
-
-
-def next_number(rows: Any) -> int:
-    return int(rows.aggregate(last=Max("number"))["last"] or 0) + 1
 
 
 def _edition(oracle: Oracle, version: Version | None, of_proposals: bool) -> str:
@@ -82,7 +78,7 @@ def start_audit(
         if under_way := oracle.audits.filter(job__status__in=Job.ACTIVE, **asked).first():
             return under_way
         audit = oracle.audits.create(
-            number=next_number(oracle.audits),
+            number=next_number(oracle.audits.all()),
             contract_id=snapshot.contract_id if snapshot else context_of(oracle).contract.pk,
             job=jobs.enqueue(AUDIT_TASK),
             started_by=member.user,

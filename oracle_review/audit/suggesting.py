@@ -7,11 +7,10 @@ from contextlib import ExitStack, suppress
 from django.db.models import QuerySet
 
 from oracle_review.audit.models import Suggested, Suggesting
-from oracle_review.audit.services import next_number
 from oracle_review.candidates.models import Version
 from oracle_review.candidates.services import prepared, why_not_run
 from oracle_review.comparisons.standing import inputs_of, live_cases
-from oracle_review.history.services import writing
+from oracle_review.history.services import next_number, writing
 from oracle_review.jobs import services as jobs
 from oracle_review.jobs.models import Job
 from oracle_review.oracles.access import Member
@@ -57,7 +56,7 @@ def start_suggesting(member: Member, versions: Sequence[Version] = (), count: in
             if under_way.version_ids == ids:
                 return under_way
         asked = oracle.suggestings.create(
-            number=next_number(oracle.suggestings),
+            number=next_number(oracle.suggestings.all()),
             snapshot=snapshot,
             version_ids=ids,
             count=count,

@@ -4,8 +4,8 @@ import json
 from typing import Any
 
 from oracle_review.audit.models import SuiteReport
-from oracle_review.audit.services import next_number
 from oracle_review.audit.suggesting import waiting_suggestions
+from oracle_review.history.services import next_number
 from oracle_review.oracles.access import Member
 from oracle_review.oracles.models import Role
 from oracle_review.records import gate
@@ -50,7 +50,7 @@ def add_report(member: Member, content: bytes) -> SuiteReport:
         if repeat := oracle.suite_reports.filter(uploaded_by=member.user, **written).first():
             return repeat
         added = oracle.suite_reports.create(
-            number=next_number(oracle.suite_reports), uploaded_by=member.user, **written
+            number=next_number(oracle.suite_reports.all()), uploaded_by=member.user, **written
         )
         log.note("uploaded test report", str(added.number))
         return added

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 
-from django.db.models import Max, QuerySet
+from django.db.models import QuerySet
 
 from oracle_review.candidates.models import Version
 from oracle_review.candidates.services import prepared, why_not_run
 from oracle_review.comparisons.following import Follower, to_retry
 from oracle_review.comparisons.models import Comparison, Entrant, Result
-from oracle_review.history.services import writing
+from oracle_review.history.services import next_number, writing
 from oracle_review.jobs import services as jobs
 from oracle_review.jobs.models import Job
 from oracle_review.oracles.access import Member
@@ -59,7 +59,7 @@ def start_comparison(
         for under_way in oracle.comparisons.filter(snapshot=snapshot, seed=seed, job__status__in=Job.ACTIVE):
             if list(under_way.entrants.values_list("version", "name")) == entrants:
                 return under_way
-        number = (oracle.comparisons.aggregate(last=Max("number"))["last"] or 0) + 1
+        number = next_number(oracle.comparisons.all())
         comparison = oracle.comparisons.create(
             number=number,
             snapshot=snapshot,

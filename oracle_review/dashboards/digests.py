@@ -27,7 +27,7 @@ logger = logging.getLogger(__name__)
 
 def ask_for_digests() -> None:
     if settings.MAIL_URL and Subscription.objects.filter(due__lte=timezone.now()).exists():
-        under_way = Job.objects.filter(task=DIGEST_TASK, status__in=[Job.Status.QUEUED, Job.Status.RUNNING])
+        under_way = Job.objects.filter(task=DIGEST_TASK, status__in=Job.ACTIVE)
         if not under_way.exists():
             enqueue(DIGEST_TASK)
 

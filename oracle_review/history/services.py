@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Max, QuerySet
 from django.utils import timezone
 
 from oracle_review.history.models import Chain, Event
@@ -46,6 +46,11 @@ def writing(key: object, actor: str) -> Iterator[Log]:
         yield log
         if log.entries:
             _append(chains.get(), log.entries)
+
+
+def next_number(rows: QuerySet[Any]) -> int:
+    """For one more of an oracle's numbered rows. The caller holds its lock."""
+    return int(rows.aggregate(last=Max("number"))["last"] or 0) + 1
 
 
 def _append(chain: Chain, entries: list[str]) -> None:

@@ -71,12 +71,6 @@ def _rerun(oracle: Oracle) -> None:
         logger.info("The candidates of oracle %s cannot run again yet: %s", oracle.pk, type(refusal).__name__)
 
 
-def rerun_outdated() -> None:
-    """Start the runs that are due now, without waiting out any pause."""
-    for oracle in Oracle.objects.filter(pk__in=Candidate.objects.values("oracle")):
-        _rerun(oracle)
-
-
 def perform_reruns(lease: Lease) -> None:
     for oracle, events in _stirred().items():
         if _outdated(oracle):

@@ -5,7 +5,7 @@ from django.db.models import Max, QuerySet
 from oracle_review.accounts.models import User
 from oracle_review.candidates.models import Version
 from oracle_review.candidates.services import why_not_run
-from oracle_review.history.services import Log, writing
+from oracle_review.history.services import Log, next_number, writing
 from oracle_review.jobs.models import Job
 from oracle_review.jobs.services import Lease, cancel, enqueue
 from oracle_review.oracles.access import Member
@@ -54,7 +54,7 @@ def queue_run(log: Log, oracle: Oracle, version: Version, seed: int, user: User 
     snapshot = take_snapshot(oracle)
     if under_way := version.runs.filter(snapshot=snapshot, seed=seed, job__status__in=Job.ACTIVE).first():
         return under_way
-    number = (oracle.runs.aggregate(last=Max("number"))["last"] or 0) + 1
+    number = next_number(oracle.runs.all())
     log.note("started run", str(number), candidate=version.digest, oracle=snapshot.hash)
     return oracle.runs.create(
         number=number, version=version, snapshot=snapshot, seed=seed, job=enqueue(CHECK_TASK), started_by=user
