@@ -50,8 +50,8 @@ if PUBLIC_URL:
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
 
-_APPS = """web history accounts oracles inbox jobs sources candidates records questions review releases runs comparisons
-    triage audit workflows dashboards"""
+_APPS = """web history accounts oracles inbox jobs sources candidates records questions review revisions releases
+    exports runs comparisons triage audit evidence workflows redaction dashboards"""
 INSTALLED_APPS = [
     *(f"oracle_review.{app}" for app in _APPS.split()),
     "django.contrib.auth",

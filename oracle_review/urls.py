@@ -21,6 +21,10 @@ _WITHIN_AN_ORACLE = (
     "runs",
     "triage",
     "audit",
+    "revisions",
+    "exports",
+    "evidence",
+    "redaction",
 )
 
 urlpatterns = [

@@ -1,6 +1,8 @@
 """What `celery --app workers.app worker` loads."""
 
 import os
+from pathlib import Path
+from pkgutil import iter_modules
 
 import django
 
@@ -10,4 +12,6 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "oracle_review.settings")
 django.setup()
 
 app = celery_app()
-app.conf.imports = ["workers.tasks", "workers.comparison_tasks", "workers.audit_tasks", "workers.sweeper"]
+app.conf.imports = [
+    f"workers.{module.name}" for module in iter_modules([str(Path(__file__).parent)]) if module.name != "app"
+]

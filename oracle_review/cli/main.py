@@ -27,6 +27,14 @@ COMMANDS = {
     "suggest": ("suggest", "List the cases that are most worth a reviewer's answer."),
     "audit-tests": ("audit_tests", "Find the mistakes that a pytest or node suite misses."),
     "convert": ("convert", "Make a draft folder from another tool's tests."),
+    "export": ("export", "Write an oracle for another tool."),
+    "impact": ("impact", "Show what a new revision of a source does to each record."),
+    "diff": ("diff", "Show what changed between two releases, weakenings first."),
+    "push": ("remote", "Send a folder to a server, as proposals."),
+    "pull": ("remote", "Download a release from a server."),
+    "submit": ("remote", "Send a candidate to a server, and wait for its verdict."),
+    "verify-history": ("upkeep", "Check that this installation's history has not been altered."),
+    "rotate-key": ("upkeep", "Replace this installation's signing key."),
 }
 
 

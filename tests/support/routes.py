@@ -1,6 +1,8 @@
 """Every route within an oracle, taken from the URL configuration so that none is missed."""
 
 import json
+from importlib import import_module
+from pkgutil import iter_modules
 
 from django.urls import get_resolver, reverse
 
@@ -8,6 +10,7 @@ from oracle_review.audit.suggesting import start_suggesting
 from oracle_review.audit.suites import add_report
 from oracle_review.oracles.services import invite
 from oracle_review.workflows.upload_services import receive_sheet
+from tests.support import route_values
 
 
 def suite_report(slug, **changes):
@@ -45,6 +48,8 @@ def every_route(team, key):
         "number": 1,
         "sequence": 1,
     }
+    for module in iter_modules(route_values.__path__):
+        values |= import_module(f"{route_values.__name__}.{module.name}").prepare(team, key)
     routes = {}
     for name, ([(_, parameters)], *_) in get_resolver().reverse_dict.items():
         if isinstance(name, str) and "oracle_id" in parameters:

@@ -1,0 +1,1 @@
+"""What a run rested on, as it stood then."""

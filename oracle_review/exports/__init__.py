@@ -1,0 +1,1 @@
+"""Downloads of an oracle in other tools' formats."""

@@ -1,0 +1,1 @@
+"""Removing personal data, while the history still verifies."""

@@ -1,0 +1,1 @@
+"""Each module has prepare(team, key), which makes what one app's routes need, and gives their parameters."""
