@@ -10,7 +10,6 @@ from rules.audit.reasoning.survey import Reach, Survey
 from rules.contract.values import Values
 from rules.oracle.oracle import Oracle
 from rules.oracle.records import Case, Definition, Question, Record, Relation
-from rules.oracle.rulebook import Rulebook
 
 QUICK = Reach(generated=10, goals=0, spread=40, steps=400)
 MOST_LISTED = 500
@@ -23,7 +22,7 @@ def contradictions_with(oracle: Oracle, record: Record, *, seed: int = 0) -> Con
     """
     proposed = replace(oracle, records=(record, *(each for each in oracle.records if each.id != record.id)))
     if isinstance(record, Definition):
-        rulebook = Rulebook(oracle.contract, proposed.of_kind(Definition), oracle.sources)
+        rulebook = oracle.rulebook.but(definitions=proposed.of_kind(Definition))
         old = {frozenset(each.records) for each in contradictions(oracle, seed=seed).found}
         now = contradictions(replace(proposed, rulebook=rulebook), seed=seed)
         return replace(now, found=tuple(each for each in now.found if frozenset(each.records) not in old))

@@ -15,7 +15,7 @@ from rules.errors import InputError, quoted
 from rules.language import tree as t
 from rules.language.evaluate import CannotEvaluate, UnusableAnswer, evaluator
 from rules.language.scope import Codes
-from rules.oracle.claims import Claim, bind_claim
+from rules.oracle.claims import Claim
 from rules.oracle.oracle import Oracle
 from rules.oracle.records import CHECKED_KINDS, Assertion, Case, Record, Reference, Relation, Unspecified
 
@@ -100,7 +100,7 @@ class Planner:
             applier = _Applier(self, record, Claim(self.rulebook.region(record), t.TRUE))
         else:
             assert isinstance(record, Assertion | Relation)
-            applier = _Applier(self, record, bind_claim(record, self.rulebook.scope, set()))
+            applier = _Applier(self, record, self.rulebook.claim(record))
         fields = self.inputs | applier.claim.extras
         if is_small(fields):
             return applier.plan(every_input(fields), exhaustive=True)

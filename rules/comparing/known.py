@@ -50,7 +50,7 @@ def _in_records(oracle: Oracle) -> Iterator[Value]:
     trees: list[t.Node | None] = [oracle.rulebook.accepted]
     for record in oracle.records:
         if isinstance(record, Assertion | Relation):
-            trees += [record.when, record.then]
+            trees += [oracle.rulebook.claim(record).when, record.then]
         elif isinstance(record, Question | Unspecified):
             trees.append(oracle.rulebook.region(record))
         elif isinstance(record, Reference):

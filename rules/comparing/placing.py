@@ -10,7 +10,6 @@ from rules.checking.judging import judge
 from rules.checking.plan import RecordPlan, Trial, oracles_fault
 from rules.contract.values import Values
 from rules.language.evaluate import Evaluator, evaluator
-from rules.oracle.claims import bind_claim
 from rules.oracle.oracle import Oracle
 from rules.oracle.records import Assertion, Case, Question, Record, Reference, Unspecified
 
@@ -30,7 +29,7 @@ class Placer:
         self.oracle, self.contract, rulebook = oracle, oracle.contract, oracle.rulebook
         self._questions = [(each, evaluator(rulebook.region(each))) for each in oracle.of_kind(Question) if each.covers]
         self._left_free = [(each, evaluator(rulebook.region(each))) for each in oracle.of_kind(Unspecified)]
-        claims = [(each, bind_claim(each, rulebook.scope, set())) for each in oracle.of_kind(Assertion)]
+        claims = [(each, rulebook.claim(each)) for each in oracle.of_kind(Assertion)]
         self._assertions = [(record, claim, evaluator(claim.when)) for record, claim in claims]
 
     def place(self, given: Values, answers: Sequence[Answer], supplied: Mapping[str, Answer] | None = None) -> Place:

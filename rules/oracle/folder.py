@@ -15,8 +15,10 @@ from rules.oracle.bundling import read_bundled_name, read_code
 from rules.oracle.contract import CONTRACT_KEYS, Contract, read_contract
 from rules.oracle.files import Files
 from rules.oracle.oracle import Oracle, Placer, check_format, examined_rulebook
+from rules.oracle.periods import PERIOD_KEYS, Period, Periods, closed_by_successors, lines_words, read_period
 from rules.oracle.record_reader import read_id, read_origin, read_record
 from rules.oracle.records import Origin, Record
+from rules.oracle.rulebook import Rulebook
 from rules.oracle.structured_text import line_of, read_yaml
 from rules.oracle.table_spec import TableSpec, read_table_spec
 from rules.oracle.tables import Seen, Table
@@ -78,7 +80,7 @@ class _FolderReader:
                 "title": shapes.prose,
                 "kind": _read_kind,
                 "origin": read_origin,
-                "sources": _read_source_paths,
+                "sources": _read_sources,
                 "records": shapes.sequence,
             }
             head = shapes.entries(self.raw, readers)
@@ -86,7 +88,7 @@ class _FolderReader:
             specs = shapes.entry(self.raw, "tables", shapes.each(lambda spec: read_table_spec(spec, contract)), ())
         self.problems.raise_any()
 
-        origin, paths = head.get("origin", Origin()), head.get("sources", {})
+        origin, (paths, periods) = head.get("origin", Origin()), head.get("sources", ({}, {}))
         originals, sources = self.read_sources(paths)
         records = self.read_records(head.get("records", []), contract, origin)
         for spec in specs:
@@ -94,9 +96,10 @@ class _FolderReader:
         if len(sources) < len(paths) or (self.problems.found and self.has_definitions()):
             self.problems.raise_any()  # Examining the rest would only report what follows from these.
         with self.noting(lambda problem: problem):
-            rulebook = examined_rulebook(contract, sources, records, self.place)
+            rulebook = examined_rulebook(contract, sources, records, self.place, periods)
         self.problems.raise_any()
         found = tuple(record for record, _ in records)
+        self.warnings += _outside_their_periods(rulebook, found)
         return Oracle(head["slug"], head.get("title") or head["slug"], rulebook, found, originals, tuple(self.warnings))
 
     def has_definitions(self) -> bool:
@@ -140,5 +143,23 @@ class _FolderReader:
         return []
 
 
-def _read_source_paths(raw: Any) -> dict[str, str]:
-    return {read_id(name): path for name, path in shapes.by_name(shapes.prose)(raw).items()}
+def _read_source(raw: Any) -> tuple[str, Period]:
+    if not isinstance(raw, dict):
+        return shapes.prose(raw), Period()
+    shapes.mapping(raw, ("file", *PERIOD_KEYS), required=["file"])
+    return shapes.entry(raw, "file", shapes.prose, ""), read_period(raw)
+
+
+def _read_sources(raw: Any) -> tuple[dict[str, str], Periods]:
+    entries = {read_id(name): entry for name, entry in shapes.by_name(_read_source)(raw).items()}
+    periods = {name: period for name, (_, period) in entries.items() if period != Period()}
+    return {name: path for name, (path, _) in entries.items()}, closed_by_successors(periods)
+
+
+def _outside_their_periods(rulebook: Rulebook, records: tuple[Record, ...]) -> list[str]:
+    outside = list(filter(rulebook.is_outside_its_period, records)) if rulebook.periods else []
+    if not outside:
+        return []
+    more = f", and so are {len(outside) - 1:,} more" if outside[1:] else ""
+    period = lines_words(rulebook.period_of(outside[0]))
+    return [f"the case {quoted(outside[0].id)} is dated outside the period of what it cites ({period}){more}"]

@@ -6,11 +6,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
 
-from rules.canonical import canonical_bytes, sha256
+from rules.canonical import canonical_bytes, present, sha256
 from rules.documents.document import Document
 from rules.errors import InputError, Problem, Problems
 from rules.oracle.contract import Contract
 from rules.oracle.lines import canonical_lines
+from rules.oracle.periods import Periods, periods_to_data
 from rules.oracle.records import Case, Definition, Record
 from rules.oracle.rulebook import Rulebook
 
@@ -71,15 +72,20 @@ class Oracle:
 
 def hash_of(rulebook: Rulebook, digests: dict[str, str]) -> str:
     sources = {name: document.digest for name, document in rulebook.sources.items()}
-    return sha256(canonical_bytes({"contract": rulebook.contract.to_data(), "sources": sources, "records": digests}))
+    content = {"contract": rulebook.contract.to_data(), "sources": sources, "records": digests}
+    return sha256(canonical_bytes(content | present(periods=periods_to_data(rulebook.periods))))
 
 
 def examined_rulebook(
-    contract: Contract, sources: dict[str, Document], records: Iterable[tuple[Record, Placer]], place_contract: Placer
+    contract: Contract,
+    sources: dict[str, Document],
+    records: Iterable[tuple[Record, Placer]],
+    place_contract: Placer,
+    periods: Periods | None = None,
 ) -> Rulebook:
     """Examine everything together. Each record comes with a function that says where in its file a problem lies."""
     placed = list(records)
-    rulebook = Rulebook(contract, [record for record, _ in placed if type(record) is Definition], sources)
+    rulebook = Rulebook(contract, [record for record, _ in placed if type(record) is Definition], sources, periods)
     try:
         rulebook.examine_contract()
     except InputError as error:

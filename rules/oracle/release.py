@@ -15,7 +15,9 @@ from rules.oracle.structured_text import read_json
 
 MANIFEST, SIGNATURE = "manifest.json", "manifest.sig"
 # What a reader must understand to judge by a release. One that names any other feature is refused.
-FEATURES = frozenset({"case", "assertion", "relation", "definition", "reference", "unspecified", "question", "sample"})
+FEATURES = frozenset(
+    {"case", "assertion", "relation", "definition", "reference", "unspecified", "question", "sample", "as_of"}
+)
 
 
 @dataclass(frozen=True)
@@ -33,7 +35,9 @@ def release_files(oracle: Oracle, release: Release, secret: bytes) -> dict[str, 
     manifest = {
         "format": FORMAT,
         "features": sorted(
-            {record.kind for record in oracle.records} | ({"sample"} if release.standing.samples else set())
+            {record.kind for record in oracle.records}
+            | ({"sample"} if release.standing.samples else set())
+            | ({"as_of"} if oracle.contract.as_of else set())
         ),
         "oracle": {"id": release.oracle_id, "slug": oracle.slug, "title": oracle.title},
         "sequence": release.sequence,

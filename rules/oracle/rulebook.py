@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from datetime import date
 from functools import cached_property
 
-from rules.canonical import digest
+from msgspec.structs import replace
+
+from rules.canonical import digest, present
 from rules.citation import Citation
 from rules.contract.values import Values, show_values
 from rules.documents.document import Document
@@ -15,8 +18,9 @@ from rules.language.bind import bind
 from rules.language.evaluate import CannotEvaluate, Evaluator, UnusableAnswer, evaluator
 from rules.language.scope import Scope
 from rules.language.write import write
-from rules.oracle.claims import bind_claim
+from rules.oracle.claims import Claim, bind_claim
 from rules.oracle.contract import Contract
+from rules.oracle.periods import Lines, Periods, check_periods, day_after_change, guard, lines_of
 from rules.oracle.records import Assertion, Case, Definition, Question, Record, Reference, Relation, Unspecified
 
 
@@ -26,11 +30,18 @@ class Examined:
 
     uses: frozenset[str]
     passages: tuple[Passage, ...]
+    is_outside_its_period: bool = False
 
 
 class Rulebook:
-    def __init__(self, contract: Contract, definitions: Iterable[Definition], sources: dict[str, Document]) -> None:
-        self.contract, self.sources = contract, sources
+    def __init__(
+        self,
+        contract: Contract,
+        definitions: Iterable[Definition],
+        sources: dict[str, Document],
+        periods: Periods | None = None,
+    ) -> None:
+        self.contract, self.sources, self.periods = contract, sources, periods or {}
         self.definitions: dict[str, Definition] = {}
         for definition in definitions:
             self.definitions.setdefault(definition.name, definition)
@@ -39,6 +50,10 @@ class Rulebook:
         self._located: dict[Citation, Passage] = {}
         self._last_found: tuple[Citation, ...] = ()
         self._accepts_uses: set[str] = set()
+
+    def but(self, *, contract: Contract | None = None, definitions: Iterable[Definition] | None = None) -> "Rulebook":
+        terms = self.definitions.values() if definitions is None else definitions
+        return Rulebook(contract or self.contract, terms, self.sources, self.periods)
 
     @cached_property
     def accepted(self) -> t.Node:
@@ -58,7 +73,34 @@ class Rulebook:
 
     def region(self, record: Question | Reference | Unspecified) -> t.Node:
         """With no `covers`, a reference covers every input, and a question none."""
-        return bind(record.covers or t.Literal(isinstance(record, Reference)), self.scope)
+        covers = record.covers or t.Literal(isinstance(record, Reference))
+        return bind(self._in_its_period(record, covers), self.scope)
+
+    def claim(self, record: Assertion | Relation, uses: set[str] | None = None) -> Claim:
+        """What the record requires, within its period."""
+        if self.period_of(record):
+            record = replace(record, when=self._in_its_period(record, record.when))
+        return bind_claim(record, self.scope, set() if uses is None else uses)
+
+    def period_of(self, record: Record) -> Lines:
+        """Empty for a record that holds at any date."""
+        dated = self.periods and self.contract.as_of and not isinstance(record, Definition)
+        return lines_of((citation.source for citation in record.cites), self.periods) if dated else []
+
+    def _in_its_period(self, record: Record, condition: t.Node | None) -> t.Node:
+        """The period is tested first, so that a condition need make sense only inside it."""
+        lines, day = self.period_of(record), t.Name(self.contract.as_of)
+        conditions = [*([guard(lines, [day])] if lines else []), *([condition] if condition else [])]
+        if lines and isinstance(record, Relation) and (later := day_after_change(record, day.name)):
+            conditions.append(guard(lines, [day, later]))
+        return t.all_of(*conditions)
+
+    def is_outside_its_period(self, record: Record) -> bool:
+        """Whether it is a case whose own date lies where a source that it cites is not in force."""
+        if not isinstance(record, Case) or not (lines := self.period_of(record)):
+            return False
+        day = self.given(record).get(self.contract.as_of)
+        return isinstance(day, date) and not all(any(day in period for period in line) for line in lines)
 
     @cached_property
     def _typical(self) -> dict[str, Values]:
@@ -86,6 +128,8 @@ class Rulebook:
                 passages += [self.passage(citation) for citation in self.contract.citations(name)]
         with problems.at():
             _ = self.accepted
+        with problems.at():
+            check_periods(self.periods, self.sources, self.contract.as_of)
         problems.raise_any()
         return Examined(frozenset(self._accepts_uses), tuple(passages))
 
@@ -99,7 +143,7 @@ class Rulebook:
             with problems.at("cites"):
                 passages.append(self.passage(citation))
         problems.raise_any()
-        return Examined(frozenset(uses), tuple(passages))
+        return Examined(frozenset(uses), tuple(passages), self.is_outside_its_period(record))
 
     def is_plainly_sound(self, record: Record) -> bool:
         """Whether it is a case that `examine` would surely accept. This is far quicker to tell."""
@@ -154,7 +198,8 @@ class Rulebook:
     def footing(self, examined: Examined, *, bounded: bool) -> str:
         """A digest of all that an approval rests on beside the record itself. If it changes, the approval is stale.
 
-        A `bounded` record speaks only of accepted inputs, so it also rests on `accepts`.
+        A `bounded` record speaks only of accepted inputs, so it also rests on `accepts`. A period counts only for
+        a case that it leaves out, so closing one keeps the other approvals.
         """
         contract, uses = self.contract, set(examined.uses)
         accepts = contract.accepts if bounded else None
@@ -166,6 +211,7 @@ class Rulebook:
                 "sources": {passage.source: self.sources[passage.source].digest for passage in examined.passages},
                 "accepts": accepts and write(accepts),
             }
+            | present(outside_its_period=examined.is_outside_its_period)
         )
 
     @cached_property

@@ -8,6 +8,7 @@ from rules.language import tree as t
 from rules.language.scope import Scope
 from rules.language.words import Line, Speaker, condition_words, field_words, named, value_words
 from rules.oracle.edits import ITEM, Edit
+from rules.oracle.periods import lines_words
 from rules.oracle.records import Assertion, Definition, Question, Record, Reference, Relation, Unspecified
 from rules.oracle.rulebook import Rulebook
 from rules.wording import counted
@@ -18,7 +19,19 @@ Sentences = list[tuple[str, list[str]]]
 
 def record_words(record: Record, rulebook: Rulebook) -> Sentences:
     """For every kind but a case, whose facts are shown as a table."""
-    scope = rulebook.scope
+    return _claim(record, rulebook.scope) + period_words(record, rulebook)
+
+
+def period_words(record: Record, rulebook: Rulebook) -> Sentences:
+    if not (lines := rulebook.period_of(record)):
+        return []
+    as_of = rulebook.contract.as_of
+    return [
+        ("In force", [Line(f"{lines_words(lines)}, going by {named(rulebook.contract.inputs[as_of].title(as_of))}")])
+    ]
+
+
+def _claim(record: Record, scope: Scope) -> Sentences:
     if isinstance(record, Assertion):
         return [("When", _when(record.when, scope)), ("Then", condition_words(record.then, scope))]
     if isinstance(record, Relation):

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from rules import shapes
-from rules.canonical import canonical
+from rules.canonical import canonical, present
 from rules.documents.document import Document
 from rules.errors import InputError, Problem, within
 from rules.oracle.contract import read_contract
@@ -14,6 +14,7 @@ from rules.oracle.folder import read_slug
 from rules.oracle.line_reader import LineReader
 from rules.oracle.lines import canonical_lines
 from rules.oracle.oracle import FORMAT, Oracle, Placer, check_format, examined_rulebook
+from rules.oracle.periods import periods_to_data, read_period
 from rules.oracle.records import Record
 from rules.oracle.structured_text import read_json
 
@@ -40,6 +41,7 @@ def files_around(oracle: Oracle, lines: Iterable[bytes]) -> dict[str, bytes]:
         files[path] = document.text
         sources[name] = {"text": path} | document.structure()
     index = {"format": FORMAT, "slug": oracle.slug, "title": oracle.title, "sources": sources}
+    index |= present(periods=periods_to_data(oracle.rulebook.periods))
     files[INDEX] = canonical(index | {"contract": oracle.contract.to_data()}) + "\n"
     return {path: text.encode() for path, text in files.items()} | {RECORDS: b"\n".join([*lines, b""])}
 
@@ -60,6 +62,7 @@ def read_snapshot(files: Files) -> Oracle:
         check_format(index["format"])
         slug, title, contract = read_slug(index["slug"]), shapes.prose(index["title"]), read_contract(index["contract"])
         sources = shapes.by_name(partial(_read_source, files))(index["sources"])
+        periods = shapes.entry(index, "periods", shapes.by_name(read_period), None)
     records: list[tuple[Record, Placer]] = []
     reader = LineReader(contract)
     for number, line in enumerate(read_text(files, RECORDS).split("\n"), 1):
@@ -68,7 +71,7 @@ def read_snapshot(files: Files) -> Oracle:
                 records.append((reader.read(line), partial(_place, number)))
             except InputError as error:
                 raise InputError(_place(number, problem) for problem in error.problems) from None
-    rulebook = examined_rulebook(contract, sources, records, lambda problem: problem.inside(INDEX))
+    rulebook = examined_rulebook(contract, sources, records, lambda problem: problem.inside(INDEX), periods)
     return Oracle(slug, title, rulebook, tuple(record for record, _ in records))
 
 

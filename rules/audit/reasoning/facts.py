@@ -9,7 +9,6 @@ from rules.contract.fields import Field
 from rules.contract.values import Values
 from rules.language import tree as t
 from rules.language.evaluate import FROM_FLOAT, CannotEvaluate, OutputNotGiven, UnusableAnswer, evaluator
-from rules.oracle.claims import bind_claim
 from rules.oracle.records import Assertion, Case, Record, Relation, Unspecified
 from rules.oracle.rulebook import Rulebook
 
@@ -24,7 +23,7 @@ class Rule:
     def __init__(self, record: Assertion | Relation, rulebook: Rulebook) -> None:
         uses: set[str] = set()
         contract = rulebook.contract
-        self.record, self.claim = record, bind_claim(record, rulebook.scope, uses)
+        self.record, self.claim = record, rulebook.claim(record, uses)
         claim = self.claim
         self.when, self.then = evaluator(claim.when), evaluator(claim.then)
         self.changer = Changer(claim, list(contract.inputs))

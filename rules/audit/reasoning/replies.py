@@ -12,8 +12,6 @@ from rules.contract.fields import Field
 from rules.contract.numbers import Number, is_number, round_places
 from rules.contract.values import Value, Values, violation
 from rules.oracle.oracle import Oracle
-from rules.oracle.records import Definition
-from rules.oracle.rulebook import Rulebook
 
 
 class Reply:
@@ -91,4 +89,4 @@ def _with_outputs(oracle: Oracle, change: Callable[[Field], Field]) -> Oracle:
     contract = replace(oracle.contract, outputs={name: changed(spec) for name, spec in oracle.contract.outputs.items()})
     if contract == oracle.contract:
         return oracle
-    return replace(oracle, rulebook=Rulebook(contract, oracle.of_kind(Definition), oracle.sources))
+    return replace(oracle, rulebook=oracle.rulebook.but(contract=contract))
