@@ -34,10 +34,12 @@ class Snapshot(AppendOnly):
     contract = models.ForeignKey(Revision, models.PROTECT, related_name="+")
     standing_text = models.TextField()
     approvals_text = models.TextField()  # JSON: each record's id, and the id of the proposal that was in force.
+    # When a redaction emptied it. It then has no records and no standing, and cannot be thawed.
+    withdrawn = models.DateTimeField(null=True)
 
     @cached_property
     def standing(self) -> Standing:
-        return _standing_of(self.pk, self.created)
+        return Standing() if self.withdrawn else _standing_of(self.pk, self.created)
 
     @cached_property
     def approval_ids(self) -> dict[str, int]:
@@ -80,3 +82,18 @@ class Release(AppendOnly):
     @property
     def filename(self) -> str:
         return f"{self.oracle.slug}-{self.sequence}.zip"
+
+    @property
+    def is_withdrawn(self) -> bool:
+        return self.snapshot.withdrawn is not None
+
+    def get_absolute_url(self) -> str:
+        return self.oracle.url("release", self.sequence)
+
+
+class Rotation(AppendOnly):
+    """The installation's signing key was replaced. After a leak, the old key gives no `endorsement`."""
+
+    old = models.CharField(max_length=80)
+    new = models.CharField(max_length=80, unique=True)
+    endorsement = models.CharField(max_length=128, default="")

@@ -73,8 +73,15 @@ def make_release(member: Member, name: str) -> Release:
         )
 
 
+def why_not_hand_over(release: Release) -> str:
+    if release.is_withdrawn:
+        return f"Release {release.sequence} is withdrawn, because it held something that has since been redacted."
+    return ""
+
+
 def hand_over(member: Member, release: Release) -> bytes:
     """A release holds its answers, so fetching one is choosing to see them."""
+    require(why_not_hand_over(release))
     released = release.snapshot.approval_ids
     cases = member.oracle.records.filter(kind="case").select_related("latest")
     gate.pass_through(member, [record for record in cases if record.key in released], chosen=True)
