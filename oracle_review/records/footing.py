@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from django.db.models import Min
+from django.db.models import F, Min
+from django.db.models.functions import Coalesce
 
 from oracle_review.history.services import Log
 from oracle_review.oracles.models import Oracle
@@ -36,11 +37,12 @@ def shaken_ids(oracle: Oracle, context: Context, side: str) -> list[int]:
     Cases with one footing use the same fields and definitions, so where one of them still has it, they all do.
     """
     records = listed(oracle).filter(**{f"{side}__isnull": False})
-    cases = records.filter(kind="case").order_by()
+    rests_on = Coalesce("carried__footing", "approval__footing") if side == "approval" else F("pending__footing")
+    cases = records.filter(kind="case").order_by().annotate(rests_on=rests_on)
     ids = list(records.exclude(kind="case").values_list("pk", flat=True))
-    for footing, first in cases.values_list(f"{side}__footing").annotate(first=Min("pk")):
+    for footing, first in cases.values_list("rests_on").annotate(first=Min("pk")):
         if not footing or assess(context, getattr(records.get(pk=first), side).revision)[0] != footing:
-            ids += cases.filter(**{f"{side}__footing": footing}).values_list("pk", flat=True)
+            ids += cases.filter(rests_on=footing).values_list("pk", flat=True)
     return sorted(ids)
 
 
@@ -55,7 +57,7 @@ def refresh(oracle: Oracle, log: Log) -> None:
         lost = [
             record
             for record in records
-            if record.approval and assess(context, record.approval.revision)[0] != record.approval.footing
+            if record.approval and assess(context, record.approval.revision)[0] != record.footing
         ]
         make_stale(log, context, lost)
     for records in _shaken(oracle, context, "pending"):

@@ -24,7 +24,7 @@ def impact_of(proposal: Proposal) -> Impact | None:
     shaken = set(shaken_ids(oracle, context, "approval"))
     cases = [how for pk, how in sound.filter(kind="case").values_list("pk", "sampling") if pk in shaken]
     others = sum(
-        assess(context, other.approval.revision)[0] != other.approval.footing
+        assess(context, other.approval.revision)[0] != other.footing
         for other in sound.exclude(kind="case")
         if other.approval
     )

@@ -105,6 +105,7 @@ class Record(models.Model):
     latest = models.ForeignKey("Revision", models.PROTECT, null=True, related_name="+")
     approval = models.ForeignKey("Proposal", models.PROTECT, null=True, related_name="+")
     pending = models.ForeignKey("Proposal", models.PROTECT, null=True, related_name="+")
+    carried = models.ForeignKey("Carry", models.PROTECT, null=True, related_name="+", db_index=False)  # The latest.
     # Goes up when a proposal is approved or ruled against. A dissent holds for the whole round, across edits.
     round = models.PositiveIntegerField(default=1)
     stale = models.BooleanField(default=False)
@@ -131,6 +132,12 @@ class Record(models.Model):
 
     def await_review(self, proposal: "Proposal | None") -> None:
         self.pending, self.approvals, self.reviewed = proposal, 0, False
+
+    @property
+    def footing(self) -> str:
+        """What its approval rests on: the footing that was approved, or the one that it was last carried to."""
+        holder = self.carried or self.approval
+        return holder.footing if holder else ""
 
     @property
     def name(self) -> str:
@@ -250,6 +257,15 @@ class Proposal(AppendOnly):
         if self.action == Action.CONFIRM:
             return f"wrote revision {self.revision.number}, which went stale"
         return f"proposed to {self.action} it" if self.ends_the_record else f"proposed revision {self.revision.number}"
+
+
+class Carry(AppendOnly):
+    """This approval holds on another footing, through a change that reviewers approved. See `carrying`."""
+
+    approval = models.ForeignKey(Proposal, models.PROTECT, related_name="carries")
+    footing = models.CharField(max_length=71)
+    cause = models.ForeignKey(Proposal, models.PROTECT, related_name="carried_over")
+    why = models.TextField()
 
 
 class SampleApproval(AppendOnly):

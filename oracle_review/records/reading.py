@@ -30,7 +30,7 @@ T = TypeVar("T")
 
 
 def with_revisions(records: QuerySet[Record]) -> QuerySet[Record]:
-    return records.select_related("oracle", "latest", "approval__revision", "pending__revision")
+    return records.select_related("oracle", "latest", "approval__revision", "pending__revision", "carried")
 
 
 def whole(oracle: Oracle, record_id: int) -> Record:

@@ -144,7 +144,7 @@ def take_effect(record: Record, proposal: Proposal) -> None:
     """The caller notes the event, and shelves the record."""
     record.approval = None if proposal.ends_the_record else proposal
     record.ending = ENDINGS.get(proposal.action, "")
-    record.stale, record.round = False, record.round + 1
+    record.stale, record.carried, record.round = False, None, record.round + 1
     record.sampling = record.sampling if record.sampling == Sampling.DRAWN else ""
     record.await_review(None)
 

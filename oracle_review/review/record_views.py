@@ -26,7 +26,7 @@ from oracle_review.review.models import DISSENTS, Review
 from oracle_review.web.pages import Form, errors_into, form_page, next_url, posted_id
 from rules.oracle.standing import Policy, to_data
 
-_SAID = ("reviews__reviewer", "reviews__ruling__adjudicator", "reviews__question", "reviews__undo")
+_SAID = ("reviews__reviewer", "reviews__ruling__adjudicator", "reviews__question", "reviews__undo", "carries__cause")
 
 
 def _act(request: HttpRequest, member: Member, record: Record, form: Form) -> str:

@@ -37,6 +37,7 @@ def _was_never_relied_on(record: Record, review: Review) -> bool:
         is_first
         and record.kind != "definition"
         and record.pending_id is None
+        and record.carried_id is None
         and not Oracle.objects.filter(pk=record.oracle_id, frozen__gte=review.created).exists()
         and not Proposal.objects.filter(waits_for=record).exists()
         and not (record.sampling == Sampling.DRAWN and drawn_and_accepted.exists())
