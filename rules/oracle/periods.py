@@ -1,5 +1,6 @@
 """When each revision of a source is in force, and so where the records that cite it apply."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
@@ -13,6 +14,8 @@ from rules.language import tree as t
 from rules.oracle.records import Relation
 
 PERIOD_KEYS = ("from", "until", "succeeds")
+# How a snapshot names a replaced revision that stale records still quote. It shares its source's period.
+_REPLACED = re.compile(r"^\[revision [0-9]+\] ")
 
 
 @dataclass(frozen=True)
@@ -87,7 +90,7 @@ def _check_succession(period: Period, earlier: Period, names: list[str]) -> None
 
 def lines_of(cited: Iterable[str], periods: Periods) -> Lines:
     lines: dict[str, list[Period]] = {}
-    for name in dict.fromkeys(cited):
+    for name in dict.fromkeys(_REPLACED.sub("", name) for name in cited):
         if (period := periods.get(name, Period())) != Period():
             lines.setdefault(_first_revision(name, periods), []).append(period)
     return list(lines.values())

@@ -1,0 +1,1 @@
+"""What becomes of records when the contract or a lookup table changes."""
