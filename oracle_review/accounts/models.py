@@ -2,6 +2,7 @@ import secrets
 
 from django.contrib.auth.models import AbstractUser
 from django.db import models
+from django.utils import timezone
 
 from rules.canonical import sha256
 
@@ -36,6 +37,27 @@ class SignInLink(Credential):
     user = models.ForeignKey(User, models.CASCADE, null=True)
 
 
+class Scope(models.TextChoices):
+    """Every token reads, since the replies to proposing and running hold answers too."""
+
+    READ = "read"
+    PROPOSE = "propose"
+    RUN = "run"
+
+
 class Token(Credential):
+    """It acts with its owner's roles, as far as its scopes and oracles allow."""
+
     user = models.ForeignKey(User, models.CASCADE, related_name="tokens")
     name = models.CharField(max_length=100)
+    scopes = models.JSONField()
+    oracle_ids = models.JSONField(null=True)  # None is every oracle that its owner belongs to, now or later.
+    expires = models.DateTimeField(null=True)
+    last_used = models.DateTimeField(null=True)
+
+    @property
+    def has_expired(self) -> bool:
+        return self.expires is not None and self.expires <= timezone.now()
+
+    def reaches(self, oracle_id: object) -> bool:
+        return self.oracle_ids is None or str(oracle_id) in self.oracle_ids

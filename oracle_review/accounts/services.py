@@ -1,12 +1,16 @@
+from collections.abc import Collection
+from datetime import timedelta
+
 from django.conf import settings
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from oracle_review.accounts.models import SignInLink, Token, User
+from oracle_review.accounts.models import Scope, SignInLink, Token, User
 from oracle_review.history.services import INSTALLATION, writing
 from oracle_review.web.refusals import Refused
 from rules.canonical import sha256
 
+USE_NOTED_EVERY = timedelta(minutes=1)
 SPENT_LINK = "This link has been used or replaced. Sign in with your password, or restart the server for a new link."
 
 
@@ -50,10 +54,23 @@ def register_operator(secret: str, user: User) -> User:
         return register(user)
 
 
-def issue_token(user: User, name: str) -> str:
+def issue_token(
+    user: User,
+    name: str,
+    scopes: Collection[str] = tuple(Scope.values),
+    oracle_ids: Collection[object] | None = None,
+    days: int | None = None,
+) -> str:
+    token = Token(
+        user=user,
+        name=name,
+        scopes=[scope for scope in Scope.values if scope in (Scope.READ, *scopes)],
+        oracle_ids=None if oracle_ids is None else sorted(map(str, oracle_ids)),
+        expires=None if days is None else timezone.now() + timedelta(days=days),
+    )
     with writing(INSTALLATION, user.username) as log:
-        log.note("made a token", name)
-        return Token(user=user, name=name).issue("orv_")
+        log.note("made a token", name, scopes=token.scopes, oracles=token.oracle_ids, days=days)
+        return token.issue("orv_")
 
 
 def revoke_token(user: User, token: Token) -> None:
@@ -62,6 +79,14 @@ def revoke_token(user: User, token: Token) -> None:
             log.note("revoked a token", token.name)
 
 
+def note_use(token: Token) -> None:
+    """Only now and then, so that a script that reads does not make every request a write."""
+    now = timezone.now()
+    if token.last_used is None or now - token.last_used >= USE_NOTED_EVERY:
+        Token.objects.filter(pk=token.pk).update(last_used=now)
+
+
 def token_for(secret: str) -> Token | None:
+    """It may have expired, which its holder should be told."""
     tokens = Token.objects.select_related("user").filter(digest=sha256(secret), ended=None, user__is_active=True)
     return (tokens if settings.DEMO else tokens.exclude(user__is_demo=True)).first()

@@ -6,8 +6,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from oracle_review.accounts import services
-from oracle_review.accounts.forms import AccountForm, TokenForm
-from oracle_review.accounts.models import User
+from oracle_review.accounts.forms import AccountForm, TokenForm, oracle_titles
+from oracle_review.accounts.models import Token, User
 from oracle_review.web.pages import absolute_url, errors_into, form_page
 from oracle_review.web.refusals import Refused
 
@@ -37,11 +37,19 @@ def sign_in_link(request: HttpRequest, secret: str) -> HttpResponse:
     return form_page(request, "accounts/first.html", {"form": form})
 
 
+def _reach(token: Token, titles: dict[str, str]) -> str:
+    if token.oracle_ids is None:
+        return "All your oracles"
+    return ", ".join(title for key, title in titles.items() if token.reaches(key)) or "Only oracles that you have left"
+
+
 def account(request: HttpRequest) -> HttpResponse:
-    user, form, secret = signed_in(request), TokenForm.from_request(request), ""
+    user, secret = signed_in(request), ""
+    form, titles = TokenForm.from_request(request, user=user), oracle_titles(user)
     if form.is_valid():
-        secret, form = services.issue_token(user, form.cleaned_data["name"]), TokenForm()
-    tokens = user.tokens.filter(ended=None).order_by("-pk")
+        typed, form = form.cleaned_data, TokenForm(user=user)
+        secret = services.issue_token(user, typed["name"], typed["scopes"], typed["oracles"], typed["days"])
+    tokens = [(token, _reach(token, titles)) for token in user.tokens.filter(ended=None).order_by("-pk")]
     context = {"form": form, "secret": secret, "tokens": tokens, "api": absolute_url(request, "/api/v1/")}
     return render(request, "accounts/account.html", context)
 

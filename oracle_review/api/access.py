@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from oracle_review.accounts.models import Token, User
-from oracle_review.accounts.services import token_for
+from oracle_review.accounts.services import note_use, token_for
 from oracle_review.web.refusals import Refused
 from rules.errors import InputError
 
@@ -24,6 +24,11 @@ class TokenAuthentication(BaseAuthentication):
         token = token_for(secret.strip())
         if token is None:
             raise exceptions.AuthenticationFailed("This token is unknown or has been revoked.")
+        if token.has_expired:
+            raise exceptions.AuthenticationFailed(
+                f"This token expired on {token.expires:%Y-%m-%d}. Make another on your account's page."
+            )
+        note_use(token)
         return token.user, token
 
     def authenticate_header(self, request: Request) -> str:

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 
 from oracle_review.accounts.models import Token
 from oracle_review.api import serializers
-from oracle_review.oracles.access import Member, member_of, oracles_of
+from oracle_review.oracles.access import Member, member_by_token, oracles_within_reach
 from oracle_review.records import gate
 from oracle_review.records.list_views import STATES, filtered
 from oracle_review.records.reading import listed
@@ -31,7 +31,7 @@ class TokenView(generics.GenericAPIView):
 
     @cached_property
     def member(self) -> Member:
-        return member_of(self.token.user, self.kwargs["oracle_id"], self.token.name)
+        return member_by_token(self.token, self.kwargs["oracle_id"])
 
 
 class Oracles(TokenView, generics.ListAPIView):
@@ -40,7 +40,7 @@ class Oracles(TokenView, generics.ListAPIView):
     serializer_class = serializers.OracleSerializer
 
     def get_queryset(self) -> QuerySet:
-        return oracles_of(self.token.user)
+        return oracles_within_reach(self.token)
 
 
 class OneOracle(TokenView, generics.RetrieveAPIView):

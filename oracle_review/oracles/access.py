@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import wraps
 from typing import Any
 from uuid import UUID
@@ -10,23 +10,23 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 
-from oracle_review.accounts.models import User
+from oracle_review.accounts.models import Scope, Token, User
 from oracle_review.accounts.views import signed_in
 from oracle_review.history.services import Log, writing
 from oracle_review.oracles.models import Grant, Oracle, Role
 from oracle_review.web.refusals import require
 
 CONTRIBUTORS = (Role.LEAD, Role.REVIEWER, Role.ENGINEER)
-# Each action's roles, its name in a refusal, and whether a token may do it.
+# Each action's roles, its name in a refusal, and the scope that a token needs for it. With None, no token may.
 ACTIONS = {
-    "propose": (CONTRIBUTORS, "propose a change", True),
-    "review": ((Role.REVIEWER,), "review", False),
-    "adjudicate": ((Role.LEAD, Role.REVIEWER), "settle a dispute", False),
-    "discuss": (CONTRIBUTORS, "comment, or give a question an owner", False),
-    "triage": (CONTRIBUTORS, "triage", False),
-    "run": ((Role.LEAD, Role.ENGINEER), "submit or run a candidate", True),
-    "release": ((Role.LEAD, Role.ENGINEER), "make a release", False),
-    "manage": ((Role.LEAD,), "change the people or the policy", False),
+    "propose": (CONTRIBUTORS, "propose a change", Scope.PROPOSE),
+    "review": ((Role.REVIEWER,), "review", None),
+    "adjudicate": ((Role.LEAD, Role.REVIEWER), "settle a dispute", None),
+    "discuss": (CONTRIBUTORS, "comment, or give a question an owner", None),
+    "triage": (CONTRIBUTORS, "triage", None),
+    "run": ((Role.LEAD, Role.ENGINEER), "submit or run a candidate", Scope.RUN),
+    "release": ((Role.LEAD, Role.ENGINEER), "make a release", None),
+    "manage": ((Role.LEAD,), "change the people or the policy", None),
 }
 
 
@@ -35,7 +35,8 @@ class Member:
     user: User
     oracle: Oracle
     roles: frozenset[str]
-    token: str = ""
+    token: str = ""  # Its name, where they act through one.
+    scopes: frozenset[str] = frozenset(Scope.values)  # Of that token.
 
     @property
     def name(self) -> str:
@@ -50,11 +51,13 @@ class Member:
         return [role for role in Role.values if role in self.roles]
 
     def why_not(self, action: str) -> str:
-        roles, words, tokens_may = ACTIONS[action]
-        if self.token and not tokens_may:
+        roles, words, scope = ACTIONS[action]
+        if self.token and scope is None:
             return f"A token cannot {words}; a person must do that in the browser."
         if self.roles.isdisjoint(roles):
             return f"Only a {' or '.join(roles)} can {words}. A lead can give you that role."
+        if self.token and scope not in self.scopes:
+            return f"This token lacks the scope “{scope}”. Make one that has it, on your account's page."
         return ""
 
     @property
@@ -66,7 +69,7 @@ class Member:
         """Take the oracle's lock, if this member's roles, as they are once it is held, allow the action."""
         with writing(self.oracle.pk, self.name) as log:
             roles = self.oracle.grants.filter(user=self.user).values_list("role", flat=True)
-            require(Member(self.user, self.oracle, frozenset(roles), self.token).why_not(action))
+            require(replace(self, roles=frozenset(roles)).why_not(action))
             yield log
 
 
@@ -80,6 +83,18 @@ def member_of(user: User, oracle_id: UUID, token: str = "") -> Member:
     if not grants:
         raise Http404
     return Member(user, grants[0].oracle, frozenset(grant.role for grant in grants), token)
+
+
+def oracles_within_reach(token: Token) -> QuerySet[Oracle]:
+    oracles = oracles_of(token.user)
+    return oracles if token.oracle_ids is None else oracles.filter(pk__in=token.oracle_ids)
+
+
+def member_by_token(token: Token, oracle_id: UUID) -> Member:
+    """To a token, an oracle that it was not made for does not exist."""
+    if not token.reaches(oracle_id):
+        raise Http404
+    return replace(member_of(token.user, oracle_id, token.name), scopes=frozenset(token.scopes))
 
 
 def memberships(user: User) -> list[Member]:
