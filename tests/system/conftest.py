@@ -1,10 +1,13 @@
 import os
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.support.places import ROOT
 from tests.support.server import Server, team_services
 from tests.support.visitor import Visitor
 
@@ -22,11 +25,26 @@ def set_up(request):
         yield environment
 
 
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory):
+    """An empty SQLite database. Migrating one for each server would take CI minutes."""
+    home = tmp_path_factory.mktemp("migrated")
+    environment = os.environ | {"ORACLE_REVIEW_HOME": str(home), "DJANGO_SETTINGS_MODULE": "oracle_review.settings"}
+    environment.pop("DATABASE_URL", None)
+    subprocess.run([sys.executable, ROOT / "manage.py", "migrate", "-v", "0"], env=environment, check=True)
+    return home / "oracle-review.sqlite3"
+
+
 @pytest.fixture
-def serve(tmp_path):
+def serve(tmp_path, request):
+    """A `new` server starts from nothing, as after installing."""
     servers = []
 
-    def start(*arguments, environment=None, **options):
+    def start(*arguments, environment=None, new=False, **options):
+        home = tmp_path / "home" / ("demo" if "--demo" in arguments else "")
+        if not (new or home.exists() or "DATABASE_URL" in (environment or {})):
+            home.mkdir(mode=0o700, parents=True)
+            shutil.copy(request.getfixturevalue("migrated"), home)
         servers.append(Server(tmp_path, environment or {}, *arguments))
         return servers[-1].start(**options)
 

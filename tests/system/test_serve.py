@@ -12,7 +12,7 @@ from tests.support.session import DemoSession
 
 
 def test_the_demo_runs_styles_included_and_one_ctrl_c_stops_it_all(set_up, serve):
-    server = serve("--demo", environment=set_up)
+    server = serve("--demo", environment=set_up, new=True)
     kinds = {"database": "postgresql", "broker": "redis"} if set_up else {"database": "sqlite", "broker": "embedded"}
     assert server.health() == (200, kinds | {"workers": 1})
     page = DemoSession(server).page
@@ -41,7 +41,7 @@ def test_a_killed_worker_is_replaced_and_none_outlives_a_killed_server(serve):
 
 
 def test_secrets_are_made_afresh_and_kept_private(serve):
-    home = serve(healthy=False).folder / "home"
+    home = serve(healthy=False, new=True).folder / "home"
     assert len((home / "secret.key").read_text()) == 64
     assert {path.stat().st_mode & 0o077 for path in (home, home / "secret.key")} == {0}
 
