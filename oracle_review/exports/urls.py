@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from oracle_review.exports import views
+
+urlpatterns = [
+    path("releases/export/", views.exports, name="exports"),
+    path("releases/<int:sequence>/export/", views.export_release, name="export-release"),
+]

@@ -3,9 +3,11 @@
 A case's reason, passages, notes and reviews can all give its answer away, so they pass through here with it.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Container, Iterable
 
+from django.db import connection, transaction
 from django.db.models import QuerySet
+from django.utils import timezone
 
 from oracle_review.accounts.models import User
 from oracle_review.history.services import BATCH
@@ -74,5 +76,24 @@ def sees_for_the_first_time(user: User, record: Record) -> bool:
     return is_first
 
 
+def hand_over(member: Member, keys: Callable[[], Container[str]]) -> None:
+    """Note that they chose to see these approved cases, as in a download. The keys are read only if any is unseen."""
+    unseen = member.oracle.records.filter(kind="case").exclude(exposures__user=member.user)
+    if records := list(unseen.values_list("pk", "key")):
+        wanted = keys()
+        note_seen(member.user, (pk for pk, key in records if key in wanted))
+
+
 def note_seen(user: User, record_ids: Iterable[int]) -> None:
-    Exposure.objects.bulk_create((Exposure(record_id=pk, user=user) for pk in record_ids), BATCH, ignore_conflicts=True)
+    """In SQL, since a download may note a million, and making a model for each takes ten times as long."""
+    if not (wanted := list(record_ids)):
+        return
+    now = connection.ops.adapt_datetimefield_value(timezone.now())
+    with transaction.atomic(savepoint=False), connection.cursor() as cursor:
+        for start in range(0, len(wanted), BATCH):
+            batch = wanted[start : start + BATCH]
+            cursor.execute(
+                f"INSERT INTO {Exposure._meta.db_table} (record_id, user_id, created) SELECT id, %s, %s "
+                f"FROM {Record._meta.db_table} WHERE id IN ({', '.join(['%s'] * len(batch))}) ON CONFLICT DO NOTHING",
+                [user.pk, now, *batch],
+            )

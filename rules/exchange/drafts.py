@@ -1,5 +1,6 @@
 """A converted draft, written as a folder that a person can read and edit."""
 
+import re
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
@@ -10,6 +11,7 @@ import yaml
 from rules.contract.fields import Field
 from rules.contract.numbers import numeral
 from rules.errors import InputError
+from rules.oracle.contract import CONTRACT_KEYS
 from rules.oracle.files import ENTRY_POINTS, Zip, zipped
 from rules.oracle.folder import read_folder
 from rules.oracle.oracle import Oracle
@@ -46,6 +48,10 @@ _Dumper.add_representer(
 )
 
 
+def slug_from(stem: str) -> str:
+    return re.sub(r"[^A-Za-z0-9._-]+", "-", stem).lstrip("._-")[:80] or "converted"
+
+
 def fields_as_written(fields: dict[str, Field]) -> dict[str, Any]:
     def written(field: Field) -> dict[str, Any]:
         inner = {"of": field.of and written(field.of), "fields": fields_as_written(field.fields)}
@@ -56,16 +62,28 @@ def fields_as_written(fields: dict[str, Field]) -> dict[str, Any]:
     return {name: written(field) for name, field in fields.items()}
 
 
-def _dump(data: Any, flow: bool | None = None) -> str:
+def dump(data: Any, flow: bool | None = None) -> str:
     return yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, default_flow_style=flow, width=120)
 
 
-def _yaml(data: dict[str, Any]) -> str:
+def as_yaml(data: dict[str, Any]) -> str:
     """With a blank line before the contract and between records."""
-    contract = {key: data[key] for key in ("inputs", "outputs")}
+    contract = {key: data[key] for key in CONTRACT_KEYS if key in data}
     head = {key: value for key, value in data.items() if key not in (*contract, "records")}
-    records = "\n".join(_dump({"records": [record]}).removeprefix("records:\n") for record in data["records"])
-    return f"{_dump(head)}\n{_dump(contract)}\nrecords:\n{records}"
+    records = "\n".join(dump({"records": [record]}).removeprefix("records:\n") for record in data["records"])
+    return f"{dump(head)}\n{dump(contract)}\nrecords:\n{records}"
+
+
+def _content(draft: Draft) -> bytes:
+    return as_yaml(draft.data).encode(errors="replace")
+
+
+def _read(content: bytes) -> Oracle:
+    return read_folder(Zip(zipped({FILE_NAME: content})))
+
+
+def read_draft(draft: Draft) -> Oracle:
+    return _read(_content(draft))
 
 
 def write_draft(draft: Draft, folder: Path) -> Oracle:
@@ -73,8 +91,8 @@ def write_draft(draft: Draft, folder: Path) -> Oracle:
     for name in ENTRY_POINTS:
         if (folder / name).exists():
             raise InputError("an oracle is already here; choose another folder", str(folder / name))
-    content = _yaml(draft.data).encode(errors="replace")
-    oracle = read_folder(Zip(zipped({FILE_NAME: content})))
+    content = _content(draft)
+    oracle = _read(content)
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with (folder / FILE_NAME).open("xb") as stream:

@@ -13,10 +13,11 @@ from rules.dmn.item_types import ANY, ItemType, item_type
 from rules.dmn.model import DECISION, INPUT, Model, Part, read_model
 from rules.dmn.xml_reading import read_file
 from rules.errors import InputError, quoted, shorten, within
-from rules.exchange.drafts import Draft, fields_as_written
+from rules.exchange.drafts import Draft, fields_as_written, slug_from
 from rules.exchange.tck_fields import UNDECLARED, field_for, may_be_null_anywhere, named_fields, values_for
 from rules.exchange.tck_tests import TestCase, TestFile, Written, read_tests
 from rules.oracle.oracle import FORMAT
+from rules.oracle.record_reader import is_plain_id
 
 
 def convert_tck(path: Path) -> Draft:
@@ -35,7 +36,7 @@ def convert_tck(path: Path) -> Draft:
     stem = re.sub(r"-test-?[0-9]+$", "", path.stem)
     data = {
         "format": FORMAT,
-        "slug": re.sub(r"[^A-Za-z0-9._-]+", "-", stem).lstrip("._-")[:80] or "converted",
+        "slug": slug_from(stem),
         "title": tests.name or stem,
         "origin": {"kind": "import", "name": path.name},
         "inputs": fields_as_written(inputs),
@@ -121,7 +122,8 @@ class _Converter:
     def records(self, inputs: dict[str, Field], outputs: dict[str, Field], file_name: str) -> list[dict[str, Any]]:
         records: dict[str, dict[str, Any]] = {}
         for number, case in enumerate(self.tests.cases, 1):
-            key = "case-" + shorten(" ".join(case.id.split()), 100)
+            is_ours = self.tests.is_exported and is_plain_id(case.id)
+            key = case.id if is_ours else "case-" + shorten(" ".join(case.id.split()), 100)
             while key in records:
                 key += f"-{number}"
             try:

@@ -7,7 +7,8 @@ from xml.etree.ElementTree import Element
 from rules.dmn.xml_reading import read_xml
 from rules.errors import InputError, quoted, within
 
-_XSI = "http://www.w3.org/2001/XMLSchema-instance"
+XSI = "http://www.w3.org/2001/XMLSchema-instance"
+OURS = "urn:oracle-review"  # An exported file gives its oracle's hash in this namespace.
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,7 @@ class TestFile:
     labels: tuple[str, ...]
     cases: tuple[TestCase, ...]
     dropped: tuple[str, ...]
+    is_exported: bool
 
 
 def read_tests(content: bytes) -> TestFile:
@@ -55,7 +57,7 @@ def read_tests(content: bytes) -> TestFile:
         dropped += [f"{place}: {what}" for what in left_out]
     labels = tuple(filter(None, ((label.text or "").strip() for label in root.iterfind("labels/label"))))
     name, model_name = (root.findtext(tag, "").strip() for tag in ("testCasesName", "modelName"))
-    return TestFile(name, model_name, labels, tuple(cases), tuple(dropped))
+    return TestFile(name, model_name, labels, tuple(cases), tuple(dropped), f"{OURS} hash" in root.attrib)
 
 
 def _read_case(key: str, element: Element) -> tuple[TestCase, list[str]]:
@@ -86,10 +88,10 @@ def _by_name(holder: Element, tag: str) -> dict[str, Element]:
 
 def _value(holder: Element) -> Written:
     scalar, items = holder.find("value"), holder.find("list")
-    if any(each is not None and each.get(f"{_XSI} nil") in ("true", "1") for each in (holder, scalar, items)):
+    if any(each is not None and each.get(f"{XSI} nil") in ("true", "1") for each in (holder, scalar, items)):
         return None
     if scalar is not None:
-        return Scalar(scalar.text or "", scalar.get(f"{_XSI} type", "").rpartition(":")[2])
+        return Scalar(scalar.text or "", scalar.get(f"{XSI} type", "").rpartition(":")[2])
     if items is not None:
         return [_value(item) for item in items.iterfind("item")]
     if text := (holder.text or "").strip():

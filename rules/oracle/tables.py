@@ -14,6 +14,7 @@ from rules.contract.values import read_value, values_to_data, word_is_state
 from rules.errors import InputError, Problem, Problems, quoted, within
 from rules.oracle.contract import Contract
 from rules.oracle.expectations import read_expectation
+from rules.oracle.exported_rows import DETAILS, ExportedRows
 from rules.oracle.oracle import Placer
 from rules.oracle.record_reader import read_id
 from rules.oracle.records import REFUSED, Case, Origin, Record
@@ -84,6 +85,7 @@ class Table:
             for name, field in contract.inputs.items()
             for outside in (False, True)
         } | {(name, False): partial(read_expectation, field) for name, field in contract.outputs.items()}
+        self.exported = ExportedRows(self) if DETAILS in self.columns.notes else None
 
     def _open_joins(self, book: Book, open_file: Callable[[str], Book]) -> dict[str, Join]:
         joins = {}
@@ -159,7 +161,7 @@ class Table:
 
     def _shortcut(self) -> Iterator[Case | None]:
         """A workbook's cells that look alike may store different values, so they take the long way."""
-        is_plain = self.grid.separator and not self.joins and not self.columns.unit_index
+        is_plain = self.grid.separator and not self.joins and not self.columns.unit_index and not self.exported
         return Shortcut(self).cases(self.grid.rows) if is_plain else repeat(None)
 
     def _unless_seen(self, number: int, case: Case, seen: Seen) -> Reading:
@@ -176,6 +178,8 @@ class Table:
         return Reading(number, problems=(self.placed(number, problem),))
 
     def _case(self, cells: list[str]) -> Case:
+        if self.exported:
+            return self.exported.case(cells)
         notes: dict[str, str] = {}
         problems: list[Problem] = []
         special = {}
