@@ -10,14 +10,12 @@ from rules.citation import Citation
 from rules.documents.document import Document
 from rules.documents.following import novelty
 from rules.documents.following.marking import Run, shared_runs
-from rules.documents.following.novelty import Span
 from rules.documents.following.pairing import Pairing
-from rules.documents.following.settings import Outline, outlines
-from rules.documents.following.words import Word
+from rules.documents.following.settings import outlines, setting_changes
+from rules.documents.following.stream import Stream
+from rules.documents.following.words import Span
 from rules.documents.passages import cite
-from rules.errors import InputError, shorten
-
-__all__ = ["STATES", "Fate", "Following", "Span", "follow", "worst"]
+from rules.errors import InputError
 
 STATES = ("unchanged", "context", "changed", "ambiguous", "gone")  # From best to worst.
 MOST_LOOKALIKES = 20
@@ -59,37 +57,11 @@ def follow(old: Document, new: Document) -> "Following":
     return Following(old, new)
 
 
-class _Stream:
-    """All of a revision's words in a row."""
-
-    def __init__(self, outline: Outline) -> None:
-        self.outline = outline
-        self.words: list[Word] = []
-        self.firsts: list[int] = []
-        for paragraph in outline.paragraphs:
-            self.firsts.append(len(self.words))
-            self.words += paragraph.words
-        self.keys = [key for paragraph in outline.paragraphs for key in paragraph.keys]
-
-    def holder(self, position: int) -> int:
-        return bisect_right(self.firsts, position) - 1
-
-    def span(self, positions: range) -> Span:
-        return Span(self.words[positions[0]].start, self.words[positions[-1]].end)
-
-    def paragraph_span(self, positions: range) -> Span:
-        first, last = (self.outline.paragraphs[self.holder(positions[at])] for at in (0, -1))
-        return Span(first.start, last.end)
-
-    def whole(self, index: int) -> range:
-        return range(self.firsts[index], self.firsts[index] + len(self.outline.paragraphs[index].words))
-
-
 class Following:
     def __init__(self, old: Document, new: Document) -> None:
         self.old, self.new = old, new
         self._pairing = Pairing(*outlines(old, new))
-        self._before, self._after = _Stream(self._pairing.old), _Stream(self._pairing.new)
+        self._before, self._after = Stream(self._pairing.old), Stream(self._pairing.new)
         self._fates: dict[Span, Fate] = {}
         self._runs: dict[int, list[Run]] = {}
 
@@ -124,9 +96,7 @@ class Following:
         if standing and all(x in pairing.same for x in olds):
             return self._placed(replace(fate, state="unchanged"), standing, quoted)
         successor = self._successor(quoted, olds)
-        places = (
-            [standing] if standing else self._elsewhere(quoted) if not successor or len(quoted) >= _DISTINCTIVE else []
-        )
+        places = [standing] if standing else self._elsewhere(quoted, olds, has_successor=bool(successor))
         doubtful = any(x in pairing.doubtful for x in olds)
         if len(places) > 1 or (doubtful and not places and not successor):
             return replace(fate, state="ambiguous", lookalikes=tuple(map(self._after.span, places[:MOST_LOOKALIKES])))
@@ -161,7 +131,7 @@ class Following:
         """The words that a paragraph shares with its partner, as positions in the two streams."""
         if x not in self._runs:
             y, old, new = self._pairing.partner(x), self._before, self._after
-            runs = [] if y is None else shared_runs(old.outline.paragraphs[x].keys, new.outline.paragraphs[y].keys)
+            runs = [] if y is None else shared_runs(*self._pairing.spellings(x, y))
             self._runs[x] = [Run(old.firsts[x] + run.old, new.firsts[y or 0] + run.new, run.length) for run in runs]
         return self._runs[x]
 
@@ -210,13 +180,22 @@ class Following:
                 positions[self._after.keys[position]].append(position)
         return dict(positions)
 
-    def _elsewhere(self, quoted: range) -> list[range]:
+    def _elsewhere(self, quoted: range, olds: range, *, has_successor: bool) -> list[range]:
         """Where the quote stands after paragraphs were split or joined, or a sentence was moved."""
         keys, fresh = self._before.keys[quoted.start : quoted.stop], self._fresh_positions
         offset = min(range(len(keys)), key=lambda at: len(fresh.get(keys[at], ())))
         starts = [position - offset for position in fresh.get(keys[offset], ())[:_MOST_TRIED] if position >= offset]
         places = [range(at, at + len(keys)) for at in starts if self._after.keys[at : at + len(keys)] == keys]
-        return [place for place in places if not self._is_inherited(place)]
+        places = [place for place in places if not self._is_inherited(place)]
+        if len(quoted) >= _DISTINCTIVE or not has_successor:
+            return places
+        partners = set(map(self._pairing.partner, olds))
+        return [
+            place
+            for place in places
+            if self._after.holder(place.start) in partners
+            or self._after.sentence(place) == self._before.sentence(quoted)
+        ]
 
     @cached_property
     def _predecessors(self) -> dict[int, int]:
@@ -225,35 +204,20 @@ class Following:
     def _is_inherited(self, place: range) -> bool:
         """Whether these words were already there, as a lookalike of the quote."""
         x = self._predecessors.get(self._after.holder(place.start))
-        runs = [] if x is None else self._shared(x)
-        return any(run.new <= place.start and place.stop <= run.new + run.length for run in runs)
+        if x is None:
+            return False
+        is_respelt = self._pairing.old.wordings[x] == self._pairing.new.wordings[self._pairing.reworded[x]]
+        runs = self._shared(x)
+        at = bisect_right(runs, place.start, key=lambda run: run.new)
+        return is_respelt or (at > 0 and place.stop <= runs[at - 1].new + runs[at - 1].length)
 
     def _context_changes(self, olds: range, place: range, *, words_stand: bool) -> tuple[str, ...]:
         old, new = self._pairing.old, self._pairing.new
         news = range(self._after.holder(place[0]), self._after.holder(place[-1]) + 1)
-        changes = [change for x, y in zip(olds, news, strict=False) for change in _setting_changes(old, x, new, y)]
+        changes = [change for x, y in zip(olds, news, strict=False) for change in setting_changes(old, x, new, y)]
         if words_stand and [old.wordings[x] for x in olds] != [new.wordings[y] for y in news]:
             whole = "row" if old.paragraphs[olds[0]].kind == "row" else "paragraph"
             changes.append(f"Other words of its {whole} changed.")
         if words_stand and not changes:
-            changes.append("A word in or above it is hyphenated differently, or its paragraph has a twin.")
+            changes.append("A word in it or above it is hyphenated differently, or its paragraph has a twin.")
         return tuple(dict.fromkeys(changes))
-
-
-def _setting_changes(old: Outline, x: int, new: Outline, y: int) -> list[str]:
-    changes = []
-    for role in dict.fromkeys(governor.role for governor in (*old.settings[x], *new.settings[y])):
-        before, after = ([one for one in setting if one.role == role] for setting in (old.settings[x], new.settings[y]))
-        keys = [one.key for one in before], [one.key for one in after]
-        if keys[0] == keys[1]:
-            continue
-        was, now = (
-            " › ".join(f"“{shorten(side.text(one.index), 200)}”" for one in own if one.key not in others or reordered)
-            for reordered in [sorted(keys[0]) == sorted(keys[1])]
-            for side, own, others in ((old, before, keys[1]), (new, after, keys[0]))
-        )
-        if was and now:
-            changes.append(f"Its {role} was {was}, and is now {now}.")
-        elif was or now:
-            changes.append(f"It no longer has the {role} {was}." if was else f"It now has the {role} {now}.")
-    return changes

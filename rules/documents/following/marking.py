@@ -86,6 +86,8 @@ def marked(old_text: str, new_text: str) -> list[Segment]:
     old, new = words(old_text), words(new_text)
     segments, x, y = [], 0, 0
     for first, last in _same_stretches(old_text, old, new_text, new):
+        if _is_a_scrap(old_text, old, first[0], last[0]) and _is_a_scrap(new_text, new, first[1], last[1]):
+            continue
         segments += _between(old_text[x : old[first[0]].start], new_text[y : new[first[1]].start])
         x, y = old[last[0]].end, new[last[1]].end
         segments.append(Segment("same", old_text[old[first[0]].start : x], new_text[new[first[1]].start : y]))
@@ -111,6 +113,13 @@ def _same_stretches(
         for first, after in zip([0, *(at + 1 for at in breaks)], [*breaks, run.length], strict=True):
             if first < after:
                 yield (run.old + first, run.new + first), (run.old + after - 1, run.new + after - 1)
+
+
+def _is_a_scrap(text: str, found: list[Word], first: int, last: int) -> bool:
+    """Whether it is a piece of a longer word between two changes, as the dot is in “a.1” and “b.2”."""
+    if first == 0 or last == len(found) - 1 or len(text[found[first].start : found[last].end].split()) > 1:
+        return False
+    return found[first - 1].end == found[first].start and found[last].end == found[last + 1].start
 
 
 def _between(old: str, new: str) -> list[Segment]:

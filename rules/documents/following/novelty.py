@@ -2,16 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from rules.documents.following.pairing import Pairing
 from rules.documents.following.settings import Outline
-from rules.documents.following.words import Word
-
-
-class Span(NamedTuple):
-    start: int
-    end: int
+from rules.documents.following.words import Span, Word
 
 
 def added(pairing: Pairing) -> list[Span]:
@@ -42,7 +36,8 @@ def _only_in(own: Outline, other: Outline, kept: dict[int, int], reworded: dict[
             continue
         setting = other.setting_key(reworded[index]) if index in reworded else own.setting_key(index)
         if index in reworded and own.wordings[index] == other.wordings[reworded[index]]:
-            setting = (-1,)  # Only a hyphen differs, which the sentences' words do not show.
+            spans += _respelt(own, index, other, reworded[index])
+            continue
         follows_new = False
         for wording, span in _sentences(own, index):
             is_new = spare[setting, wording] <= 0
@@ -51,6 +46,12 @@ def _only_in(own: Outline, other: Outline, kept: dict[int, int], reworded: dict[
                 spans.append(Span(spans.pop().start, span.end) if follows_new else span)
             follows_new = is_new
     return spans
+
+
+def _respelt(own: Outline, index: int, other: Outline, partner: int) -> Iterator[Span]:
+    """Of two paragraphs that differ only in a hyphen, which their words' keys do not show."""
+    theirs = {other.document.text[slice(*span)] for _, span in _sentences(other, partner)}
+    return (span for _, span in _sentences(own, index) if own.document.text[slice(*span)] not in theirs)
 
 
 def _has_strayed(own: Outline, index: int, other: Outline, partner: int, pairs: tuple[dict[int, int], ...]) -> bool:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from itertools import pairwise
 
 from rules.documents.following.paragraphs import Paragraph, ending
@@ -28,6 +28,16 @@ class Pairing:
 
     def partner(self, index: int) -> int | None:
         return self.same.get(index, self.moved.get(index, self.reworded.get(index)))
+
+    def spellings(self, x: int, y: int) -> tuple[Sequence[str], Sequence[str]]:
+        """The words by which to compare two partners: as they are written, where only their hyphens differ."""
+        old, new = self.old.paragraphs[x], self.new.paragraphs[y]
+        if x not in self.reworded or old.keys != new.keys:
+            return old.keys, new.keys
+        return (
+            [self.old.document.text[word.start : word.end] for word in old.words],
+            [self.new.document.text[word.start : word.end] for word in new.words],
+        )
 
     def _groups(
         self, key: Callable[[Outline, int], Hashable], olds: Iterable[int], news: Iterable[int]

@@ -5,19 +5,19 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import groupby
 from pathlib import PurePosixPath
 
 from rules.documents.characters import raised
-from rules.documents.document import ROWS, Block, Document
+from rules.documents.document import BETWEEN_CELLS, ROWS, Block, Document
 from rules.documents.following import plain
 from rules.documents.following.words import NEXT_CELL, Word, words
 
+# Only figures, since “Part B” and “Annex I” are names.
 _NAMED_NUMBER = re.compile(
-    r"(?i:section|chapter|part|article|appendix|annex|table|§)\s*(?:\d+(?:\.\d+)*|[A-Z]|[IVX]+)\b[.:]?\s+(?:[-–—]\s+)?(?=\w)"
+    r"(?i:section|chapter|part|article|table|§)\s*\d+(?:\.\d+)*(?:[.:]\s+|\s+[-–—]\s+|\s+(?=[A-Z]))"
 )
 _BARE_NUMBER = re.compile(r"(\d{1,3}(?:\.\d{1,3})*)\s+(?=[^\W\d_]{3})")
-_CAPTION = re.compile(r"[^\n=<>≤≥|]{0,90}[^\s.,;:!=<>≤≥|\"'”’]")
-_MOST_CAPTION_WORDS = 12
 
 
 @dataclass
@@ -48,17 +48,18 @@ def is_plain(document: Document) -> bool:
 
 
 def paragraphs(document: Document) -> list[Paragraph]:
-    found = list(_typed(document) if is_plain(document) else _marked_up(document))
+    text = plain.without_line_numbers(document.text) if is_plain(document) else document.text
+    found = list(_typed(document, text) if is_plain(document) else _marked_up(document))
     for paragraph in found:
-        _take_label(paragraph, document.text)
-    _take_counting_numbers(found, document.text)
+        _take_label(paragraph, text)
+    _take_counting_numbers(found, text)
+    _take_named_numbers(found, text)
     _take_footnote_marks(found)
     return [paragraph for paragraph in found if paragraph.words]
 
 
 def _marked_up(document: Document) -> Iterator[Paragraph]:
-    blocks = document.blocks or (Block("paragraph", 0, len(document.text)),)
-    for index, block in enumerate(blocks):
+    for index, block in enumerate(document.blocks):
         if block.kind in ROWS:
             kind = "header" if document.is_header(index) else "row"
             found = _row_words(document.text, document.cells(block))
@@ -69,13 +70,25 @@ def _marked_up(document: Document) -> Iterator[Paragraph]:
         yield Paragraph(kind, block.start, block.end, found, block.level, block.label, block.table)
 
 
-def _typed(document: Document) -> Iterator[Paragraph]:
-    text = document.text
-    for number, block in enumerate(document.blocks or (Block("paragraph", 0, len(text)),), 1):
-        for part in plain.parts(text, block.start, block.end):
+def _typed(document: Document, text: str) -> Iterator[Paragraph]:
+    unwrapped = plain.is_unwrapped(text)
+    for number, (start, end) in enumerate(_stretches(document), 1):
+        for part in plain.parts(text, start, end, unwrapped=unwrapped):
             cells = [(*cell, 1) for cell in part.cells]
             found = _row_words(text, cells) if cells else words(text, part.start, part.end)
             yield Paragraph(part.kind, part.start, part.end, found, part.level, table=number if cells else 0)
+
+
+def _stretches(document: Document) -> Iterator[tuple[int, int]]:
+    """What stands between blank lines, except that those may also part the rows of one table."""
+
+    def is_a_row(block: Block) -> bool:
+        typed = document.text[block.start : block.end]
+        return BETWEEN_CELLS in typed and "\n" not in typed
+
+    for are_rows, group in groupby(document.blocks, is_a_row):
+        blocks = list(group)
+        yield from [(blocks[0].start, blocks[-1].end)] if are_rows else [(one.start, one.end) for one in blocks]
 
 
 def _row_words(text: str, cells: Sequence[tuple[int, int, int]]) -> list[Word]:
@@ -105,18 +118,11 @@ def _take_label(paragraph: Paragraph, text: str) -> None:
     label = "" if paragraph.label else plain.marker(typed)
     if label[-1:].isdigit() or (label in ("-", "+", "–") and paragraph.kind != "item"):
         label = ""  # “2.5 L” and “- 5” may be amounts.
-    if paragraph.kind == "paragraph" and not label and _looks_like_a_heading(typed):
+    if paragraph.kind == "paragraph" and not label and plain.looks_like_a_heading(typed):
         paragraph.kind = "caption"
-    if paragraph.kind in ("heading", "caption") and (named := _NAMED_NUMBER.match(typed)):
-        label = named[0]
     if label:
         _drop_label(paragraph, label)
         paragraph.kind = "item" if paragraph.kind == "paragraph" else paragraph.kind
-
-
-def _looks_like_a_heading(typed: str) -> bool:
-    opens_well = typed.lstrip("*_")[:1].isupper() or typed[:1].isdigit() or typed[:1] == "§"
-    return opens_well and bool(_CAPTION.fullmatch(typed)) and len(typed.split()) <= _MOST_CAPTION_WORDS
 
 
 def _drop_label(paragraph: Paragraph, label: str) -> None:
@@ -140,6 +146,20 @@ def _take_counting_numbers(found: list[Paragraph], text: str) -> None:
         if counted and wordings[tuple(above), rest.removesuffix("s")] == 1:  # In “1 Point”, “2 Points”, it is no label.
             _drop_label(paragraph, label)
             paragraph.kind = "item" if paragraph.kind == "paragraph" else paragraph.kind
+
+
+def _take_named_numbers(found: list[Paragraph], text: str) -> None:
+    """“Chapter 3: Fees” has a label, unless only its number tells it from another chapter."""
+    numbered = [
+        (paragraph, opening[0], text[opening.end() : paragraph.end])
+        for paragraph in found
+        if paragraph.kind in ("heading", "caption") and not paragraph.label
+        if (opening := _NAMED_NUMBER.match(text, paragraph.start, paragraph.end))
+    ]
+    wordings = Counter(rest for _, _, rest in numbered)
+    for paragraph, label, rest in numbered:
+        if wordings[rest] == 1:
+            _drop_label(paragraph, label)
 
 
 def note_mark(note: Paragraph) -> str:

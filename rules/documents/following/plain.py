@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from rules.documents.clauses import is_bullet, typed_number
@@ -12,6 +13,9 @@ _RULE = re.compile(r"\s*([-=~*_])\1{2,}\s*$")
 _TABLE_RULE = re.compile(r"(?=.*---)[-+=|:\s]+$")
 _BAR, _COLUMN_GAP = re.compile(r"\|"), re.compile(r"\t| {3,}")
 _CLOSES_A_CLAUSE = re.compile(r"(?:[.:;—]|[;,] (?:and|or))[\"'”’)*_]*$")
+_CAPTION = re.compile(r"[^\n=<>≤≥|]{0,90}[^\s.,;:!=<>≤≥|\"'”’]")
+_MARGIN_NUMBER = re.compile(r"^[ \t]*([0-9]{1,5})(?:[ \t]+|$)(\S?)", re.MULTILINE)
+_MOST_CAPTION_WORDS, _LONGEST_WRAPPED_LINE, _LEAST_NUMBERED_LINES = 12, 160, 8
 
 
 class Part(NamedTuple):
@@ -25,33 +29,71 @@ class Part(NamedTuple):
 def marker(text: str) -> str:
     """The typed bullet or number that opens a paragraph, if words follow it."""
     first, *rest = text[:80].split(None, 1) or [""]
-    if not rest:
+    if not rest or (len(first) == 2 and first[0].isupper() and first[1] == "." and rest[0][0].islower()):  # E. coli
         return ""
     if first in ("-", "*", "+", "–"):
         return first
     return first[0] if is_bullet(first[0]) else typed_number(text[:80])
 
 
-def parts(text: str, start: int, end: int) -> Iterator[Part]:
+def looks_like_a_heading(typed: str) -> bool:
+    opens_well = typed.lstrip("*_")[:1].isupper() or typed[:1].isdigit() or typed[:1] == "§"
+    return (
+        opens_well
+        and bool(_CAPTION.fullmatch(typed.rstrip("⁰¹²³⁴⁵⁶⁷⁸⁹*_")))
+        and len(typed.split()) <= _MOST_CAPTION_WORDS
+    )
+
+
+def without_line_numbers(text: str) -> str:
+    """With spaces in their place. Numbers that count the rows of a table are kept: those start no line mid-sentence."""
+    numbers = list(_MARGIN_NUMBER.finditer(text))
+    counting = sum(int(number[1]) in (int(above[1]) + 1, 1) for above, number in pairwise(numbers))
+    mid_sentence = sum(
+        number[2].islower()
+        and len(text[above.end() : number.start()].split()) > 4
+        and text[number.start() - 2].isalpha()
+        for above, number in pairwise(numbers)
+    )
+    if counting < max(0.9 * len(_LINE.findall(text)) - 1, _LEAST_NUMBERED_LINES) or 3 * mid_sentence < counting:
+        return text
+    return _MARGIN_NUMBER.sub(lambda number: " " * (len(number[0]) - len(number[2])) + number[2], text)
+
+
+def is_unwrapped(text: str) -> bool:
+    """Whether each line is a paragraph, as when Word saves a document as text."""
+    lengths = list(map(len, _LINE.findall(text)))
+    return len(lengths) > 3 + 10 * text.count("\n\n") and max(lengths) > _LONGEST_WRAPPED_LINE
+
+
+def _opens_with_a_heading(lines: list[str]) -> bool:
+    """Whether the first line was ended on purpose: the next word starts a sentence, and would have fitted."""
+    if len(lines) < 2 or not looks_like_a_heading(lines[0].strip()) or not lines[1].lstrip()[:1].isupper():
+        return False
+    return len(lines[0]) + len(lines[1].split()[0]) + 10 < max(map(len, lines))
+
+
+def parts(text: str, start: int, end: int, *, unwrapped: bool) -> Iterator[Part]:
     """The parts of what stands between two blank lines."""
     lines = list(_LINE.finditer(text, start, end))
     separator = _separator([line[0] for line in lines])
+    headed = _opens_with_a_heading([line[0] for line in lines])
     held: Part | None = None
     for index, line in enumerate(lines):
         typed, indent = line[0].strip(), len(line[0]) - len(line[0].lstrip())
         at, part = line.start() + indent, None
-        if not typed:
-            continue
-        if _RULE.match(typed) or _TABLE_RULE.match(typed):
-            if held and held.kind == "paragraph" and index <= 2 and "\n" not in text[held.start : held.end]:
+        if not typed or _RULE.match(typed) or _TABLE_RULE.match(typed):
+            if typed and held and held.kind == "paragraph" and index <= 2 and "\n" not in text[held.start : held.end]:
                 held = held._replace(kind="heading", level={"=": 1, "-": 2}.get(typed[0], 3))
         elif hashes := _HASHES.match(typed):
             part = Part("heading", at + hashes.start(2), at + hashes.end(2), len(hashes[1]))
         elif separator and separator.search(line[0] if separator is _BAR else typed):
             part = Part("row", at, line.end(), cells=_cells(text, line.start(), line.end(), separator))
-        elif marker(typed) and _may_open_an_item(text, held, marker(typed)):
+        elif marker(typed) and (unwrapped or _may_open_an_item(text, held, marker(typed))):
             part = Part("item", at, line.end(), indent)
-        elif held and held.kind in ("paragraph", "item"):
+        elif unwrapped and "\t" in typed:
+            part = Part("row", at, line.end(), cells=_cells(text, line.start(), line.end(), _COLUMN_GAP))
+        elif held and held.kind in ("paragraph", "item") and not unwrapped and not (headed and index == 1):
             held = held._replace(end=line.end())
             continue
         else:

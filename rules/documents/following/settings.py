@@ -1,19 +1,17 @@
 """What each paragraph stands under: its headings, lead-ins, table headers and footnotes."""
 
 import re
-from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from rules.documents.document import ROWS, Document
 from rules.documents.following.editions import without_edition
-from rules.documents.following.paragraphs import Paragraph, ending, is_plain, note_mark, paragraphs
-from rules.documents.following.words import NEXT_CELL
+from rules.documents.following.paragraphs import Paragraph, note_mark, paragraphs
+from rules.documents.following.roles import HEADINGS, TITLE_LEVEL, cells_of, settle_roles
+from rules.errors import shorten
 
-HEADINGS = ("heading", "caption")
-_CAPTION_LEVEL = 100
 _DEEPEST = 30
-_YEAR = re.compile(r"(19|20)\d\d")
 
 
 @dataclass(frozen=True)
@@ -47,67 +45,9 @@ class Outline:
 
 def outlines(old: Document, new: Document) -> tuple[Outline, Outline]:
     found = paragraphs(old), paragraphs(new)
-    for document, own in zip((old, new), found, strict=True):
-        _rank_captions(own, document.text)
-        _find_headers(own)
-    trust = [0 if is_plain(document) else 1 if ending(document) == ".pdf" else 2 for document in (old, new)]
-    if trust[0] != trust[1]:
-        poorer = trust.index(min(trust))
-        _borrow_structure(found[poorer], found[1 - poorer])
+    settle_roles((old, new), found)
     numbering: Numbering = {}
     return _outline(old, found[0], numbering), _outline(new, found[1], numbering)
-
-
-def _rank_captions(found: list[Paragraph], text: str) -> None:
-    """Captions lie below real headings, and rank among themselves by their numbers and capitals."""
-    for paragraph in found:
-        if paragraph.kind == "caption":
-            depth = paragraph.label.rstrip(".").count(".") + 1 if paragraph.label else 10
-            paragraph.level = _CAPTION_LEVEL + depth - text[paragraph.start : paragraph.end].isupper() / 2
-    for above, below in reversed(list(pairwise(found))):
-        if above.kind == below.kind == "caption" and above.level >= below.level and not above.label:
-            above.level = below.level - 1  # With nothing between them, the first holds the second.
-
-
-def _find_headers(found: list[Paragraph]) -> None:
-    """Where a table marks no header, its first row is one, unless that has figures like those of the next."""
-    for (is_table, _), group in groupby(found, lambda paragraph: (paragraph.kind in ROWS, paragraph.table)):
-        rows = list(group)
-        if is_table and rows[0].kind == "row" and rows[1:]:
-            figures = _figures(rows[0])
-            if not any(figures) or figures != _figures(rows[1]):
-                rows[0].kind = "header"
-
-
-def _cells(row: Paragraph) -> list[tuple[str, ...]]:
-    cells: list[tuple[str, ...]] = [()]
-    for word in row.words:
-        cells[-1:] = [cells[-1], ()] if word.key == NEXT_CELL else [(*cells[-1], word.key)]
-    return cells
-
-
-def _figures(row: Paragraph) -> list[tuple[str, ...]]:
-    def shape(key: str) -> str:
-        return "year" if _YEAR.fullmatch(key) else "9" if key[-1].isdigit() else key
-
-    return [tuple(map(shape, cell)) if any(key[-1].isdigit() for key in cell) else () for cell in _cells(row)]
-
-
-def _borrow_structure(poorer: list[Paragraph], richer: list[Paragraph]) -> None:
-    """Text and PDF only hint at what is a heading, so take that from the same words in the other revision."""
-
-    def wording(paragraph: Paragraph) -> tuple[str, ...]:
-        return without_edition(tuple(word.key.casefold() for word in paragraph.words))
-
-    known = defaultdict(list)
-    for paragraph in richer:
-        known[wording(paragraph)].append(paragraph)
-    for paragraph in poorer:
-        twins = known.get(wording(paragraph))
-        if twins and paragraph.kind not in ROWS and twins[0].kind not in ROWS:
-            twin = twins.pop(0) if twins[1:] else twins[0]
-            if twin.kind != "item" or paragraph.kind != "item":
-                paragraph.kind, paragraph.level, paragraph.label = twin.kind, twin.level, twin.label
 
 
 def _outline(document: Document, found: list[Paragraph], numbering: Numbering) -> Outline:
@@ -131,13 +71,11 @@ def _outline(document: Document, found: list[Paragraph], numbering: Numbering) -
 
 def _heading_words(found: list[Paragraph]) -> dict[int, tuple[str, ...]]:
     """A title names its edition, which every revision changes, so that part of it governs nothing."""
-    headings = {index: paragraph for index, paragraph in enumerate(found) if paragraph.kind in HEADINGS}
-    named = {index: paragraph.keys for index, paragraph in headings.items()}
-    is_title = 0 in headings and all(
-        other.level > found[0].level or other.kind == "caption" for other in list(headings.values())[1:]
-    )
-    if is_title:
-        named[0] = without_edition(named[0])
+    named = {
+        index: without_edition(paragraph.keys) if paragraph.level == TITLE_LEVEL else paragraph.keys
+        for index, paragraph in enumerate(found)
+        if paragraph.kind in HEADINGS
+    }
     return named | {index: () for index in (1, 2) if index in named and not without_edition(named[index], years=False)}
 
 
@@ -206,7 +144,7 @@ def _table_heads(found: list[Paragraph]) -> list[list[_Head]]:
         band: list[_Head] = []
         filled: dict[int, _Head] = {}
         for row in group:
-            index, cells = len(heads), _cells(row) if is_table else []
+            index, cells = len(heads), cells_of(row) if is_table else []
             blank = next((column for column, cell in enumerate(cells) if cell), 0)
             repeated = [filled[column] for column in range(blank) if column in filled]
             heads.append([*headers, *(band if cells[1:] else ()), *repeated])
@@ -217,3 +155,22 @@ def _table_heads(found: list[Paragraph]) -> list[list[_Head]]:
             else:
                 filled |= {column: ("row heading", index, cell) for column, cell in enumerate(cells) if cell}
     return heads
+
+
+def setting_changes(old: Outline, x: int, new: Outline, y: int) -> Iterator[str]:
+    """In sentences, how the setting of one paragraph differs from that of another."""
+    for role in dict.fromkeys(governor.role for governor in (*old.settings[x], *new.settings[y])):
+        before, after = ([one for one in own if one.role == role] for own in (old.settings[x], new.settings[y]))
+        if [one.key for one in before] != [one.key for one in after]:
+            was, now = _named(old, before, after), _named(new, after, before)
+            if not was and not now:  # Only their order differs.
+                was, now = _named(old, before, []), _named(new, after, [])
+            if was and now:
+                yield f"Its {role} was {was}, and is now {now}."
+            else:
+                yield f"It no longer has the {role} {was}." if was else f"It now has the {role} {now}."
+
+
+def _named(outline: Outline, governors: list[Governor], but: list[Governor]) -> str:
+    shared = {one.key for one in but}
+    return " › ".join(f"“{shorten(outline.text(one.index), 200)}”" for one in governors if one.key not in shared)

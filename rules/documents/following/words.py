@@ -16,6 +16,7 @@ _WORD = re.compile(
     rf"{_LETTERS}(?:(?:[-‐‑]|(?<=\u00ad)(?=\s))\s*{_LETTERS})*|(?:(?<![\w.)])\.)?\d+(?:[.,]\d+)*|[{_SHIFTED}]+|\S"
 )
 _EMPHASIS = re.compile(r"(?<![\w*)])(\*{1,3}|_{1,3}|`)(?=[^\s*_])[^*`]{1,500}?(?<=\S)(\1)(?![\w*(])")
+_LINK = re.compile(r"(\[)[^\[\]]{1,200}(\]\(https?://[^\s()]{1,500}\))")
 _UNSEEN = re.compile(r"[-‐‑\s\u00ad\u200b-\u200d\u2060\ufeff]")
 _SIGNS = {
     **dict.fromkeys("-‐‑‒–—−", "-"),
@@ -27,6 +28,11 @@ _SIGNS = {
 _HYPHEN_IN_LINE, _HYPHEN_AT_END = re.compile(r"[-‐‑]"), re.compile(r"\s")
 
 
+class Span(NamedTuple):
+    start: int
+    end: int
+
+
 class Word(NamedTuple):
     key: str
     start: int
@@ -36,13 +42,12 @@ class Word(NamedTuple):
 def words(text: str, start: int = 0, end: int | None = None) -> list[Word]:
     """Each word, number and sign."""
     end = len(text) if end is None else end
-    emphasis = {
-        at for found in _EMPHASIS.finditer(text, start, end) for part in (1, 2) for at in range(*found.span(part))
-    }
+    marks = [found for pattern in (_EMPHASIS, _LINK) for found in pattern.finditer(text, start, end)]
+    markup = {at for found in marks for part in (1, 2) for at in range(*found.span(part))}
     return [
         Word(key, at, found.end())
         for found in _WORD.finditer(text, start, end)
-        if (at := found.start()) not in emphasis and (key := _key(found[0], at > start and text[at - 1].isdigit()))
+        if (at := found.start()) not in markup and (key := _key(found[0], at > start and text[at - 1].isdigit()))
     ]
 
 
