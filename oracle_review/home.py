@@ -4,6 +4,7 @@ import contextlib
 import os
 import secrets
 import tempfile
+from collections.abc import Iterator
 from pathlib import Path
 
 import platformdirs
@@ -21,14 +22,32 @@ def home() -> Path:
     )
 
 
+@contextlib.contextmanager
+def _drafted(path: Path, content: bytes) -> Iterator[str]:
+    """The name of a file beside `path` that holds the content, whole and on disk, for its owner alone."""
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    descriptor, name = tempfile.mkstemp(dir=path.parent)
+    try:
+        with open(descriptor, "w") as draft:
+            draft.write(content.hex())
+            draft.flush()
+            os.fsync(draft.fileno())
+        yield name
+    finally:
+        Path(name).unlink(missing_ok=True)
+
+
+def replace_secret(path: Path, content: bytes) -> None:
+    with _drafted(path, content) as draft:
+        if path.exists() and hasattr(os, "chown"):  # Under sudo, it must stay the server's to read.
+            os.chown(draft, path.stat().st_uid, -1)
+        os.replace(draft, path)
+
+
 def secret(path: Path) -> bytes:
     """32 random bytes, made on first use and readable by their owner alone."""
     if not path.exists():
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile("w", dir=path.parent) as draft:
-            draft.write(secrets.token_hex(32))
-            draft.flush()
-            os.fsync(draft.fileno())
-            with contextlib.suppress(FileExistsError):  # Another process was first, and its secret stands.
-                os.link(draft.name, path)
+        # If another process is first, its secret stands.
+        with _drafted(path, secrets.token_bytes(32)) as draft, contextlib.suppress(FileExistsError):
+            os.link(draft, path)
     return bytes.fromhex(path.read_text())

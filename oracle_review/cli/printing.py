@@ -65,6 +65,8 @@ def _summary(oracle: Oracle, record: Record) -> list[tuple[str, str]]:
 
 def print_report(out: Terminal, report: Report) -> None:
     _heading(out, report.oracle, report.release, report.pin.kinds)
+    if report.release and report.pin.kinds == ["hash"]:
+        out.labelled([("note", "a hash vouches for the content; only --key vouches for the signer and the approvals")])
     for result in report.candidates:
         _print_candidate(out, report, result)
     _print_grounds(out, report)

@@ -38,9 +38,17 @@ class Chain(models.Model):
     length = models.PositiveBigIntegerField(default=0)
     head = models.CharField(max_length=71, default="")
 
+    @property
+    def mark(self) -> str:
+        """What someone keeps elsewhere, to tell later that no event up to now was dropped or rewritten."""
+        return f"{self.key}:{self.length}:{self.head}"
+
 
 class Event(AppendOnly):
-    """The chain links salted digests, not content, so that it would still verify with an event's content redacted."""
+    """The chain links salted digests, not content, so that it still verifies once a redaction has blanked one.
+
+    A blanked event has no content, and no salt by which its content could be guessed from its digest.
+    """
 
     chain = models.ForeignKey(Chain, models.PROTECT, related_name="events")
     sequence = models.PositiveBigIntegerField()
@@ -54,4 +62,4 @@ class Event(AppendOnly):
 
     @property
     def entry(self) -> dict[str, Any]:
-        return dict(json.loads(self.content))
+        return dict(json.loads(self.content or "{}"))

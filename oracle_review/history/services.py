@@ -14,6 +14,7 @@ from django.db.models import F, Max, QuerySet
 from django.utils import timezone
 
 from oracle_review.history.models import Chain, Event
+from oracle_review.history.verifying import examine
 from rules.canonical import canonical, present, sha256
 
 INSTALLATION = "installation"
@@ -68,9 +69,5 @@ def _append(chain: Chain, entries: list[str]) -> None:
 
 def first_break(key: object) -> int | None:
     """The place of the first event that is missing or altered, or None where the chain is whole."""
-    chain, head, place = Chain.objects.get(key=str(key)), "", 0
-    for place, event in enumerate(chain.events.filter(sequence__lte=chain.length).order_by("sequence").iterator(), 1):
-        head = sha256(head + event.digest)
-        if (event.sequence, event.digest, event.link) != (place, sha256(event.salt + event.content), head):
-            return place
-    return None if (place, head) == (chain.length, chain.head) else place + 1
+    found = examine(Chain.objects.get(key=str(key))).broken
+    return found.place if found else None

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 
 from oracle_review.accounts.forms import AccountForm
 from oracle_review.accounts.models import User
-from oracle_review.history.models import Event
+from oracle_review.history.models import Chain
 from oracle_review.oracles import services
 from oracle_review.oracles.access import Member, member_view
 from oracle_review.oracles.models import Role
@@ -83,5 +83,6 @@ def invitation(request: HttpRequest, secret: str) -> HttpResponse:
 
 @member_view()
 def history(request: HttpRequest, member: Member) -> HttpResponse:
-    events = Event.objects.filter(chain_id=str(member.oracle.pk)).order_by("-sequence")
-    return render(request, "oracles/history.html", {"page": paged(request, events)})
+    chain = Chain.objects.get(key=str(member.oracle.pk))
+    page = paged(request, chain.events.order_by("-sequence"))
+    return render(request, "oracles/history.html", {"page": page, "chain": chain})

@@ -1,25 +1,30 @@
-from django.conf import settings
+from dataclasses import replace
+
 from django.utils import timezone
 
-from oracle_review.home import secret
+from oracle_review.candidates.services import server_options, why_not_run_code
+from oracle_review.history.models import Chain
 from oracle_review.oracles.access import Member
 from oracle_review.oracles.models import Oracle
 from oracle_review.records import gate
 from oracle_review.records.reading import in_force
 from oracle_review.records.shelves import how_many, shelves_of
-from oracle_review.releases.models import Release
+from oracle_review.releases import keys
+from oracle_review.releases.models import Release, Snapshot
 from oracle_review.releases.snapshots import take_snapshot, thaw
 from oracle_review.web.refusals import Refused, require
 from rules import shapes
 from rules.audit.contradictions import contradictions
 from rules.checking.plan import Planner
+from rules.checking.references import Supplier
 from rules.oracle import release as engine
 from rules.oracle.files import zipped
 from rules.oracle.oracle import Oracle as Frozen
-from rules.oracle.records import CHECKED_KINDS
+from rules.oracle.records import CHECKED_KINDS, Reference
 from rules.oracle.signing import public_key
 
 PUT_IT_RIGHT = "Correct or suspend the record that is wrong, and have that approved. An audit shows the inputs."
+REFERENCE_SECONDS = 20
 
 
 def why_nothing_to_check(oracle: Oracle) -> str:
@@ -39,22 +44,48 @@ def _contradiction_in(member: Member, frozen: Frozen) -> str:
         return misplaced[0]
     if not (found := contradictions(frozen).found):
         return ""
-    keys = found[0].records
-    if gate.hidden_from(member).filter(key__in=keys).exists():
+    ids = found[0].records
+    if gate.hidden_from(member).filter(key__in=ids).exists():
         return "a case that you have yet to answer takes part, so the records are not named"
     others = f", and there {'are' if found[2:] else 'is'} {len(found) - 1:,} more like that" if found[1:] else ""
-    return f"no program could satisfy {' together with '.join(keys)}{others}"
+    return f"no program could satisfy {' together with '.join(ids)}{others}"
 
 
-def make_release(member: Member, name: str) -> Release:
-    """Releasing twice with nothing changed gives the same release."""
-    oracle, name, signing_key = member.oracle, shapes.prose(name), secret(settings.HOME / "signing.key")
+def _fault_in_a_reference(member: Member, frozen: Frozen) -> str:
+    """Only a wrong answer counts. One that is slow, or cannot run here, may well run where the release is used."""
+    references = frozen.of_kind(Reference)
+    if not references or why_not_run_code():
+        return ""
+    planner, options = Planner(frozen), replace(server_options(), time_limit=REFERENCE_SECONDS / len(references))
+    for reference in references:
+        how = Supplier(planner, reference, options, None).supplied(planner.plan(reference)).fault.partition(": ")[2]
+        if how.startswith(("it fails the ", "it differs from the ")):
+            is_telling = gate.hidden_from(member).exists()
+            return f"the reference {reference.id} {'disagrees with another record' if is_telling else how[3:]}"
+    return ""
+
+
+def as_it_would_be_released(member: Member) -> Snapshot:
+    """Looking relies on nothing, so it leaves a review as free to be undone as it was."""
+    with member.acting("release"):
+        row = Oracle.objects.filter(pk=member.oracle.pk)
+        frozen = row.values_list("frozen", flat=True).get()
+        snapshot = take_snapshot(member.oracle)
+        row.update(frozen=frozen)
+        return snapshot
+
+
+def make_release(member: Member, name: str, seen: str = "") -> Release:
+    """Releasing twice with nothing changed gives the same release. `seen` is the hash whose changes were read."""
+    oracle, name = member.oracle, shapes.prose(name)
     with member.acting("release"):
         require(why_not_release(member))
         examined = take_snapshot(oracle)
+    if seen not in ("", examined.hash):
+        raise Refused("Something has been approved since you looked. See again what a release would change.")
     frozen = thaw(examined)
     # The search may take long, and must not hold up the oracle's writers.
-    if contradiction := _contradiction_in(member, frozen):
+    if contradiction := _contradiction_in(member, frozen) or _fault_in_a_reference(member, frozen):
         raise Refused(f"The oracle contradicts itself: {contradiction}. {PUT_IT_RIGHT}")
     with member.acting("release") as log:
         require(why_not_release(member))
@@ -62,10 +93,14 @@ def make_release(member: Member, name: str) -> Release:
         if snapshot.hash != examined.hash:
             raise Refused("Something was approved while the release was being checked. Sign it again.")
         latest = oracle.releases.defer("content").order_by("sequence").last()
-        if latest and (latest.snapshot_id, latest.name) == (snapshot.pk, name):
+        key = public_key(signing_key := keys.signing_key())
+        if latest and (latest.snapshot_id, latest.name, latest.key) == (snapshot.pk, name, key):
             return latest
         sequence, now = latest.sequence + 1 if latest else 1, timezone.now().isoformat(timespec="seconds")
-        facts = engine.Release(str(oracle.pk), sequence, name, now, public_key(signing_key), snapshot.standing)
+        history = Chain.objects.get(key=str(oracle.pk)).mark
+        facts = engine.Release(
+            str(oracle.pk), sequence, name, now, key, snapshot.standing, keys.endorsements_of(key), history
+        )
         content = zipped(engine.release_files(frozen, facts, signing_key))
         log.note("made release", str(sequence), hash=snapshot.hash)
         return oracle.releases.create(
@@ -91,7 +126,8 @@ def hand_over(member: Member, release: Release) -> bytes:
 def commands(release: Release) -> dict[str, str]:
     """The whole command that gates CI, pinned each way."""
     start = f"oracle-review check {release.filename} rule.py:decide"
-    return {
-        "by_hash": f"{start} --hash {release.snapshot.hash}",
-        "by_key": f"{start} --key {release.key} --oracle-id {release.oracle_id} --min-sequence {release.sequence}",
-    }
+    by_hash = f"--hash {release.snapshot.hash}"
+    by_key = f"--key {release.key} --oracle-id {release.oracle_id} --min-sequence {release.sequence}"
+    if keys.may_have_leaked(release.key):
+        return {"by_hash": f"{start} {by_hash}", "by_key": ""}
+    return {"by_hash": f"{start} {by_key} {by_hash}", "by_key": f"{start} {by_key}"}

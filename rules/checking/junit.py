@@ -15,6 +15,19 @@ _COUNTS = {"tests": "testcase", "failures": "failure", "errors": "error", "skipp
 def junit_xml(report: Report) -> bytes:
     root = Element("testsuites", name=report.oracle.slug)
     root.extend(_suite(report, result) for result in report.candidates)
+    return _written(root)
+
+
+def refusal_xml(reason: str) -> bytes:
+    """For a check that could not begin, so that CI never shows an earlier report in its place."""
+    root = Element("testsuites", name="oracle-review")
+    suite = SubElement(root, "testsuite", name="oracle-review")
+    test = SubElement(suite, "testcase", classname="oracle-review", name="(the check can begin)")
+    SubElement(test, "error", type="refused", message=reason)
+    return _written(root)
+
+
+def _written(root: Element) -> bytes:
     for element in [root, *root]:
         element.attrib |= {name: str(len(element.findall(f".//{tag}"))) for name, tag in _COUNTS.items()}
     for element in root.iter():

@@ -1,15 +1,16 @@
 """Open a draft or a release, and hold it to a pin."""
 
 import os
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from rules.errors import InputError, within
+from rules.errors import InputError, Problem, within
 from rules.oracle.files import ENTRY_POINTS, Files, Folder, open_files
 from rules.oracle.folder import read_folder
 from rules.oracle.oracle import Oracle
 from rules.oracle.release import MANIFEST, SIGNATURE, Release, read_release
-from rules.oracle.signing import PREFIX
+from rules.oracle.signing import read_key
 from rules.oracle.snapshot import INDEX, read_snapshot
 
 
@@ -18,38 +19,47 @@ class Pin:
     """What the caller knows of the release from somewhere else. Anyone can sign, so a signature alone proves little."""
 
     hash: str = ""
-    key: str = ""
+    key: str | Sequence[str] = ""  # Of several, any one will do.
     oracle_id: str = ""
     min_sequence: int | None = None
 
     def __post_init__(self) -> None:
-        parts = [bool(self.key), bool(self.oracle_id), self.min_sequence is not None]
+        parts = [bool(self.keys), bool(self.oracle_id), self.min_sequence is not None]
         if any(parts) and not all(parts):
             raise InputError("a pin by key needs all of --key, --oracle-id and --min-sequence")
 
     @property
-    def kinds(self) -> list[str]:
-        return [kind for kind, given in (("hash", self.hash), ("key", self.key)) if given]
+    def keys(self) -> list[str]:
+        return [read_key(key) for key in ([self.key] if isinstance(self.key, str) else self.key) if key]
 
-    def verify(self, oracle: Oracle, release: Release | None) -> None:
+    @property
+    def kinds(self) -> list[str]:
+        return [kind for kind, given in (("hash", self.hash), ("key", self.keys)) if given]
+
+    def mismatches(self, oracle: Oracle, release: Release | None) -> Iterator[str]:
         if self.hash and self.hash.lower().removeprefix("sha256:") != oracle.hash.removeprefix("sha256:"):
-            raise InputError(f"the pin does not match: the oracle's hash is {oracle.hash}, not {self.hash}")
-        if not self.key:
+            yield f"the oracle's hash is {oracle.hash}, not {self.hash}, so its records, contract or sources differ"
+        if not self.keys:
             return
         if release is None:
-            raise InputError("the pin does not match: this is a draft, which nobody has signed")
-        if self.key.lower().removeprefix(PREFIX) != release.key.removeprefix(PREFIX):
-            raise InputError(f"the pin does not match: the release was signed by {release.key}, not {self.key}")
+            yield "this is a draft, which nobody has signed"
+            return
+        if set(self.keys).isdisjoint(release.keys):
+            yield f"the release was signed by {release.key}, not {' or '.join(self.keys)} or any key endorsed by it"
         if self.oracle_id.lower() != release.oracle_id:
-            raise InputError(f"the pin does not match: this is oracle {release.oracle_id}, not {self.oracle_id}")
-        if release.sequence < (self.min_sequence or 0):
-            raise InputError(
-                f"the pin does not match: this is release {release.sequence}, older than {self.min_sequence}"
-            )
+            yield f"this is oracle {release.oracle_id} ({oracle.slug}), not {self.oracle_id}"
+        elif release.sequence < (self.min_sequence or 0):
+            yield f"this is release {release.sequence}, older than {self.min_sequence}"
+
+    def verify(self, oracle: Oracle, release: Release | None) -> None:
+        if mismatches := list(self.mismatches(oracle, release)):
+            raise InputError(Problem(f"the pin does not match: {mismatch}") for mismatch in mismatches)
 
 
 def read_oracle(files: Files) -> tuple[Oracle, Release | None]:
     if not files.has(INDEX):
+        if files.has(MANIFEST) and files.has(SIGNATURE):
+            raise InputError(f"the release has been changed since it was signed: file {INDEX} was removed")
         return read_folder(files), None
     if files.has(MANIFEST) or files.has(SIGNATURE):
         return read_release(files)

@@ -31,6 +31,12 @@ class Policy:
     def allows_sample(self, drawn: int) -> bool:
         return 0 < self.sample <= drawn
 
+    def is_looser_than(self, old: "Policy") -> bool:
+        """In any one way, even if it is stricter in another."""
+        samples_less = self.sample > 0 and not old.allows_sample(self.sample)
+        fewer_eyes = self.approvals < old.approvals or self.team_of_one > old.team_of_one
+        return fewer_eyes or self.blind < old.blind or samples_less
+
     def words(self) -> str:
         people = "the writer's own counts (team of one)" if self.team_of_one else "never by the record's writer"
         answering = "cases are answered blind" if self.blind else "reviewers see the expected answer"

@@ -1,19 +1,23 @@
 """History only grows."""
 
+import json
+import re
 from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
 import pytest
 from django.db import connection
 
+from oracle_review.cli.main import main
 from oracle_review.history import services as history
 from oracle_review.history.models import Event
 from oracle_review.records import services as records
 from oracle_review.records.models import Revision
+from oracle_review.releases.services import make_release
 from oracle_review.review import services as review
 from oracle_review.review.models import Review
 from oracle_review.web.refusals import Refused
-from tests.support.team import Team
+from tests.support.team import Team, browser_of
 
 
 def events(team):
@@ -33,6 +37,70 @@ def test_an_altered_or_missing_event_breaks_the_chain(team, change):
     with connection.cursor() as cursor:
         cursor.execute(f"{change} WHERE sequence = 5")
     assert history.first_break(team.oracle.pk) == 5
+
+
+def verified(capsys, *arguments):
+    status = main(["verify-history", "--json", *map(str, arguments)])
+    data = json.loads(capsys.readouterr().out)
+    return status, data.get("errors") or [fault for each in data["histories"] for fault in each["faults"]]
+
+
+def sql(statement, *values):
+    with connection.cursor() as cursor:
+        cursor.execute(statement, values)
+
+
+@pytest.mark.parametrize(
+    ("change", "fault"),
+    [
+        ("UPDATE history_event SET content = '{}' WHERE sequence IN (5, 7)", "event 5 was altered"),
+        (
+            "UPDATE history_event SET content = '', salt = '' WHERE sequence = 5",
+            "event 5 was blanked, and no redaction",
+        ),
+        ("UPDATE history_event SET link = digest WHERE sequence = 5", "event 5 does not follow"),
+        ("DELETE FROM history_event WHERE sequence = 5", "event 5 is missing"),
+        ("DELETE FROM history_event WHERE sequence > 5", "event 6 is missing"),
+        (
+            "UPDATE history_chain SET length = 5, head = (SELECT link FROM history_event WHERE sequence = 5)",
+            "event 6 lies past",
+        ),
+    ],
+)
+def test_the_command_names_the_first_break(team, capsys, change, fault):
+    assert verified(capsys) == (0, [])
+    sql(change)
+    status, [found] = verified(capsys)
+    assert (status, found.startswith(fault)) == (1, True), found
+    assert main(["verify-history"]) == 1
+    assert fault in capsys.readouterr().out
+
+
+def test_only_a_head_from_outside_shows_a_history_that_was_cut_short_or_rewritten(approved, capsys, tmp_path):
+    (tmp_path / "release.zip").write_bytes(make_release(approved.lead, "").content)
+    [shown] = re.findall(r"--head ([\w:-]+)", browser_of(approved.viewer).get(approved.url("history")).text)
+    outside = [["--head", shown], ["--release", tmp_path / "release.zip"]]
+    assert [verified(capsys, *head) for head in outside] == [(0, [])] * 2
+    length, kept = events(approved).count(), events(approved).get(sequence=9)
+    sql("DELETE FROM history_event WHERE sequence > 9")
+    sql("UPDATE history_chain SET length = 9, head = %s", kept.link)
+    assert verified(capsys) == (0, [])
+    assert verified(capsys, *outside[0]) == (1, [f"it was cut short: it had {length} events, and has 9"])
+    with history.writing(approved.oracle.pk, "someone") as log:
+        for _ in range(length):
+            log.note("did something else")
+    assert verified(capsys, *outside[1]) == (1, [f"it was rewritten at or before event {length - 1}"])
+    assert verified(capsys, "--head", "12")[0] == 2
+    sql("DELETE FROM history_event")
+    sql("DELETE FROM history_chain")
+    assert verified(capsys) == (1, ["the oracle has no history at all"])
+
+
+@pytest.mark.parametrize("command", ["verify-history", "rotate-key"])
+def test_upkeep_starts_no_installation_where_there_is_none(command, monkeypatch, tmp_path, capsys):
+    monkeypatch.setenv("ORACLE_REVIEW_HOME", str(tmp_path))
+    assert (main([command]), list(tmp_path.iterdir())) == (2, [])
+    assert "there is no installation here" in capsys.readouterr().err
 
 
 def test_a_change_whose_event_cannot_be_written_is_not_made(team, monkeypatch):

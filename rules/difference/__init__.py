@@ -1,0 +1,1 @@
+"""What changed between two oracles, and whether it lets more pass."""
