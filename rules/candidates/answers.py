@@ -4,24 +4,25 @@ import json
 from collections.abc import Sequence
 from datetime import date
 from fractions import Fraction
+from math import isfinite
 from typing import Any
 
 from msgspec import Struct, field
 
 from rules import shapes
-from rules.canonical import canonical_bytes
-from rules.contract.batches import LARGEST_PLAIN_INTEGER, written_together
+from rules.canonical import canonical_bytes, canonical_rows
+from rules.contract.batches import LARGEST_PLAIN_INTEGER, Writer
 from rules.contract.comparing import as_answer, same
 from rules.contract.dates import read_date
 from rules.contract.fields import Field
-from rules.contract.numbers import FLOAT_DIGITS, is_number, numeral, read_number, round_significant, simplest
+from rules.contract.numbers import Number, from_binary, is_number, numeral, read_number, round_significant, simplest
 from rules.contract.values import NONE, Value, Values, first_violation
 from rules.errors import InputError, quoted, shorten, suggest
 
-_BARE = (bool, int, float, str)
+_BARE, _TAGS = (bool, int, float, str), frozenset({"$float", "$number", "$date"})
 
 
-class Answer(Struct, frozen=True):
+class Answer(Struct, frozen=True, gc=False):
     """`kind` is outputs, refused, invalid, error or timeout. An unstable one holds `both` that were given."""
 
     kind: str
@@ -31,12 +32,21 @@ class Answer(Struct, frozen=True):
     both: tuple["Answer", ...] = ()
 
 
+def differing_outputs(outputs: dict[str, Field], one: Answer, other: Answer) -> tuple[str, ...]:
+    """By the contract's tolerances. An optional output counts only where both give it."""
+    left, right, from_float = one.outputs, other.outputs, one.from_float or other.from_float
+    return tuple(
+        name
+        for name, value in left.items()
+        if name in right
+        and value != right[name]
+        and not same(as_answer(value), as_answer(right[name]), outputs[name], from_float)
+    )
+
+
 def are_alike(one: Answer, other: Answer, outputs: dict[str, Field]) -> bool:
-    """By the contract's tolerances. Messages do not count, nor does an optional output that only one gives."""
-    if one.kind != other.kind or one.outputs == other.outputs:
-        return one.kind == other.kind
-    from_float = one.from_float or other.from_float
-    return bool(same(as_answer(one.outputs), as_answer(other.outputs), Field("group", fields=outputs), from_float))
+    """Messages do not count."""
+    return one.kind == other.kind and (one.outputs == other.outputs or not differing_outputs(outputs, one, other))
 
 
 def request(inputs: dict[str, Field], given: Values) -> str:
@@ -46,8 +56,8 @@ def request(inputs: dict[str, Field], given: Values) -> str:
 
 
 def requests_for(inputs: dict[str, Field], givens: Sequence[Values]) -> list[str]:
-    """The `request` for each, where none holds anything but inputs."""
-    return list(map(bytes.decode, map(canonical_bytes, written_together(inputs, givens, _to_wire))))
+    """The `request` for each."""
+    return canonical_rows(Writer(_to_wire, tagged=True).columns(inputs, givens)).decode().split("\n") if givens else []
 
 
 def _to_wire(spec: Field, value: Value) -> Any:
@@ -78,18 +88,27 @@ def read_answer(outputs: dict[str, Field], reply: dict[str, Any]) -> Answer:
         return Answer(kind if kind in ("refused", "invalid") else "error", message=printable(content))
     reader = _Reader()
     try:
-        if len(outputs) == 1 and type(content) in _BARE:
-            values = {name: reader.named(name, spec, content) for name, spec in outputs.items()}
+        if len(outputs) == 1 and _is_bare(outputs, content):
+            [(name, spec)] = outputs.items()
+            values = {name: reader.named(name, spec, content)}
         else:
             values = reader.group(outputs, _as_mapping(outputs, content))
         if fault := first_violation(outputs, values, output=True):
             raise InputError([fault])
     except InputError as error:
         return Answer("invalid", message=printable(error))
-    return Answer("outputs", values, from_float=reader.from_float)
+    return Answer("outputs", values, "", reader.from_float)
+
+
+def _is_bare(outputs: dict[str, Field], content: Any) -> bool:
+    if type(content) is dict and not _TAGS.isdisjoint(content):
+        return not next(iter(outputs.values())).optional
+    return type(content) in _BARE
 
 
 def _as_mapping(outputs: dict[str, Field], content: Any) -> dict[str, Any]:
+    if len(outputs) > 1 and type(content) is dict and content.keys() == outputs.keys():
+        return content
     required = [name for name, spec in outputs.items() if not spec.optional]
     is_mapping = isinstance(content, dict) and not any(key.startswith("$") for key in content)
     if len(required) == 1:
@@ -132,39 +151,51 @@ class _Reader:
 
     def named(self, name: str, spec: Field, raw: Any) -> Value:
         try:
-            return self.binary(spec, repr(raw)) if type(raw) is float and spec.is_numeric else self.value(spec, raw)
+            return self.value(spec, raw)
         except InputError as error:
             raise InputError(problem.inside(name) for problem in error.problems) from None
 
     def value(self, spec: Field, raw: Any) -> Value:
         if raw is None:
             return NONE if spec.may_be_none and not spec.may_be_unknown else None
-        if raw == "none" and spec.may_be_none and spec.may_be_unknown:
+        if spec.may_be_none and spec.may_be_unknown and raw == "none":
             return NONE
-        match spec.type, raw:
-            case "boolean", bool():
-                return raw
-            case "text" | "choice", str():
-                return shapes.text(raw)
-            case ("date", {"$date": text}) | ("date", str() as text):
-                return read_date(text)
-            case "integer" | "number", {"$number": text}:
-                return read_number(text)
-            case "integer" | "number", {"$fraction": [int() as top, int() as bottom]} if bottom:
-                return simplest(Fraction(read_number(str(top)), read_number(str(bottom))))
-            case ("integer" | "number", {"$float": number}) | ("integer" | "number", float() as number):
-                return self.binary(spec, repr(number))
-            case "integer" | "number", int() if not isinstance(raw, bool):
-                return read_number(str(raw))
-            case "list", list():
-                return shapes.each(lambda item: self.value(spec.item, item))(raw)
-            case "group", dict():
-                return self.group(spec.fields, raw)
+        kind, sent = spec.type, type(raw)
+        if kind in ("number", "integer"):
+            if (number := self.number(spec, raw)) is not None:
+                return number
+        elif sent is bool and kind == "boolean":
+            return raw
+        elif sent is str and kind in ("text", "choice"):
+            return shapes.text(raw)
+        elif kind == "date" and (sent is str or (sent is dict and "$date" in raw)):
+            return read_date(raw if sent is str else raw["$date"])
+        elif sent is list and kind == "list":
+            return shapes.each(lambda item: self.value(spec.item, item))(raw)
+        elif sent is dict and kind == "group":
+            return self.group(spec.fields, raw)
         raise InputError(f"it returned {_describe(raw)}, which is not of type {spec.type}")
 
-    def binary(self, spec: Field, written: str) -> Value:
-        value = read_number(written)
+    def number(self, spec: Field, raw: Any) -> Number | None:
+        if type(raw) is float:
+            return self.binary(spec, raw)
+        if type(raw) is int:
+            return raw if abs(raw) <= LARGEST_PLAIN_INTEGER else read_number(str(raw))
+        if type(raw) is not dict:
+            return None
+        if "$number" in raw:
+            return read_number(raw["$number"])
+        match raw.get("$fraction"):
+            case [int() as top, int() as bottom] if bottom:
+                return simplest(Fraction(read_number(str(top)), read_number(str(bottom))))
+        return self.binary(spec, raw["$float"]) if "$float" in raw else None
+
+    def binary(self, spec: Field, raw: Any) -> Number:
+        if spec.type == "number" and type(raw) is float and isfinite(raw):
+            self.from_float = True
+            return from_binary(raw)
+        value = raw if type(raw) is int and abs(raw) <= LARGEST_PLAIN_INTEGER else read_number(repr(raw))
         if spec.type == "integer" and value.denominator == 1:
             return value
         self.from_float = True
-        return value if len(written) <= FLOAT_DIGITS else round_significant(value)
+        return round_significant(value)

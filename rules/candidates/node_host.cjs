@@ -5,6 +5,7 @@ const { pathToFileURL } = require("node:url");
 
 const [requests, replies] = process.argv.slice(2).map(Number);
 const { parse, stringify } = JSON;
+const { keys } = Object;
 const exit = process.exit.bind(process);
 
 class Unsendable extends Error {}
@@ -34,6 +35,13 @@ function decode(_key, value) {
   if ("$number" in value) return Number(value.$number);
   if ("$integer" in value) return BigInt(value.$integer);
   return value.$date ?? value;
+}
+
+// What `decode` gives as a reviver, in a fraction of the time.
+function decoded(value) {
+  if (value === null || typeof value !== "object") return value;
+  for (const key of keys(value)) if (typeof value[key] === "object") value[key] = decoded(value[key]);
+  return decode("", value);
 }
 
 function encode(value) {
@@ -138,8 +146,9 @@ async function main() {
   }
   reply({ ready: `Node ${process.versions.node}` });
   for (const line of incoming) {
-    for (const given of parse(line, line.includes('"$') ? decode : undefined)) {
-      const message = answer(call, given, setup);
+    const isTagged = line.includes('"$');
+    for (const given of parse(line)) {
+      const message = answer(call, isTagged ? decoded(given) : given, setup);
       reply(message instanceof Promise ? await message : message);
     }
   }

@@ -12,6 +12,7 @@ import functools
 import importlib.util
 import inspect
 import json
+import math
 import os
 import sys
 import traceback
@@ -19,10 +20,13 @@ import typing
 from collections.abc import Callable, Mapping
 from decimal import Decimal
 from fractions import Fraction
+from json.encoder import encode_basestring_ascii as quote
 from typing import Any
 
 Call = typing.Callable[[typing.Dict[str, Any]], Any]  # noqa: UP006 (it is evaluated, perhaps by Python 3.8)
-SIMPLE = frozenset({bool, int, float, str, type(None)})
+Numbers = typing.Dict[str, typing.Callable[[str], Any]]  # noqa: UP006
+SIMPLE, NESTED = frozenset({bool, int, float, str, type(None), datetime.date}), (dict, list)
+ONLY_TEXT = frozenset({str})
 MAX_REMEMBERED = 10_000
 
 
@@ -64,23 +68,33 @@ def decode(value: Any, number: Callable[[str], Any]) -> Any:
         return [decode(item, number) for item in value]
     if not isinstance(value, dict):
         return value
-    for tag, read in (("$number", number), ("$integer", int), ("$date", datetime.date.fromisoformat)):
-        if tag in value:
-            return read(value[tag])
+    if "$number" in value:
+        return number(value["$number"])
+    if "$date" in value:
+        return datetime.date.fromisoformat(value["$date"])
+    if "$integer" in value:
+        return int(value["$integer"])
     return {name: decode(inner, number) for name, inner in value.items()}
 
 
-def bind(function: Any, inputs: list[str]) -> tuple[Call, Call]:
-    """A way to call it with any input, and a quicker one for an input with no tag to decode."""
+def decode_batch(batch: list[dict[str, Any]], numbers: Numbers) -> None:
+    for name, number in numbers.items():
+        for given in batch:
+            if type(given.get(name)) in NESTED:
+                given[name] = decode(given[name], number)
+
+
+def bind(function: Any, inputs: list[str]) -> tuple[Call, Numbers]:
+    """A way to call it with a decoded input, and the type in which each input that it takes wants numbers."""
     every = list(inspect.signature(function).parameters.values())
     named = [each for each in every if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)]
     try:
         hints = typing.get_type_hints(function)
     except Exception:  # They name something that is not imported, so their text must do.
         hints = {each.name: each.annotation for each in every}
-    numbers = {each.name: Decimal if "Decimal" in str(hints.get(each.name)) else float for each in every}
+    numbers: Numbers = {each.name: Decimal if "Decimal" in str(hints.get(each.name)) else float for each in every}
     if len(every) == len(named) == 1 and named[0].name not in inputs:
-        return lambda given: function(decode(given, numbers[named[0].name])), function
+        return function, dict.fromkeys(inputs, numbers[named[0].name])
     for each in named:
         if each.name not in inputs and each.default is each.empty:
             raise LookupError(f"its parameter {each.name} is not an input; the inputs are: {', '.join(inputs)}")
@@ -89,10 +103,10 @@ def bind(function: Any, inputs: list[str]) -> tuple[Call, Call]:
     positional = [each.name for each in named if each.kind is each.POSITIONAL_ONLY and each.name in inputs]
 
     def call(given: dict[str, Any]) -> Any:
-        arguments = {name: decode(given[name], number) for name, number in passed.items()}
+        arguments = {name: given[name] for name in passed}
         return function(*[arguments.pop(name) for name in positional], **arguments)
 
-    return call, call if positional or len(passed) < len(inputs) else lambda given: function(**given)
+    return call if positional or len(passed) < len(inputs) else lambda given: function(**given), passed
 
 
 def encode(value: Any) -> Any:
@@ -140,9 +154,29 @@ def line_of(reply: dict[str, Any]) -> bytes:
     return json.dumps(reply, allow_nan=False).encode() + b"\n"
 
 
+def in_full(value: Any) -> str:
+    return json.dumps(encode(value), allow_nan=False)
+
+
+def written(value: Any) -> str:
+    """The same text as `in_full`, which is slow to set up for a small value."""
+    kind = type(value)
+    if kind is int or (kind is float and math.isfinite(value)):
+        return repr(value)
+    if kind is str:
+        return quote(value)
+    if kind is bool or value is None:
+        return "true" if value else "null" if value is None else "false"
+    if kind is Decimal or kind is datetime.date:
+        return f'{{"${"number" if kind is Decimal else "date"}": "{value!s}"}}'
+    if kind is dict and ONLY_TEXT.issuperset(map(type, value)):
+        return "{" + ", ".join([f"{quote(name)}: {written(inner)}" for name, inner in value.items()]) + "}"
+    return in_full(value)
+
+
 def returned(value: Any) -> bytes:
     try:
-        return line_of({"value": encode(value)})
+        return f'{{"value": {written(value)}}}\n'.encode()
     except Unsendable as error:
         return line_of({"invalid": f"it returned {error}"})
     except (ValueError, RecursionError):
@@ -158,6 +192,8 @@ def answer(call: Call, given: dict[str, Any], setup: dict[str, Any], known: dict
             key: Any = (kind, value)  # With its type, since True == 1 == 1.0.
         elif kind is dict and SIMPLE.issuperset(kinds := tuple(map(type, value.values()))):
             key = (kinds, *value.items())
+        elif kind is Decimal or kind is dict:
+            return returned(value)
         else:
             return returned(event_loop().run_until_complete(value) if inspect.isawaitable(value) else value)
     except BaseException as error:
@@ -179,18 +215,20 @@ def main() -> None:
         setup, write = json.loads(requests.readline()), replies.write
         sys.argv = [setup["path"]]
         try:
-            careful, quick = bind(load(setup["path"], setup["function"], setup["root"]), setup["inputs"])
+            call, numbers = bind(load(setup["path"], setup["function"], setup["root"]), setup["inputs"])
         except BaseException as error:
             write(line_of({"error": explain(error, setup["path"])}))
             return
         write(line_of({"ready": f"Python {sys.version.split()[0]}"}))
         known: dict[Any, bytes] = {}
-        for batch in requests:
-            call = careful if b'"$' in batch else quick
-            for given in json.loads(batch):
+        for text in requests:
+            batch = json.loads(text)
+            if b'"$' in text:
+                decode_batch(batch, numbers)
+            for given in batch:
                 line = answer(call, given, setup, known)
-                while (written := write(line)) < len(line):  # A signal can cut a long write short.
-                    line = line[written:]
+                while (sent := write(line)) < len(line):  # A signal can cut a long write short.
+                    line = line[sent:]
 
 
 if __name__ == "__main__":

@@ -41,6 +41,7 @@ class Session:
         self.confinement = candidate.support.describe()
         self._replies = Replies(contract.outputs, candidate.plain)
         self._process: Process | None = None
+        self._spare: Process | None = None  # A host that has not yet been given the candidate.
         self._has_answered = False  # This process has.
         self._asked, self._seconds = 0, 0.0
 
@@ -49,6 +50,13 @@ class Session:
 
     def __exit__(self, *error: object) -> None:
         self._close()
+        if self._spare:
+            self._spare.close()
+
+    def warm_up(self) -> None:
+        """Start the host now, so that it is ready when it is needed. None of the candidate's code runs until then."""
+        if not self.candidate.plain and not self._process and not self._spare:
+            self._spare = Process(self.candidate)
 
     def _close(self) -> None:
         process, self._process = self._process, None
@@ -115,8 +123,8 @@ class Session:
 
     def _start(self, pulse: Callable[[float], None]) -> Process | None:
         candidate = self.candidate
-        process = self._process = Process(candidate)
-        self._has_answered = False
+        process = self._process = self._spare or Process(candidate)
+        self._spare, self._has_answered = None, False
         if candidate.plain:
             self.runtime = f"the command {printable(candidate.command[0].rpartition('/')[2])}"
             return process
@@ -165,7 +173,7 @@ class Session:
                     self._note_confinement(process)
                 if len(lines) > sent - len(answers):
                     raise Died("it wrote more lines than it was sent inputs")
-                answers.extend(map(self._replies.__getitem__, lines))
+                answers.extend(self._replies.read(lines))
                 if self._replies.size > MAX_OUTPUT_BYTES:
                     raise Spent(f"the limit of {MAX_OUTPUT_BYTES // 10**6} MB of answers")
                 deadline = time.monotonic() + timeout

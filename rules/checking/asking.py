@@ -36,17 +36,19 @@ def ask_parts(
             progress(min(done + more, total), total)
 
     sample: _Sample = []
-    with Session(candidate, contract) as session:
-        for part in parts:
-            answers.append(dict(zip(part.requests, session.ask(part.requests, report), strict=False)))
-            done += len(part.requests)
-            sample += _sample(answers[-1], Random(f"{seed}:{part.span.start}"))
-        if session.stopped or session.load_error:
-            return Replies(session, answers, 0)
-        # State that builds up shows in this process. A wrong memory of the first input of a kind shows in a new one.
-        _ask_again(session, Random(seed).sample(sample, len(sample)), _SAME_PROCESS, report)
-    if sample:
-        with Session(candidate, contract) as fresh:
+    with Session(candidate, contract) as fresh:
+        with Session(candidate, contract) as session:
+            session.warm_up()
+            fresh.warm_up()
+            for part in parts:
+                answers.append(dict(zip(part.requests, session.ask(part.requests, report), strict=False)))
+                done += len(part.requests)
+                sample += _sample(answers[-1], Random(f"{seed}:{part.span.start}"))
+            if session.stopped or session.load_error:
+                return Replies(session, answers, 0)
+            # State that builds up shows in this process, and a wrong memory of the first input of a kind in a new one.
+            _ask_again(session, Random(seed).sample(sample, len(sample)), _SAME_PROCESS, report)
+        if sample:
             _ask_again(fresh, sample[::-1], _NEW_PROCESS, report)
     return Replies(session, answers, len(sample))
 

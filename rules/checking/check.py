@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from threading import Thread
 
 from rules.candidates.candidate import Candidate, Options
 from rules.candidates.session import Progress
@@ -141,5 +142,9 @@ def check(
     checker = Checker(oracle, seed, options)
     parts = [checker.plan(span, {}) for span in checker.spans]
     doubts = checker.doubts(standing, unpinned=release is not None and not pin.kinds)
+    # Every report needs the hash, and it can be worked out while we wait for the candidates.
+    hashing = Thread(target=lambda: oracle.hash, daemon=True)
+    hashing.start()
     results = [replace(checker.attempt(candidate, parts), doubts=doubts) for candidate in candidates]
+    hashing.join()
     return Report(oracle, release, standing, pin, seed, results)

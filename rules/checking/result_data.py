@@ -7,8 +7,8 @@ from rules.candidates.answers import Answer
 from rules.canonical import present
 from rules.checking.judging import Fault, Finding, RecordResult
 from rules.checking.parts import PartResult
-from rules.contract.batches import written_together
-from rules.contract.values import value_to_data, values_to_data
+from rules.contract.batches import all_to_data
+from rules.contract.values import values_to_data
 from rules.language.write import write
 from rules.oracle.claims import item_field
 from rules.oracle.contract import Contract
@@ -61,7 +61,7 @@ def entries_of(judged: PartResult, oracle: Oracle, standing: Standing | None) ->
 def findings_of(judged: PartResult) -> Iterator[dict[str, Any]]:
     contract, part, failed = judged.contract, judged.part, list(judged.places("failed"))
     cases = [at for at in failed if at in part.givens]
-    givens = iter(written_together(contract.inputs, [part.givens[at] for at in cases], value_to_data))
+    givens = iter(all_to_data(contract.inputs, [part.givens[at] for at in cases]))
     models: dict[tuple[bool, int, int], dict[str, Any]] = {}
     for at in failed:
         record, verdict = part.records[at], judged.verdicts.get(at)

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from itertools import combinations
 from typing import NamedTuple
 
-from rules.candidates.answers import Answer, are_alike
-from rules.contract.comparing import as_answer, same
+from rules.candidates.answers import Answer, are_alike, differing_outputs
 from rules.contract.fields import Field
 from rules.contract.values import NONE, Value
 
@@ -20,18 +19,6 @@ class Aspect(NamedTuple):
 
     def reading(self, answer: Answer) -> Value:
         return answer.outputs.get(self.output, (answer.kind,)) if self.output else answer.kind
-
-
-def differing_outputs(outputs: dict[str, Field], one: Answer, other: Answer) -> tuple[str, ...]:
-    """An optional output counts only where both give it."""
-    left, right, from_float = one.outputs, other.outputs, one.from_float or other.from_float
-    return tuple(
-        name
-        for name, value in left.items()
-        if name in right
-        and value != right[name]
-        and not same(as_answer(value), as_answer(right[name]), outputs[name], from_float)
-    )
 
 
 def differing_pairs(outputs: dict[str, Field], answers: Sequence[Answer]) -> frozenset[tuple[int, int]]:

@@ -4,6 +4,7 @@ import re
 from decimal import ROUND_HALF_EVEN, Context, Decimal
 from fractions import Fraction
 from functools import lru_cache
+from math import gcd
 from typing import Any, TypeAlias
 
 from rules.errors import InputError, quoted
@@ -11,10 +12,13 @@ from rules.shapes import describe
 
 Number: TypeAlias = int | Fraction
 
+NUMBERS = (int, Fraction)
 MAX_DIGITS = 400
 FLOAT_DIGITS = 15
 _NUMERAL = re.compile(r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]{1,3})?")
-PLAIN_NUMERAL = re.compile(r"(-?[0-9]{1,30})(?:\.([0-9]{1,30}))?")
+PLAIN_NUMERAL = re.compile(r"-?[0-9]{1,30}(?:\.[0-9]{1,30})?")
+_POWERS = [10**places for places in range(50)]
+_new = object.__new__
 _FLOAT_CONTEXT = Context(prec=FLOAT_DIGITS, rounding=ROUND_HALF_EVEN)
 
 
@@ -27,17 +31,36 @@ def size(value: Number) -> Number:
 
 
 def is_number(value: Any) -> bool:
-    return type(value) in (int, Fraction)
+    return type(value) in NUMBERS
 
 
-def from_digits(whole: str, decimals: str) -> Number:
-    decimals = decimals.rstrip("0")
-    return Fraction(int(whole + decimals), 10 ** len(decimals)) if decimals else int(whole)
+def from_ratio(top: int, bottom: int) -> Number:
+    """`bottom` must be positive. Fraction's constructor would take twice as long, in telling what it was given."""
+    common = gcd(top, bottom)
+    if common == bottom:
+        return top // bottom
+    fraction: Any = _new(Fraction)
+    fraction._numerator, fraction._denominator = top // common, bottom // common
+    return fraction
+
+
+def from_numeral(text: str) -> Number:
+    """It must be digits, with at most a sign and a point."""
+    whole, _, decimals = text.partition(".")
+    return from_ratio(int(whole + decimals), _POWERS[len(decimals)])
+
+
+def from_binary(number: float) -> Number:
+    """The decimal that a finite float stands for, to the digits that it can be trusted with."""
+    written = repr(number)
+    if len(written) <= FLOAT_DIGITS and "e" not in written:
+        return from_numeral(written)
+    return from_ratio(*_FLOAT_CONTEXT.create_decimal(written).as_integer_ratio())
 
 
 def read_number(raw: Any) -> Number:
-    if isinstance(raw, str) and (plain := PLAIN_NUMERAL.fullmatch(raw)):
-        return from_digits(*plain.groups(""))
+    if isinstance(raw, str) and PLAIN_NUMERAL.fullmatch(raw):
+        return from_numeral(raw)
     if is_number(raw):
         return simplest(raw)
     written = raw.strip().replace("−", "-") if isinstance(raw, str) else ""
@@ -57,11 +80,11 @@ def read_integer(raw: Any) -> int:
 
 def places_of(value: Number) -> int | None:
     """How many decimal places the value needs, or None for one such as a third."""
-    return _places_for(value.denominator)
+    return places_for(value.denominator)
 
 
 @lru_cache(maxsize=1024)
-def _places_for(denominator: int) -> int | None:
+def places_for(denominator: int) -> int | None:
     rest, counts = denominator, []
     for prime in (2, 5):
         count = 0
@@ -76,24 +99,34 @@ def numeral(value: Number) -> str:
     top, bottom = value.as_integer_ratio()
     if bottom == 1:
         return str(top)
-    if (places := _places_for(bottom)) is None:
+    if (places := places_for(bottom)) is None:
         return numeral(round_significant(value))
     digits = str(abs(top) * 10**places // bottom).zfill(places + 1)
     return f"{'-' if top < 0 else ''}{digits[:-places]}.{digits[-places:]}"
 
 
+def scaled(top: int, bottom: int, places: int) -> int:
+    """How many units of the last place the ratio rounds to. Halves go away from zero."""
+    top, bottom = (top * 10**places, bottom) if places >= 0 else (top, bottom * 10**-places)
+    units = (2 * abs(top) + bottom) // (2 * bottom)
+    return -units if top < 0 else units
+
+
 def round_places(value: Number, places: int = 0) -> Number:
-    """Halves go away from zero."""
     needed = places_of(value)
     if needed is not None and needed <= places:
         return simplest(value)
-    scale = Fraction(10) ** places
-    whole = int(size(value) * scale + Fraction(1, 2))
-    return simplest((-whole if value < 0 else whole) / scale)
+    units = scaled(*value.as_integer_ratio(), places)
+    return from_ratio(units, 10**places) if places >= 0 else units * 10**-places
+
+
+def significant(top: int, bottom: int) -> tuple[int, int]:
+    """The ratio, kept to the digits that a binary float can be trusted with."""
+    places = places_for(bottom)
+    if places is not None and abs(top) * 10**places < bottom * 10**FLOAT_DIGITS:
+        return top, bottom
+    return _FLOAT_CONTEXT.divide(top, bottom).as_integer_ratio()
 
 
 def round_significant(value: Number | float) -> Number:
-    """Keep the digits that a binary float can be trusted with."""
-    top, bottom = value.as_integer_ratio()
-    top, bottom = _FLOAT_CONTEXT.divide(top, bottom).as_integer_ratio()
-    return top if bottom == 1 else Fraction(top, bottom)
+    return from_ratio(*significant(*value.as_integer_ratio()))

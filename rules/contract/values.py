@@ -144,22 +144,19 @@ def _scalar_violation(field: Field, value: Value, output: bool) -> str:
         return f"{quoted(value)} is not a choice{suggest(value, field.choices)}"
     if field.pattern and not matches(value, field.pattern):
         return f"{quoted(value)} does not match the pattern {quoted(field.pattern)}"
-    if output and field.type == "number" and field.min is None and field.max is None:
-        return ""
-    if field.is_numeric:
-        places, allowed = places_of(value), 0 if field.type == "integer" else None if output else field.places
-        if (places is None and not output) or (allowed is not None and (places is None or places > allowed)):
+    if field.is_numeric and type(value) is not int and not (output and field.type == "number"):
+        places, allowed = places_of(value), 0 if field.type == "integer" else field.places
+        if places is None or (allowed is not None and places > allowed):
             return f"{numeral(value)} has more decimal places than the {allowed or 0} allowed"
-        # An output that only rounding or tolerance puts outside its range is inside it.
-        if output and any(
-            edge is not None and compare_numbers(value, edge, field) == 0 for edge in (field.min, field.max)
-        ):
-            return ""
     if field.min is not None and value < field.min:
-        return f"{show(value)} is below the minimum of {show(field.min)}"
-    if field.max is not None and value > field.max:
-        return f"{show(value)} is above the maximum of {show(field.max)}"
-    return ""
+        cause = f"{show(value)} is below the minimum of {show(field.min)}"
+    elif field.max is not None and value > field.max:
+        cause = f"{show(value)} is above the maximum of {show(field.max)}"
+    else:
+        return ""
+    # An output that only rounding or tolerance puts outside its range is inside it.
+    edges = (field.min, field.max) if output and field.is_numeric else ()
+    return "" if any(edge is not None and compare_numbers(value, edge, field) == 0 for edge in edges) else cause
 
 
 def value_to_data(field: Field, value: Value) -> Any:

@@ -10,7 +10,7 @@ from rules.contract.comparing import as_answer, same
 from rules.contract.dates import read_date
 from rules.contract.fields import Field, read_margin
 from rules.contract.measuring import compare_numbers
-from rules.contract.numbers import Number, numeral, read_number
+from rules.contract.numbers import NUMBERS, Number, numeral, read_number
 from rules.contract.values import NONE, Value, read_value, value_to_data
 from rules.errors import InputError, within
 from rules.language.words import value_words
@@ -18,7 +18,7 @@ from rules.language.words import value_words
 _FORMS = ("about", "within", "between", "one_of", "not")
 
 
-class Expectation(Struct, frozen=True):
+class Expectation(Struct, frozen=True, gc=False):
     """`form` is exactly, about, between, one_of or not."""
 
     form: str
@@ -26,8 +26,13 @@ class Expectation(Struct, frozen=True):
     within: Number = 0
 
     def met_by(self, actual: Value, field: Field, from_float: bool = False) -> bool:
-        if self.form == "exactly" and actual == self.values[0]:
-            return True
+        if self.form == "exactly":
+            wanted = self.values[0]
+            if field.type == "number" and type(actual) in NUMBERS and type(wanted) in NUMBERS:
+                is_equal = actual.as_integer_ratio() == wanted.as_integer_ratio()  # Far quicker than == on fractions.
+                return is_equal or compare_numbers(actual, wanted, field, from_float) == 0
+            if actual == wanted:
+                return True
         if self.form not in ("about", "between"):
             alike = any(same(as_answer(actual), as_answer(value), field, from_float) for value in self.values)
             return alike != (self.form == "not")

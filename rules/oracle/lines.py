@@ -1,50 +1,71 @@
-"""Records as the canonical text that their digests cover. Cases are many, so they are written a batch at a time."""
+"""Records as the canonical text that their digests cover. Cases are many, so they are written a column at a time."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, repeat
+from operator import attrgetter
 from typing import Any
 
-from rules.canonical import canonical_bytes
-from rules.contract.batches import written_together
-from rules.contract.values import value_to_data
+from msgspec import UNSET, Raw
+
+from rules.canonical import canonical_bytes, canonical_rows, objects_of
+from rules.contract.batches import AS_DATA, Writer, column_of
+from rules.contract.fields import Field
+from rules.contract.values import Value, value_to_data
 from rules.oracle.contract import Contract
+from rules.oracle.expectations import Expectation
 from rules.oracle.records import REFUSED, Case, Record
 
-BATCH = 10_000
-_OWN_KEYS = ("id", "given", "expect", "because", "story", "notes")
+BATCH = 2_000
+_WORDS = ("id", "because", "story", "notes")
 
 
 def canonical_lines(records: Sequence[Record], contract: Contract) -> Iterator[bytes]:
     """For each record, the bytes of `canonical(record.to_data(contract))`."""
-    for start in range(0, len(records), BATCH):
-        batch = records[start : start + BATCH]
-        cases = _case_lines([record for record in batch if type(record) is Case], contract)
-        for record in batch:
-            yield next(cases) if type(record) is Case else canonical_bytes(record.to_data(contract))
+    batches = (records[start : start + BATCH] for start in range(0, len(records), BATCH))
+    return chain.from_iterable(map(_batch_lines, batches, repeat(contract)))
 
 
-def _case_lines(cases: list[Case], contract: Contract) -> Iterator[bytes]:
-    shared: dict[tuple[Any, ...], dict[str, Any]] = {}
-    expected: dict[int, Any] = {}  # Cases from one table share these objects.
-    for case, given in zip(
-        cases, written_together(contract.inputs, [c.given for c in cases], value_to_data), strict=True
-    ):
-        grounds = (case.basis, id(case.origin), id(case.cites), case.tags, case.like)
-        if grounds not in shared:
-            shared[grounds] = {key: value for key, value in case.to_data(contract).items() if key not in _OWN_KEYS}
-        data = shared[grounds].copy()
-        data["id"] = case.id
-        if given:
-            data["given"] = given
-        if case.refused:
-            data["expect"] = REFUSED
-        elif case.expect:
-            if (key := id(case.expect)) not in expected:
-                expected[key] = case.expect_to_data(contract)
-            data["expect"] = expected[key]
-        if case.because:
-            data["because"] = case.because
-        if case.story:
-            data["story"] = case.story
-        if case.notes:
-            data["notes"] = case.notes
-        yield canonical_bytes(data)
+def _batch_lines(batch: Sequence[Record], contract: Contract) -> list[bytes]:
+    cases = [record for record in batch if type(record) is Case]
+    lines = _case_lines(cases, contract) if cases else []
+    if len(cases) == len(batch):
+        return lines
+    written = iter(lines)
+    return [next(written) if type(record) is Case else canonical_bytes(record.to_data(contract)) for record in batch]
+
+
+def _case_lines(cases: list[Case], contract: Contract) -> list[bytes]:
+    columns: dict[str, Iterable[Any]] = {}
+    for name in _WORDS:
+        if any(words := list(map(attrgetter(name), cases))):
+            columns[name] = words if all(words) else [each or UNSET for each in words]
+    givens = [case.given for case in cases]
+    written = objects_of(AS_DATA.columns(contract.inputs, givens))
+    columns["given"] = [data if given else UNSET for given, data in zip(givens, written, strict=True)]
+    columns["expect"] = _expected(cases, contract)
+    return canonical_rows(_grounds(cases, contract) | columns).split(b"\n")
+
+
+def _wanted_to_data(field: Field, wanted: Expectation | Value) -> Any:
+    return wanted.to_data(field) if type(wanted) is Expectation else value_to_data(field, wanted)
+
+
+def _expected(cases: list[Case], contract: Contract) -> list[Any]:
+    expects, columns = [case.expect for case in cases], {}
+    for name, field in contract.outputs.items():
+        column = column_of(expects, name)
+        wanted = [each if each is UNSET or each.form != "exactly" else each.values[0] for each in column]
+        columns[name] = Writer(_wanted_to_data).column(field, wanted)
+    written = zip(cases, objects_of(columns), strict=True)
+    return [REFUSED if case.refused else data if case.expect else UNSET for case, data in written]
+
+
+def _grounds(cases: list[Case], contract: Contract) -> dict[str, Iterable[Any]]:
+    """All the other keys. Cases from one table share these objects."""
+    keys = [(case.basis, id(case.origin), id(case.cites), case.tags, case.like) for case in cases]
+    models = {key: case.to_data(contract) for key, case in dict(zip(keys, cases, strict=True)).items()}
+    names = set().union(*models.values()) - {*_WORDS, "given", "expect"}
+    if len(models) == 1:
+        return {name: repeat(Raw(canonical_bytes(models[keys[0]][name]))) for name in names}
+    data = list(map(models.__getitem__, keys))
+    return {name: column_of(data, name) for name in names}

@@ -1,6 +1,6 @@
 """Which column holds which field, and the value of each cell. A distinct cell is read once."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable
 from functools import partial
 from itertools import filterfalse
 from typing import Any
@@ -55,11 +55,13 @@ def unit_column_for(grid: Grid, index: int) -> int | None:
     return None
 
 
-def _of_each_shape(cells: set[str]) -> Iterable[str]:
-    """Bare digits tell nothing of a convention."""
-    telling = list(filterfalse(str.isdigit, cells))
-    shapes = "\0".join(telling).translate(_AS_ONES).split("\0")
-    return dict(zip(shapes, telling, strict=True)).values() if len(shapes) == len(telling) else telling
+def _of_each_shape(cells: list[str], unit: str) -> set[str]:
+    """Numerals that fit the same conventions as the cells do."""
+    whole = "\0".join(cells)
+    if whole.isascii() and "." not in whole and "," not in whole:
+        return set()
+    shapes, unit = whole.translate(_AS_ONES).split("\0"), unit.translate(_AS_ONES)
+    return {bare_number(shape, unit)[0] for shape in set(shapes)}
 
 
 class Columns:
@@ -73,12 +75,12 @@ class Columns:
         self.spellings = Spellings.of_table(
             Spellings(spec.decimal, spec.dates),
             grid.separator,
+            {each for field, cells in self._written("integer", "number") for each in _of_each_shape(cells, field.unit)},
             {
-                bare_number(cell, field.unit)[0]
-                for field, cells in self._written("integer", "number")
-                for cell in _of_each_shape(cells)
+                tidied(cell)
+                for _, cells in self._written("date")
+                for cell in filterfalse(ISO_DATE.fullmatch, set(cells))
             },
-            {tidied(cell) for _, cells in self._written("date") for cell in cells if not ISO_DATE.fullmatch(cell)},
         )
         self.readers = {name: self._reader(name) for name in self.index if name in self.fields}
         self._remembered: dict[Hashable, Any] = {}
@@ -115,16 +117,15 @@ class Columns:
                 problems.add(f"no column holds the input {name}; the headings are {headed}", row)
         problems.raise_any()
 
-    def _written(self, *types: str) -> list[tuple[Field, set[str]]]:
-        """Each column's distinct cells that were typed as text, and so may follow a convention."""
-        return [
-            (
-                self.fields[name],
-                {cells[at] for _, cells in self.grid.rows if at < len(cells) and type(cells[at]) is str},
-            )
-            for name, at in self.index.items()
-            if name in self.fields and self.fields[name].type in types and name not in self.spec.values
-        ]
+    def _written(self, *types: str) -> list[tuple[Field, list[str]]]:
+        """Each column's cells that were typed as text, and so may follow a convention."""
+        written = []
+        for name, at in self.index.items():
+            if name in self.fields and self.fields[name].type in types and name not in self.spec.values:
+                column = [cells[at] for _, cells in self.grid.rows if at < len(cells)]
+                texts = column if self.grid.separator else [cell for cell in column if type(cell) is str]
+                written.append((self.fields[name], texts))
+        return written
 
     def _reader(self, name: str) -> Column:
         def warn(text: str) -> None:

@@ -38,7 +38,7 @@ class Reading(Struct, frozen=True):
     problems: tuple[Problem, ...] = ()
 
 
-class _RowPlacer(Struct, frozen=True):
+class _RowPlacer(Struct, frozen=True, gc=False):
     """A fifth of the size of a `partial`, and there is one for every row."""
 
     table: "Table"
@@ -114,7 +114,7 @@ class Table:
         return self.columns.placed(row, problem).inside(*self.place)
 
     def cases(self, seen: Seen) -> list[tuple[Record, Placer]]:
-        """Raises every problem at once. `seen` is shared by an oracle's tables."""
+        """Raises every problem at once. `seen` is shared by an oracle's tables. The rows are then let go."""
         problems = Problems()
         found: list[tuple[Record, Placer]] = []
         for reading in self.readings(seen):
@@ -122,6 +122,7 @@ class Table:
                 found.append((reading.case, _RowPlacer(self, reading.row)))
             else:
                 problems.extend(reading.problems)
+        self.grid.rows.clear()
         problems.raise_any()
         return found
 

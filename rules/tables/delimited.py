@@ -5,11 +5,12 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from itertools import chain, islice
 
 from rules.errors import InputError
 from rules.tables.sheets import MAX_COLUMNS, Allowance, Row, Sheet
 
+_BATCH = 100
 _SEPARATORS = ",;\t|"
 _DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 
@@ -22,7 +23,7 @@ class Delimited:
 
     def head(self, separator: str, count: int) -> list[Row]:
         """The first rows as this separator would split them, whether or not it is the right one."""
-        rows = islice(_rows(self.text[:2_000_000], separator, strict=False), count)
+        rows = islice(chain.from_iterable(_batches(self.text[:2_000_000], separator, strict=False)), count)
         return [(number, cells[:MAX_COLUMNS]) for number, cells in rows if any(map(str.strip, cells))]
 
     def likeliest_separator(self, count: int) -> str:
@@ -38,16 +39,24 @@ class Delimited:
         """Spaces around the headings show that every cell is padded."""
         text = _unpadded(self.text, separator) if any(cell.startswith(" ") for cell in header) else self.text
         padded, sheet = any(cell != cell.strip() for cell in header), Allowance().new_sheet()
-        for number, cells in _rows(text, separator, strict=True):
-            if len(cells) > MAX_COLUMNS:
-                if any(map(str.strip, cells[MAX_COLUMNS:])):
-                    raise InputError(f"the row has more than the limit of {MAX_COLUMNS:,} columns", f"row {number}")
-                del cells[MAX_COLUMNS:]
-            if padded:
-                cells = list(map(str.strip, cells))
-            sheet.allowance.spend(len(cells))
-            sheet.add(number, cells)
+        for rows in _batches(text, separator, strict=True):
+            widths = [len(cells) for _, cells in rows]
+            if padded or max(widths) > MAX_COLUMNS or not sheet.has_room(len(rows), sum(widths)):
+                _add_singly(sheet, rows, padded=padded)
+            else:
+                sheet.allowance.spend(sum(widths))
+                sheet.rows += [row for row in rows if (row[1] and row[1][0].strip()) or any(map(str.strip, row[1]))]
         return sheet
+
+
+def _add_singly(sheet: Sheet, rows: list[Row], *, padded: bool) -> None:
+    for number, cells in rows:
+        if len(cells) > MAX_COLUMNS:
+            if any(map(str.strip, cells[MAX_COLUMNS:])):
+                raise InputError(f"the row has more than the limit of {MAX_COLUMNS:,} columns", f"row {number}")
+            del cells[MAX_COLUMNS:]
+        sheet.allowance.spend(len(cells))
+        sheet.add(number, list(map(str.strip, cells)) if padded else cells)
 
 
 def _unpadded(text: str, separator: str) -> str:
@@ -55,14 +64,23 @@ def _unpadded(text: str, separator: str) -> str:
     return re.sub(rf'("(?:[^"]|"")*+") *|({re.escape(separator)}) +', lambda found: found[1] or found[2], text)
 
 
-def _rows(text: str, separator: str, *, strict: bool) -> Iterator[Row]:
-    number = 0
+def _batches(text: str, separator: str, *, strict: bool) -> Iterator[list[Row]]:
+    """The rows before a fault are given before it is raised."""
+    batch: list[Row] = []
+    done = 0
     try:
-        for number, cells in enumerate(csv.reader(io.StringIO(text), delimiter=separator, strict=strict), 1):
-            yield number, cells
+        rows = enumerate(csv.reader(io.StringIO(text), delimiter=separator, strict=strict), 1)
+        while True:
+            batch.extend(islice(rows, _BATCH))
+            if not batch:
+                return
+            yield batch
+            batch, done = [], done + len(batch)
     except (csv.Error, ValueError) as error:
+        if batch:
+            yield batch
         if strict:
             cause = (
                 "a cell is too long" if "limit" in str(error) else "a quotation mark is out of place or never closed"
             )
-            raise InputError(cause, f"row {number + 1}") from None
+            raise InputError(cause, f"row {done + len(batch) + 1}") from None

@@ -1,5 +1,6 @@
 """One table out of a file: its sheet, separator and header found, and the rows below."""
 
+import sys
 from dataclasses import dataclass, field
 from datetime import datetime
 from functools import cached_property
@@ -106,12 +107,13 @@ def _grid(sheet: Sheet, header: Header, layout: Layout, separator: str, warnings
     headings = [cell.strip() for cell in header.cells]
     while not headings[-1]:
         headings.pop()
-    last, width = layout.last_row or float("inf"), len(headings)
-
-    def repeats_header(cells: list[str]) -> bool:
-        return cells[0].strip() == headings[0] and [cell.strip() for cell in cells[:width]] == headings
-
-    rows = [row for row in sheet.rows if header.row < row[0] <= last and not repeats_header(row[1])]
+    last, width, first = layout.last_row or sys.maxsize, len(headings), headings[0]
+    rows = [
+        row
+        for row in sheet.rows
+        if header.row < row[0] <= last
+        and (row[1][0].strip() != first or [cell.strip() for cell in row[1][:width]] != headings)
+    ]
     if not separator:  # A workbook's cells cannot have shifted, so those with no heading are a column like any other.
         headings += [""] * (max((len(cells) for _, cells in rows), default=0) - width)
     if hidden := [number for number in sheet.hidden_rows if header.row < number <= last]:

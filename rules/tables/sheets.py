@@ -61,6 +61,9 @@ class Sheet:
             cells += [""] * gap
         cells[column : column + times] = [cell] * times
 
+    def has_room(self, rows: int, cells: int) -> bool:
+        return len(self.rows) + rows <= MAX_ROWS and self.allowance.cells + cells <= MAX_CELLS
+
     def add(self, number: int, cells: list[str], times: int = 1, *, hidden: bool = False) -> None:
         if not (cells and cells[0].strip()) and not any(map(str.strip, cells)):
             return

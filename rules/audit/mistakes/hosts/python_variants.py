@@ -83,7 +83,7 @@ class Modules:
             return positional, named
 
         if not hasattr(self, "bound"):  # No mistake changes how inputs are passed.
-            self.bound = host.bind(arguments, setup["inputs"])[0]
+            self.bound, self.numbers = host.bind(arguments, setup["inputs"])
 
         def call(prepared: Any) -> Any:
             positional, named = pickle.loads(prepared) if type(prepared) is bytes else prepared
@@ -98,6 +98,7 @@ class Modules:
     def prepare(self, given: dict[str, Any]) -> Any:
         """Decoded once for all versions. What one of them could change is kept pickled."""
         try:
+            host.decode_batch([given], self.numbers)
             positional, named = self.bound(given)
         except Exception:
             return None
