@@ -1,5 +1,6 @@
 """What the commands that read an oracle share."""
 
+import gc
 import sys
 from argparse import ArgumentParser
 from pathlib import Path
@@ -16,7 +17,14 @@ def add_oracle_arguments(command: ArgumentParser) -> None:
 
 
 def open_with_warnings(path: Path) -> tuple[Oracle, Release | None]:
-    oracle, release = open_oracle(path)
+    # What is read lives until the command ends, so searching it for garbage, now or later, is a waste.
+    gc.unfreeze()
+    gc.disable()
+    try:
+        oracle, release = open_oracle(path)
+    finally:
+        gc.freeze()
+        gc.enable()
     for warning in oracle.warnings:
         Terminal(sys.stderr).line(("warning: ", "yellow"), warning)
     return oracle, release
