@@ -13,7 +13,7 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext
 from http.cookies import SimpleCookie
 from pathlib import Path
@@ -111,11 +111,11 @@ class Reviewer:
 
 
 @contextmanager
-def installation(size: int) -> Iterator[Reviewer]:
+def installation(size: int, fill: str) -> Iterator[Reviewer]:
     services = team_services() if "TEST_DATABASE_URL" in os.environ else nullcontext({})
     with tempfile.TemporaryDirectory() as folder, services as environment:
         server = Server(folder, environment)
-        for command in (["migrate"], ["shell", "-c", _FILL.format(size=size)]):
+        for command in (["migrate"], ["shell", "-c", fill.format(size=size)]):
             call = [sys.executable, "manage.py", *command, "-v0"]
             printed = subprocess.check_output(call, cwd=ROOT, env=server.environment)
         try:
@@ -124,15 +124,20 @@ def installation(size: int) -> Iterator[Reviewer]:
             server.stop()
 
 
-def main(many: int) -> None:
+@contextmanager
+def comparing(many: int, fill: str, rounds: int, one_round: Callable[[Reviewer, int], None]) -> Iterator[Reviewer]:
+    """`fill` is a script that makes an oracle of a {size}, and prints its address and a reviewer's session.
+
+    The block gets the larger installation while it still runs, and then the table is printed.
+    """
     with ExitStack() as stack:
-        reviewers = [stack.enter_context(installation(size)) for size in (FEW, many)]
-        for number in range(WARM_UP + ROUNDS):
+        reviewers = [stack.enter_context(installation(size, fill)) for size in (FEW, many)]
+        for number in range(WARM_UP + rounds):
             for reviewer in reviewers:
                 if number == WARM_UP:
                     reviewer.times.clear()
-                reviewer.one_round(number)
-        print(f"A first visit to the review page transfers {reviewers[1].first_visit_bytes() / 1000:.0f} kB.\n")
+                one_round(reviewer, number)
+        yield reviewers[1]
     small, large = ({name: median(times) for name, times in reviewer.times.items()} for reviewer in reviewers)
     print(f"| | ms at {FEW:,} | ms at {many:,} | against the empty page | against {FEW:,} |\n|---|---|---|---|---|")
     for name, took in large.items():
@@ -141,4 +146,5 @@ def main(many: int) -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]) if sys.argv[1:] else 100_000)
+    with comparing(int(sys.argv[1]) if sys.argv[1:] else 100_000, _FILL, ROUNDS, Reviewer.one_round) as larger:
+        print(f"A first visit to the review page transfers {larger.first_visit_bytes() / 1000:.0f} kB.\n")

@@ -10,7 +10,7 @@ from oracle_review.history.models import AppendOnly
 from oracle_review.jobs.models import Job
 from oracle_review.oracles.models import Oracle
 from oracle_review.records.models import Revision
-from oracle_review.releases.models import Snapshot
+from oracle_review.releases.models import Release, Snapshot
 from oracle_review.sources.models import SourceRevision
 
 
@@ -20,6 +20,7 @@ class Audit(AppendOnly):
     oracle = models.ForeignKey(Oracle, models.PROTECT, related_name="audits")
     number = models.PositiveIntegerField()
     snapshot = models.ForeignKey(Snapshot, models.PROTECT, null=True, related_name="+")
+    release = models.ForeignKey(Release, models.PROTECT, null=True, related_name="audits")  # Whose snapshot that is.
     contract = models.ForeignKey(Revision, models.PROTECT, related_name="+")
     version = models.ForeignKey(Version, models.PROTECT, null=True, related_name="+")
     author = models.CharField(max_length=200, default="")  # The model or person that wrote the candidate.

@@ -1,6 +1,7 @@
 """An audit's report as its page shows it: inputs in words, and records as links."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from oracle_review.audit.blindness import MISTAKES, SETS, items_in, keys_in, records_named
@@ -9,11 +10,14 @@ from oracle_review.oracles.access import Member
 from oracle_review.records.presenting import facts
 from oracle_review.records.reading import contract_in
 from oracle_review.sources.services import sources_of
+from oracle_review.web.figures import Figure, percentage
 from rules.contract.values import read_values
 from rules.errors import InputError
+from rules.wording import counted
 
 Data = dict[str, Any]
 NAMED = 5  # Of the records that catch one mistake.
+MEASURES = {"inputs": "Inputs decided", "sentences": "Source sentences cited", "mistakes": "Mistakes caught"}
 _ORIGINS = {
     "person": "People",
     "model": "A model",
@@ -33,12 +37,46 @@ def shares_of(inputs: Data) -> list[Data]:
     """The parts of the bar. A sample's are percentages, since its counts would pass for real ones."""
     shares, start = [], 0
     for key, (tone, words) in _SHARES.items():
-        count, percent = inputs[key], 100 * inputs[key] / (inputs["total"] or 1)
-        share = "under 1%" if 0 < percent < 1 else "over 99%" if 99 < percent < 100 else f"{percent:.0f}%"
-        figure = f"{count:,}" if inputs["exact"] else share
+        count = inputs[key]
+        figure = f"{count:,}" if inputs["exact"] else percentage(count, inputs["total"])
         shares.append({"tone": tone, "words": words, "start": start, "count": count, "figure": figure})
         start += count
     return shares
+
+
+def input_figures(audit: Audit) -> dict[str, Figure]:
+    inputs, url = audit.result.summary["inputs"], audit.oracle.url("audit-inputs", audit.number)
+    note = "" if inputs["exact"] else "estimated"
+    return {
+        key: Figure(words, inputs[key], url, inputs["total"], not inputs["exact"], note)
+        for key, (_, words) in _SHARES.items()
+    }
+
+
+def measures_of(audit: Audit | None) -> dict[str, Figure]:
+    """From a finished audit of a snapshot. A share of nothing is not measured."""
+    measures = {key: Figure(label, None) for key, label in MEASURES.items()}
+    if audit is None:
+        return measures
+    summary, url = audit.result.summary, audit.oracle.url
+    if summary["inputs"]["total"]:
+        measures["inputs"] = replace(input_figures(audit)["decided"], label=MEASURES["inputs"])
+    if total := summary["cited"] + summary["uncited"]:
+        measures["sentences"] = Figure(
+            MEASURES["sentences"], summary["cited"], url("audit-sentences", audit.number), total
+        )
+    if audit.version and (total := summary.get("caught", 0) + summary.get("passes", 0)):
+        note = f"in {audit.version.candidate.name}, version {audit.version.number}"
+        note += f", which fails {counted(summary['failing'], 'record')}" if summary.get("failing") else ""
+        listed = url("audit-mistakes", audit.number)
+        measures["mistakes"] = Figure(MEASURES["mistakes"], summary["caught"], listed, total, note=note)
+    elif audit.version:
+        measures["mistakes"] = Figure(
+            MEASURES["mistakes"], None, note=f"none could be planted in {audit.version.candidate.name}"
+        )
+    else:
+        measures["mistakes"] = Figure(MEASURES["mistakes"], None, note="audited with no candidate")
+    return measures
 
 
 def page_of(member: Member, audit: Audit, report: Data) -> Data:

@@ -7,20 +7,23 @@ from typing import Any
 from django.db.models import Count, QuerySet, Sum
 from django.db.models.functions import Coalesce
 
-from oracle_review.audit.marks import no_requirement
+from oracle_review.accounts.models import User
+from oracle_review.audit.marks import marks_on
 from oracle_review.audit.models import Audit, Mark, Result, Suggesting
 from oracle_review.audit.named import mistakes_of, those_that_fit
 from oracle_review.audit.summary import capped, summary_of
 from oracle_review.candidates.models import Version
 from oracle_review.candidates.services import prepared, why_not_run
-from oracle_review.history.services import next_number, writing
+from oracle_review.history.services import Log, next_number, writing
 from oracle_review.jobs import services as jobs
 from oracle_review.jobs.models import Job
 from oracle_review.oracles.access import Member
 from oracle_review.oracles.models import Oracle
 from oracle_review.records.models import ENDINGS, LIVE, SETTINGS
 from oracle_review.records.reading import context_of
+from oracle_review.releases.models import Release, Snapshot
 from oracle_review.releases.snapshots import edition, take_snapshot, thaw
+from oracle_review.sources.models import BULKY
 from oracle_review.web.refusals import require
 from rules import shapes
 from rules.audit.audit import audit as examine
@@ -28,6 +31,7 @@ from rules.audit.contradictions import search
 from rules.audit.data import audit_to_data, contradiction_to_data
 from rules.audit.reasoning.survey import Survey
 from rules.canonical import digest
+from rules.documents.passages import Passage
 from rules.errors import InputError
 from rules.oracle import oracle as engine
 from rules.oracle.line_reader import LineReader
@@ -42,19 +46,24 @@ def audits_of(oracle: Oracle) -> QuerySet[Audit]:
 
 
 def latest_audit(oracle: Oracle) -> Audit | None:
-    """The last finished one of what is approved."""
-    return audits_of(oracle).filter(snapshot__isnull=False, result__isnull=False).first()
+    """The last finished one of the newest snapshot that has any."""
+    finished = audits_of(oracle).filter(snapshot__isnull=False, result__isnull=False)
+    return finished.order_by("-snapshot_id", "-number").first()
 
 
-def _edition(oracle: Oracle, version: Version | None, of_proposals: bool) -> str:
+def _edition(oracle: Oracle, approved: str, version: Version | None, of_proposals: bool) -> str:
     if of_proposals:
-        return digest([edition(oracle), str(oracle.records.aggregate(count=Count("pending"), sum=Sum("pending_id")))])
+        return digest([approved, str(oracle.records.aggregate(count=Count("pending"), sum=Sum("pending_id")))])
     named = list(mistakes_of(version.candidate).values_list("pk", flat=True)) if version else []
-    return digest([edition(oracle), Mark.objects.filter(source__oracle=oracle).count(), named])
+    return digest([approved, Mark.objects.filter(source__oracle=oracle).count(), named])
 
 
-def why_out_of_date(audit: Audit) -> str:
-    if audit.edition != _edition(audit.oracle, audit.version, audit.of_proposals):
+def why_out_of_date(audit: Audit, approved: str = "") -> str:
+    """`approved` is the oracle's present edition, where the caller knows it."""
+    if audit.edition != _edition(audit.oracle, approved or edition(audit.oracle), audit.version, audit.of_proposals):
+        if audit.release_id:
+            sequence = audit.oracle.releases.values_list("sequence", flat=True).get(pk=audit.release_id)
+            return f"It is of release {sequence}, and the oracle has changed since."
         return "What it examined has changed since."
     if audit.version and audit.version.candidate.latest_version() != audit.version:
         return f"{audit.version.candidate.name} has a newer version."
@@ -64,28 +73,45 @@ def why_out_of_date(audit: Audit) -> str:
 def start_audit(
     member: Member, version: Version | None = None, *, author: str = "", seed: int = 0, of_proposals: bool = False
 ) -> Audit:
-    """Asking twice for one that is under way gives that one. An `author` that is given once stays with its version."""
-    oracle = member.oracle
     with member.acting("propose") as log:
         if version and of_proposals:
             raise InputError("proposals are searched for contradictions alone, so leave the candidate out")
-        require(why_not_run(version) if version else "")
-        named_before = oracle.audits.filter(version=version).order_by("-number").values_list("author", flat=True)
-        author = (shapes.prose(author) or named_before.first() or "") if version else ""
-        snapshot = None if of_proposals else take_snapshot(oracle)
-        asked = {"snapshot": snapshot, "version": version, "author": author, "seed": seed}
-        asked["edition"] = _edition(oracle, version, of_proposals)
-        if under_way := oracle.audits.filter(job__status__in=Job.ACTIVE, **asked).first():
-            return under_way
-        audit = oracle.audits.create(
-            number=next_number(oracle.audits.all()),
-            contract_id=snapshot.contract_id if snapshot else context_of(oracle).contract.pk,
-            job=jobs.enqueue(AUDIT_TASK),
-            started_by=member.user,
-            **asked,
-        )
-        log.note("started audit", str(audit.number))
-        return audit
+        snapshot = None if of_proposals else take_snapshot(member.oracle)
+        return queue_audit(log, member.oracle, member.user, snapshot, version, author=author, seed=seed)
+
+
+def queue_audit(
+    log: Log,
+    oracle: Oracle,
+    user: User,
+    snapshot: Snapshot | None,
+    version: Version | None,
+    *,
+    author: str = "",
+    seed: int = 0,
+    release: Release | None = None,
+    wake: bool = True,
+) -> Audit:
+    """Asking twice for one that is under way gives that one. An `author` that is given once stays with its version.
+
+    The caller holds the oracle's lock.
+    """
+    require(why_not_run(version) if version else "")
+    named_before = oracle.audits.filter(version=version).order_by("-number").values_list("author", flat=True)
+    author = (shapes.prose(author) or named_before.first() or "") if version else ""
+    asked = {"snapshot": snapshot, "release": release, "version": version, "author": author, "seed": seed}
+    asked["edition"] = _edition(oracle, snapshot.edition if snapshot else edition(oracle), version, snapshot is None)
+    if under_way := oracle.audits.filter(job__status__in=Job.ACTIVE, **asked).first():
+        return under_way
+    audit = oracle.audits.create(
+        number=next_number(oracle.audits.all()),
+        contract_id=snapshot.contract_id if snapshot else context_of(oracle).contract.pk,
+        job=jobs.enqueue(AUDIT_TASK, wake=wake),
+        started_by=user,
+        **asked,
+    )
+    log.note("started audit", str(audit.number), **({"release": release.sequence} if release else {}))
+    return audit
 
 
 def cancel(member: Member, work: Audit | Suggesting) -> bool:
@@ -129,6 +155,17 @@ def _search_proposals(audit: Audit, lease: jobs.Lease) -> dict[str, Any]:
     }
 
 
+def _no_requirement(oracle: Oracle, frozen: engine.Oracle) -> list[Passage]:
+    """A mark is a place in one revision of a source, so only those on the text that the snapshot holds count."""
+    marked = oracle.source_revisions.filter(pk__in=Mark.objects.values("source"), name__in=list(frozen.sources))
+    return [
+        Passage(source.name, *span)
+        for source in marked.defer(*BULKY)
+        if source.document.text == frozen.sources[source.name].text
+        for span in marks_on(source)
+    ]
+
+
 def _examine(audit: Audit, lease: jobs.Lease) -> dict[str, Any]:
     assert audit.snapshot is not None
     oracle, version = thaw(audit.snapshot), audit.version
@@ -139,7 +176,7 @@ def _examine(audit: Audit, lease: jobs.Lease) -> dict[str, Any]:
             candidate,
             seed=audit.seed,
             standing=audit.snapshot.standing,
-            no_requirement=no_requirement(audit.oracle),
+            no_requirement=_no_requirement(audit.oracle, oracle),
             author=[name for name in (version.uploaded_by.username, audit.author) if name] if version else [],
             named=named,
             progress=lease.progress,

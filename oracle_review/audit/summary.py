@@ -17,15 +17,18 @@ def capped(report: Data) -> Data:
 
 def summary_of(report: Data) -> Data:
     summary = {"contradictions": len(report["contradictions"]), "proved": report["consistency"]["proved"]}
+    planting = report.get("planting")
     if "inputs" in report:
-        sources = report["sources"]
+        sources, unplanted = report["sources"], planting and planting["fault"]
         summary |= {
             "inputs": {key: value for key, value in report["inputs"].items() if key != "undecided_regions"},
             "cited": sum(each["cited"] for each in sources),
             "uncited": sum(each["uncited"] for each in sources),
+            "incomplete": any(why != unplanted for why in report["incomplete_because"]),
         }
-    if (planting := report.get("planting")) and not planting["fault"]:
+    if planting and not planting["fault"]:
         summary |= {key: planting["counts"][key] for key in ("caught", "passes")}
+        summary["failing"] = planting["failing_count"]
     return summary | {"headline": _headline(summary)}
 
 

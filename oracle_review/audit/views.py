@@ -8,15 +8,17 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
-from oracle_review.audit import blindness, services
+from oracle_review.audit import blindness, of_releases, services
 from oracle_review.audit.forms import AuditForm, SuggestForm
 from oracle_review.audit.models import Audit, Suggesting
-from oracle_review.audit.presenting import page_of
+from oracle_review.audit.presenting import input_figures, measures_of, page_of
 from oracle_review.audit.suggesting import start_suggesting, suggestings_of, waiting_suggestions
 from oracle_review.jobs.services import live_workers
 from oracle_review.oracles.access import Member, member_view
 from oracle_review.sources.services import sources_of
-from oracle_review.web.pages import errors_into, form_page, paged
+from oracle_review.web.pages import errors_into, form_page, paged, posted_id
+
+PARTS = ("contradictions", "inputs", "sentences", "mistakes")
 
 
 def _audit_page(member: Member, audit: Audit) -> dict[str, Any]:
@@ -60,6 +62,25 @@ def audit(request: HttpRequest, member: Member, number: int) -> HttpResponse:
     if getattr(request, "htmx", False):
         return _progress(request, found)
     return render(request, "audit/audit.html", _audit_page(member, found))
+
+
+@member_view()
+def part(request: HttpRequest, member: Member, number: int, name: str) -> HttpResponse:
+    """The list behind one of a dashboard's figures."""
+    found = get_object_or_404(services.audits_of(member.oracle), number=number)
+    if found.of_proposals or not hasattr(found, "result"):
+        return redirect(found)
+    context = {"part": name, "measure": measures_of(found).get(name), "inputs": input_figures(found)}
+    return render(request, "audit/part.html", _audit_page(member, found) | context)
+
+
+@member_view("propose")
+@require_POST
+def audit_release(request: HttpRequest, member: Member) -> HttpResponse:
+    oracle, chosen = member.oracle, request.POST.get("candidate", "")
+    release = get_object_or_404(oracle.releases.defer("content"), sequence=posted_id(request.POST.get("release", "")))
+    version = get_object_or_404(oracle.candidates, pk=posted_id(chosen)).latest_version() if chosen else None
+    return redirect(of_releases.audit_release(member, release, version))
 
 
 @member_view("review")

@@ -19,7 +19,7 @@ from oracle_review.workflows.upload_services import unfinished_uploads
 
 # Each tab's label, its route, and the first parts of the paths that belong to it.
 _TABS = [
-    ("Overview", "overview", ("", "history")),
+    ("Overview", "overview", ("", "history", "figures")),
     ("Review", "desk", ("queue", "review", "batches", "agreement")),
     ("Triage", "triage", ("triage",)),
     ("Questions", "questions", ("questions",)),

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from oracle_review.accounts.models import User
 from oracle_review.accounts.services import register
+from oracle_review.audit.of_releases import audit_release
 from oracle_review.candidates.models import Version
 from oracle_review.candidates.services import submit
 from oracle_review.comparisons.services import start_comparison
@@ -18,6 +19,7 @@ from oracle_review.oracles.models import Oracle, Role
 from oracle_review.oracles.services import set_roles
 from oracle_review.questions.services import assign
 from oracle_review.records.services import propose_record
+from oracle_review.releases.services import make_release
 from oracle_review.review.queue import next_for
 from oracle_review.review.services import approve, look
 from oracle_review.runs.services import start_run
@@ -41,6 +43,7 @@ _APPROVED = [
     "exclusion-not-checked",
     "medication-for-another-condition",
 ]
+_FIRST_RELEASED = [":contract", "heavy-smoker", "too-young"]
 _CANDIDATES = ["any_evidence", "restrictive", "exclude_everyone", "includes_without_evidence"]
 _NOTHING = {"diagnosis": False, "medication": False, "lab": False, "exclusion": False}
 _PROPOSED: list[dict[str, Any]] = [
@@ -84,10 +87,17 @@ def _staffed(users: dict[str, User], folder: Path) -> tuple[Member, Member, Memb
 def _seed_screening(users: dict[str, User]) -> None:
     """Both candidates pass, and one is wrong. A few suggested answers show which."""
     _, reviewer, engineer = _staffed(users, SCREENING)
+    for key in _FIRST_RELEASED:
+        _approve(reviewer, key)
+    releases = [make_release(engineer, "The first cases")]
     while record := next_for(reviewer):
         _approve(reviewer, record.key)
-    for name in ("first_attempt", "as_written"):
-        start_run(engineer, _submit(engineer, SCREENING, name))
+    releases.append(make_release(engineer, "With the rules"))
+    versions = [_submit(engineer, SCREENING, name) for name in ("first_attempt", "as_written")]
+    for version in versions:
+        start_run(engineer, version)
+    for release in releases:  # These are left for the sweeper, so that the first verdicts are not kept waiting.
+        audit_release(engineer, release, versions[-1], wake=False)
 
 
 def _seed_cohort(users: dict[str, User]) -> None:

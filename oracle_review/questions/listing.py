@@ -1,12 +1,15 @@
 """Questions as dashboards list them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cached_property
 from typing import Any
+from urllib.parse import urlencode
 
 from django.db.models import Min
+from django.http import QueryDict
 from django.utils import timezone
 
 from oracle_review.oracles.access import Member
@@ -16,6 +19,7 @@ from oracle_review.records.models import Record
 from oracle_review.records.presenting import Shown
 from oracle_review.records.reading import listed
 from oracle_review.sources.rendering import Excerpt
+from oracle_review.web.figures import Figure, Period, day_words
 
 
 @dataclass
@@ -49,6 +53,11 @@ class Entry:
         return None if self.is_unresolved else self.record.changed
 
     @cached_property
+    def days(self) -> Period:
+        """From the day on which it was opened to that on which it closed, if it has."""
+        return Period(timezone.localdate(self.opened), timezone.localdate(self.closed) if self.closed else date.max)
+
+    @cached_property
     def held_up(self) -> HeldUp:
         return self.holdings.of(self.record)
 
@@ -66,6 +75,62 @@ ORDERS: dict[str, Callable[[Entry], Any]] = {
 }
 
 
+_NOW: dict[str, tuple[str, Callable[[Entry], bool]]] = {
+    "": ("Unresolved", lambda entry: True),
+    "open": ("Open", lambda entry: entry.record.approval_id is not None),
+    "proposed": ("Awaiting approval", lambda entry: entry.record.approval_id is None),
+    "overdue": ("Overdue", lambda entry: entry.is_overdue),
+    "unowned": ("With no owner", lambda entry: not entry.owner),
+}
+_THEN: dict[str, Callable[[Period, Period], bool]] = {
+    "opened": lambda days, period: period.first <= days.first <= period.last,
+    "closed": lambda days, period: period.first <= days.last <= period.last,
+    "unresolved": lambda days, period: days.first <= period.last < days.last,
+}
+
+
+@dataclass(frozen=True)
+class Wanted:
+    """Some of the unresolved questions, or with a `period` some of those of its days. It both counts and lists them."""
+
+    show: str = ""
+    period: Period | None = None
+
+    @classmethod
+    def of(cls, query: QueryDict) -> "Wanted":
+        show = query.get("show", "")
+        if show in _THEN:
+            with suppress(ValueError):
+                return cls(show, Period(*(date.fromisoformat(query.get(key, "")) for key in Period._fields)))
+        return cls(show if show in _NOW else "")
+
+    @property
+    def query(self) -> dict[str, str]:
+        days = {key: day.isoformat() for key, day in self.period._asdict().items()} if self.period else {}
+        return {"show": self.show} | days if self.show else {}
+
+    @property
+    def words(self) -> str:
+        if self.period is None:
+            return _NOW[self.show][0]
+        first, last = map(day_words, self.period)
+        if self.show == "unresolved":
+            return f"Unresolved at the end of {last}"
+        return f"{self.show.capitalize()} {f'on {last}' if first == last else f'from {first} to {last}'}"
+
+    def among(self, entries: Iterable[Entry]) -> list[Entry]:
+        if self.period:
+            return [entry for entry in entries if _THEN[self.show](entry.days, self.period)]
+        return [entry for entry in entries if entry.is_unresolved and _NOW[self.show][1](entry)]
+
+    def figure(self, entries: Iterable[Entry], url: str, label: str = "") -> Figure:
+        return Figure(label or self.words, len(self.among(entries)), f"{url}?{urlencode(self.query)}".rstrip("?"))
+
+
+def figures_of(entries: Sequence[Entry], url: str) -> dict[str, Figure]:
+    return {show or "unresolved": Wanted(show).figure(entries, url) for show in _NOW}
+
+
 def entries_of(member: Member, only: Record | None = None) -> list[Entry]:
     """Every question that was ever raised, oldest first."""
     questions = listed(member.oracle).filter(kind="question", **({"pk": only.pk} if only else {}))
@@ -77,8 +142,11 @@ def entries_of(member: Member, only: Record | None = None) -> list[Entry]:
     return [Entry(record, opened[record.pk], holdings) for record in records if record.pk in opened]
 
 
-def unresolved(entries: Iterable[Entry], order: str = "age") -> list[Entry]:
+def in_order(entries: Iterable[Entry], order: str = "age") -> list[Entry]:
     """Overdue ones come first, whatever the order."""
     key = ORDERS.get(order, ORDERS["age"])
-    wanted = [entry for entry in entries if entry.is_unresolved]
-    return sorted(wanted, key=lambda entry: (not entry.is_overdue, key(entry), entry.opened))
+    return sorted(entries, key=lambda entry: (not entry.is_overdue, key(entry), entry.opened))
+
+
+def unresolved(entries: Iterable[Entry], order: str = "age") -> list[Entry]:
+    return in_order(Wanted().among(entries), order)

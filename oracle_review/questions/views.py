@@ -8,7 +8,7 @@ from oracle_review.oracles.access import Member, member_view, memberships
 from oracle_review.questions import services
 from oracle_review.questions.chart import chart_of
 from oracle_review.questions.forms import AnswerForm
-from oracle_review.questions.listing import Entry, entries_of, unresolved
+from oracle_review.questions.listing import Entry, Wanted, entries_of, figures_of, in_order
 from oracle_review.records.presenting import Shown
 from oracle_review.records.reading import context_of, listed
 from oracle_review.records.services import why_not_end
@@ -30,20 +30,20 @@ _ORDERS = [
 
 def _dashboard(request: HttpRequest, entries: list[Entry], *, across: bool) -> HttpResponse:
     order, owner = request.GET.get("order", "age"), request.GET.get("owner", "")
-    everything = unresolved(entries, order)
+    wanted = Wanted.of(request.GET)
+    chosen = in_order(wanted.among(entries), order)
     answered = [entry for entry in entries if entry.record.ending == "answered"]
     context = {
         "across": across,
-        "page": paged(request, [entry for entry in everything if owner in ("", entry.owner or NOBODY)]),
-        "count": len(everything),
-        "proposed": sum(entry.record.approval_id is None for entry in everything),
-        "overdue": sum(entry.is_overdue for entry in everything),
-        "unowned": sum(not entry.owner for entry in everything),
-        "oldest": min((entry.opened for entry in everything), default=None),
-        "owners": [*sorted({entry.owner for entry in everything} - {""}), NOBODY],
+        "page": paged(request, [entry for entry in chosen if owner in ("", entry.owner or NOBODY)]),
+        "count": len(chosen),
+        "figures": figures_of(entries, request.path),
+        "oldest": min((entry.opened for entry in entries if entry.is_unresolved), default=None),
+        "owners": [*sorted({entry.owner for entry in chosen} - {""}), NOBODY],
         "orders": _ORDERS,
         "wanted": {"order": order, "owner": owner},
-        "chart": chart_of(entries),
+        "shown": wanted,
+        "chart": chart_of(entries, request.path),
         "answered": sorted(answered, key=lambda entry: entry.record.changed, reverse=True)[:ANSWERS_SHOWN],
     }
     return render(request, "questions/dashboard.html", context)

@@ -1,8 +1,12 @@
 """Verdicts on findings. None takes a record out of force, or closes a finding."""
 
-from django.db.models import Exists, OuterRef, QuerySet, Subquery
+from datetime import datetime
+from typing import NamedTuple
 
-from oracle_review.comparisons.models import Split
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+
+from oracle_review.comparisons.models import Result, Split
 from oracle_review.comparisons.standing import needs_an_answer
 from oracle_review.oracles.access import Member
 from oracle_review.oracles.models import Oracle
@@ -30,6 +34,26 @@ def untriaged_count(oracle: Oracle) -> int:
         count -= holding().filter(finding__oracle=oracle, finding__status=Finding.Status.OPEN).count()
     splits = Split.objects.filter(oracle=oracle, status=Split.Status.OPEN, decided_by="")
     return count + (splits.filter(needs_an_answer()).count() if splits.exists() else 0)
+
+
+class Untriaged(NamedTuple):
+    is_split: bool
+    pk: int
+    since: datetime
+    owner: str | None
+
+
+def backlog_of(oracle: Oracle) -> list[Untriaged]:
+    """What `untriaged_count` counts, oldest first. A finding that came back has waited only since then."""
+    owner = "thread__owner__username"
+    findings = untriaged(oracle).values_list("pk", Coalesce("came_back", "first_run__created"), owner)
+    found, splits = [Untriaged(False, *row) for row in findings], oracle.splits.filter(status=Split.Status.OPEN)
+    if splits.exists():
+        reports = Result.objects.filter(comparison__oracle=oracle).order_by("-pk").values_list("created", "split_ids")
+        first_seen = {pk: created for created, ids in reports for pk in ids}
+        rows = splits.filter(needs_an_answer()).values_list("pk", "comparison__created", owner)
+        found += [Untriaged(True, pk, first_seen.get(pk, latest), name) for pk, latest, name in rows]
+    return sorted(found, key=lambda each: (each.since, each.pk))
 
 
 def why_not_blame_the_source(finding: Finding) -> str:

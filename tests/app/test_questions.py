@@ -99,9 +99,9 @@ def test_the_chart_counts_what_opened_and_closed(approved):
     approved.approve(MEANING)
     entries = entries_of(approved.lead)
     entries[1].opened -= timedelta(days=30)
-    chart = chart_of(entries)
-    busy = [(period.opened, period.closed, period.open) for period in chart.periods if period.opened or period.closed]
-    assert (chart.days, busy, chart.periods[-2].open) == (7, [(1, 0, 1), (1, 1, 1)], 1)
+    chart = chart_of(entries, "/questions/")
+    rows = [tuple(figure.count for figure in row) for row in chart.rows]
+    assert (chart.heading, rows) == ("7 days to", [(1, 1, 0), (1, 0, 0), (1, 0, 0), (1, 0, 0), (1, 1, 1)])
 
 
 def test_a_question_closes_only_with_an_outcome_that_has_been_reviewed(approved):
