@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from oracle_review.redaction import views
+
+urlpatterns = [
+    path("history/redactions/", views.redactions, name="redactions"),
+    path("history/redactions/new/", views.redact, name="redact"),
+]

@@ -117,9 +117,7 @@ def why_not_hand_over(release: Release) -> str:
 def hand_over(member: Member, release: Release) -> bytes:
     """A release holds its answers, so fetching one is choosing to see them."""
     require(why_not_hand_over(release))
-    released = release.snapshot.approval_ids
-    cases = member.oracle.records.filter(kind="case").select_related("latest")
-    gate.pass_through(member, [record for record in cases if record.key in released], chosen=True)
+    gate.hand_over(member, lambda: release.snapshot.approval_ids)
     return bytes(release.content)
 
 

@@ -1,0 +1,92 @@
+"""Every column that holds text, JSON or bytes, by what a redaction does with it. A test fails on one that is missing.
+
+A row is deleted along with any row that it has a required link to. If a new column can hold words or ids from a
+record or source, and its rows have no such link, `erasing` or `results` must clear it.
+"""
+
+# Deleted or cleared, wherever they may hold what is redacted.
+ERASED = {
+    "history.Event": "content salt",
+    "inbox.Notice": "text path",
+    "jobs.Job": "error",
+    "sources.SourceRevision": "name filename original text blocks pages notices digest",
+    "sources.PrintedPage": "boxes",
+    "records.Batch": "name",
+    "records.Sample": "why",
+    "records.Record": "key",
+    "records.Revision": "content digest summary inputs",
+    "records.Proposal": "footing misfit note",
+    "records.Carry": "footing why",
+    "questions.Comment": "text",
+    "review.Review": "answer answer_words reason",
+    "review.Glimpse": "inputs",
+    "review.Desk": "last_name",
+    "review.Ruling": "reason",
+    "releases.Archive": "content",
+    "releases.Snapshot": "standing_text approvals_text",
+    "releases.Release": "content",
+    "runs.Chunk": "summary_text outcomes entries findings sightings",
+    "runs.Result": "report_text",
+    "runs.Finding": "input_key detail_text digest",
+    "comparisons.Result": "report_text",
+    "comparisons.Split": "inputs detail_text decided_by",
+    "triage.Verdict": "judged note",
+    "triage.Comment": "text",
+    "audit.Result": "summary report_text",
+    "audit.Suggested": "why",
+    "audit.NamedMistake": "cites",
+    "audit.SuiteReport": "suite content",
+    "workflows.Upload": "stage filename choices_text grounds_text report_text",
+    "workflows.UploadFile": "content",
+    "workflows.BadCells": "listing",
+}
+
+# Our own words, numbers, keys, and digests that are salted or of a whole oracle.
+IMPERSONAL = {
+    "history.Chain": "key head",
+    "history.Event": "digest link",
+    "oracles.Grant": "role",
+    "oracles.Invitation": "digest roles",
+    "jobs.Job": "task status",
+    "jobs.Worker": "name",
+    "records.Sample": "status",
+    "records.Shelf": "label",
+    "records.Record": "kind objection ending sampling",
+    "records.Proposal": "action outcome clarifies",
+    "review.Review": "verdict",
+    "review.Desk": "skipped",
+    "releases.Archive": "hash",
+    "releases.Snapshot": "hash edition",
+    "releases.Latest": "mark",
+    "releases.Release": "key",
+    "releases.Rotation": "old new endorsement",
+    "runs.Result": "verdict tally",
+    "runs.Finding": "status trend",
+    "comparisons.Result": "verdict split_ids",
+    "comparisons.Split": "status trend seen_among",
+    "triage.Verdict": "blame",
+    "audit.Audit": "edition",
+    "audit.Suggesting": "version_ids",
+    "redaction.Redaction": "extent",
+    "dashboards.Tally": "ids",
+    "auth.Permission": "name codename",
+    "auth.Group": "name",
+    "contenttypes.ContentType": "app_label model",
+}
+
+# What people write about other things, and we never copy from a record or source.
+OF_OTHER_THINGS = {
+    "accounts.User": "password username first_name last_name email",
+    "accounts.SignInLink": "digest",
+    "accounts.Token": "digest name scopes oracle_ids",
+    "sessions.Session": "session_key session_data",
+    "inbox.Subscription": "address",
+    "oracles.Oracle": "slug title",
+    "candidates.Candidate": "name",
+    "candidates.Version": "filename function entry environment command url code digest",
+    "comparisons.Entrant": "name",
+    "audit.Audit": "author",
+    "audit.NamedMistake": "description old new",
+    "releases.Release": "name",
+    "redaction.Redaction": "reason",
+}

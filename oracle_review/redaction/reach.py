@@ -1,0 +1,92 @@
+"""Which other records hold what a redacted one does."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from oracle_review.oracles.models import Oracle
+from oracle_review.questions.models import Hold
+from oracle_review.records.models import CONTRACT, SETTINGS, Revision
+from oracle_review.records.reading import contract_in, setting
+from oracle_review.redaction.rows import among
+from oracle_review.triage.models import Verdict
+from oracle_review.web.refusals import Refused
+from rules.canonical import canonical
+from rules.contract.fields import Field
+
+_EXPRESSIONS = ("like", "when", "then", "covers", "means", "change", "edit")
+_NAME = re.compile(r"[A-Za-z_]\w*")
+SHORTEST_TEXT = 4
+
+
+def _revisions(oracle: Oracle, *kinds: str) -> Iterator[tuple[int, dict[str, Any]]]:
+    rows = Revision.objects.filter(record__oracle=oracle).exclude(record__kind__in=SETTINGS)
+    rows = rows.filter(record__kind__in=kinds) if kinds else rows
+    for record, content in rows.values_list("record", "content").iterator(2000):
+        yield record, msgspec.json.decode(content)
+
+
+def terms_of(oracle: Oracle, ids: set[int]) -> set[str]:
+    """Every name that the definitions among them have had."""
+    return {data["name"] for record, data in _revisions(oracle, "definition") if record in ids}
+
+
+def _users(oracle: Oracle) -> dict[str, set[int]]:
+    """By name, the records that have ever used it."""
+    users: dict[str, set[int]] = defaultdict(set)
+    for record, data in _revisions(oracle):
+        for name in _NAME.findall(canonical([data[key] for key in _EXPRESSIONS if key in data])):
+            users[name].add(record)
+    return users
+
+
+def dependants(oracle: Oracle, chosen: set[int]) -> set[int]:
+    """What cannot stay without them: the questions that were raised over them, and the users of their definitions."""
+    found, fresh, users = set(chosen), set(chosen), None
+    while fresh:
+        more = among(Hold.objects.all(), "record", fresh, "question")
+        more |= among(Verdict.objects.filter(proposed__kind="question"), "finding__record", fresh, "proposed")
+        if terms := terms_of(oracle, fresh):
+            _refuse_if_the_contract_uses(oracle, terms)
+            users = users or _users(oracle)
+            more = more.union(*(users[term] for term in terms))
+        fresh = more - found
+        found |= fresh
+    return found - chosen
+
+
+def _refuse_if_the_contract_uses(oracle: Oracle, terms: set[str]) -> None:
+    record = setting(oracle, CONTRACT)
+    for revision in (record.shown, record.pending and record.pending.revision) if record else ():
+        if revision and (used := terms.intersection(_NAME.findall(revision.data.get("accepts", "")))):
+            raise Refused(f"The contract uses the definition of {min(used)}. Change the contract first.")
+
+
+def _texts(spec: Field, value: Any) -> Iterator[str]:
+    if spec.type == "text" and isinstance(value, str) and len(value) >= SHORTEST_TEXT:
+        yield value
+    elif spec.of and isinstance(value, list):
+        for item in value:
+            yield from _texts(spec.of, item)
+    elif spec.fields and isinstance(value, dict):
+        for name in spec.fields.keys() & value.keys():
+            yield from _texts(spec.fields[name], value[name])
+
+
+def lookalikes(oracle: Oracle, going: set[int]) -> set[int]:
+    """Other cases with the same inputs as one of these, or the same words in a text input."""
+    revisions = Revision.objects.filter(record__oracle=oracle)
+    inputs = among(Revision.objects.exclude(inputs=""), "record", going, "inputs")
+    found = among(revisions, "inputs", inputs, "record")
+    contract = setting(oracle, CONTRACT)
+    given = Field("group", fields=contract_in(contract.shown).inputs if contract else {})
+    if going and any(part.type == "text" for part in given.parts()):
+        holders: dict[str, set[int]] = defaultdict(set)
+        for record, data in _revisions(oracle, "case", "definition"):
+            for text in _texts(given, data.get("given")):
+                holders[text].add(record)
+        found = found.union(*(records for records in holders.values() if not records.isdisjoint(going)))
+    return found - going
