@@ -1,14 +1,17 @@
 """Records from their canonical lines. Cases are many and much alike, so each distinct part of one is read once."""
 
-from operator import getitem
-from typing import Any
+import re
+from collections.abc import Callable
+from datetime import date
+from typing import Any, Literal
 
 import msgspec
-from msgspec import structs
+from msgspec import UNSET, Raw, Struct, UnsetType, structs
 
 from rules import shapes
-from rules.canonical import canonical_bytes
-from rules.contract.fields import Field
+from rules.contract.dates import ISO_DATE
+from rules.contract.fields import MAX_PLACES, Field
+from rules.contract.numbers import from_numeral
 from rules.contract.values import Value, read_value
 from rules.errors import InputError
 from rules.memo import Memo
@@ -18,75 +21,101 @@ from rules.oracle.record_reader import is_plain_id, read_record
 from rules.oracle.records import Case, Record
 from rules.oracle.structured_text import read_json
 
-_decode = msgspec.json.Decoder(dict, float_hook=str).decode
+_ABSENT = Raw(b"null")
 
 
-def _values_of(field: Field) -> Memo[bytes, Value]:
-    def read(text: bytes) -> Value:
-        if field.type == "integer" and text.isdigit() and len(text) < 20:
-            value = int(text)
-            if (field.min is None or field.min <= value) and (field.max is None or value <= field.max):
-                return value
-        return read_value(field, _raw(text))
+class _Line(Struct, kw_only=True, forbid_unknown_fields=True, omit_defaults=True, gc=False):
+    """An answered case. Its keys are in canonical order."""
 
-    return Memo(read)
+    basis: Raw = _ABSENT
+    because: str = ""
+    cites: Raw = _ABSENT
+    expect: dict[str, Any]
+    given: dict[str, Any]
+    id: str
+    kind: Literal["case"]
+    like: Raw = _ABSENT
+    notes: dict[str, str] | UnsetType = UNSET
+    origin: Raw = _ABSENT
+    story: str = ""
+    tags: Raw = _ABSENT
 
 
-def _raw(text: bytes) -> Any:
-    return _decode(b'{"":%s}' % text)[""]
+_decode, _encode = msgspec.json.Decoder(_Line, float_hook=str).decode, msgspec.json.Encoder().encode
+
+
+def _plain_reader(field: Field, *, output: bool) -> Callable[[Any], Value]:
+    """It gives a number, date or text that the field plainly accepts, or else None."""
+    places = MAX_PLACES if output or field.places is None else field.places
+    numeral = re.compile("-?[0-9]{1,30}" + (rf"(?:\.[0-9]{{1,{places}}})?" if places else ""))
+    kind, low, high = field.type, field.min, field.max
+
+    def read(raw: Any) -> Value:
+        value: Value
+        if kind == "integer" and type(raw) is int and abs(raw) < 10**30:
+            value = raw
+        elif kind == "number" and type(raw) is str and numeral.fullmatch(raw):
+            value = from_numeral(raw)
+        elif kind == "date" and type(raw) is str and ISO_DATE.fullmatch(raw):
+            value = date.fromisoformat(raw)
+        else:
+            return shapes.text(raw) if kind == "text" and type(raw) is str and not field.pattern else None
+        return value if (low is None or value >= low) and (high is None or value <= high) else None
+
+    return read
+
+
+def _input_reader(field: Field) -> Callable[[Any], Value]:
+    plain = _plain_reader(field, output=False)
+    singles = Memo(lambda raw: read_value(field, raw) if (value := plain(raw)) is None else value)
+    others = Memo(lambda text: read_value(field, msgspec.json.decode(text)))
+    return lambda raw: singles[raw] if type(raw) is str or type(raw) is int else others[_encode(raw)]
 
 
 class LineReader:
     def __init__(self, contract: Contract) -> None:
         self.contract = contract
-        self.layouts: Memo[tuple[str, ...], tuple[list[str], list[Memo[bytes, Value]]]] = Memo(self._layout)
-        self.values = {name: _values_of(field) for name, field in contract.inputs.items()}
+        self.inputs = [(name, _input_reader(field)) for name, field in contract.inputs.items()]
+        self.outputs = {name: _plain_reader(field, output=True) for name, field in contract.outputs.items()}
         self.prose = Memo(shapes.prose)
         self.expects, self.models = Memo(self._expect), Memo(self._model)
 
     def read(self, line: str) -> Record:
         try:
-            case = self._plain_case(line)
-        except (InputError, msgspec.MsgspecError, RecursionError, LookupError, TypeError, AttributeError):
+            case = self._plain_case(line.encode())
+        except (InputError, msgspec.MsgspecError, RecursionError, ValueError):
             case = None  # The general reader says what is wrong.
         return case or read_record(read_json(line), self.contract)
 
-    def _plain_case(self, line: str) -> Case | None:
+    def _plain_case(self, line: bytes) -> Case | None:
         data = _decode(line)
-        # Text that is not canonical may repeat a key.
-        if data["kind"] != Case.kind or canonical_bytes(data) != line.encode():
+        # Text that is not written back the same may repeat a key.
+        if _encode(data) != line or not is_plain_id(data.id):
             return None
-        key, given, expect = data.pop("id"), data.pop("given"), data.pop("expect")
-        own: dict[str, Any] = {"because": self.prose[data.pop("because", "")]}
-        if "story" in data:
-            own["story"] = shapes.prose(data.pop("story"))
-        if "notes" in data:
-            own["notes"] = {shapes.text(name): shapes.prose(text) for name, text in data.pop("notes").items()}
-        if not is_plain_id(key):
+        written = data.given
+        given = {name: read(written[name]) for name, read in self.inputs if name in written}
+        if len(given) < len(written) or not (expect := self.expects[_encode(data.expect)]):
             return None
-        names, values = self.layouts[tuple(given)]
-        read = map(getitem, values, map(canonical_bytes, map(given.__getitem__, names)))
-        return structs.replace(
-            self.models[canonical_bytes(data)],
-            id=key,
-            given=dict(zip(names, read)),  # noqa: B905
-            expect=self.expects[canonical_bytes(expect)],
-            **own,
-        )
-
-    def _layout(self, written: tuple[str, ...]) -> tuple[list[str], list[Memo[bytes, Value]]]:
-        shapes.mapping(dict.fromkeys(written), self.contract.inputs)
-        names = [name for name in self.contract.inputs if name in written]
-        return names, [self.values[name] for name in names]
+        model = self.models[_encode((data.basis, data.cites, data.like, data.origin, data.tags))]
+        case = structs.replace(model, id=data.id, given=given, expect=expect, because=self.prose[data.because])
+        if data.story or data.notes is not UNSET:
+            notes = {shapes.text(name): shapes.prose(text) for name, text in (data.notes or {}).items()}
+            return structs.replace(case, story=shapes.prose(data.story), notes=notes)
+        return case
 
     def _expect(self, text: bytes) -> dict[str, Expectation]:
-        outputs, raw = self.contract.outputs, _raw(text)
-        if not raw or not raw.keys() <= outputs.keys():
-            raise LookupError
-        return {name: read_expectation(field, raw[name]) for name, field in outputs.items() if name in raw}
+        """Nothing, if it names what is no output."""
+        expect, raw = {}, msgspec.json.decode(text)
+        for name, plain in self.outputs.items():
+            if name in raw and (value := plain(raw[name])) is not None:
+                expect[name] = Expectation("exactly", (value,))
+            elif name in raw:
+                expect[name] = read_expectation(self.contract.outputs[name], raw[name])
+        return expect if len(expect) == len(raw) else {}
 
     def _model(self, text: bytes) -> Case:
         """A case with these grounds, and nothing else."""
-        model = read_record(_decode(text) | {"id": "model", "given": {}}, self.contract)
+        grounds = dict(zip(("basis", "cites", "like", "origin", "tags"), read_json(text.decode()), strict=True))
+        model = read_record(grounds | {"id": "model", "kind": Case.kind, "given": {}}, self.contract)
         assert isinstance(model, Case)
         return model
