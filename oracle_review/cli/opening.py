@@ -3,6 +3,8 @@
 import gc
 import sys
 from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from oracle_review.cli.terminal import Terminal
@@ -16,15 +18,24 @@ def add_oracle_arguments(command: ArgumentParser) -> None:
     command.add_argument("--json", action="store_true", help="print one JSON object")
 
 
-def open_with_warnings(path: Path) -> tuple[Oracle, Release | None]:
-    # What is read lives until the command ends, so searching it for garbage, now or later, is a waste.
-    gc.unfreeze()
+@contextmanager
+def _kept_to_the_end() -> Iterator[list[object]]:
+    """What a command reads is needed until it ends, so searching that for garbage, or freeing it, is wasted time."""
+    kept: list[object] = []
+    kept.append(kept)  # Only the collector could free a cycle, and it leaves alone what is frozen.
+    gc.unfreeze()  # An earlier command's, where several run in one process.
     gc.disable()
     try:
-        oracle, release = open_oracle(path)
+        yield kept
     finally:
         gc.freeze()
         gc.enable()
+
+
+def open_with_warnings(path: Path) -> tuple[Oracle, Release | None]:
+    with _kept_to_the_end() as kept:
+        oracle, release = open_oracle(path)
+        kept.append(oracle)
     for warning in oracle.warnings:
         Terminal(sys.stderr).line(("warning: ", "yellow"), warning)
     return oracle, release

@@ -62,19 +62,22 @@ def ask_for_reruns() -> None:
             _see_to(oracle, events)
 
 
-def _rerun(oracle: Oracle) -> None:
+def _rerun(oracle: Oracle) -> bool:
+    """Gives whether any was due. That is settled under the lock, since the sweeper's look may be out of date."""
     try:
         with writing(oracle.pk, "a worker") as log:
-            for version, seed in _outdated(oracle):
+            due = _outdated(oracle)
+            for version, seed in due:
                 queue_run(log, oracle, version, seed, None)
     except (Refused, InputError) as refusal:  # Whoever starts a run by hand is told the same.
         logger.info("The candidates of oracle %s cannot run again yet: %s", oracle.pk, type(refusal).__name__)
+        return True
+    return bool(due)
 
 
 def perform_reruns(lease: Lease) -> None:
     for oracle, events in _stirred().items():
-        if _outdated(oracle):
-            _rerun(oracle)
+        if _rerun(oracle):
             size = how_many(shelves_of(oracle), lambda label: label.in_force)
             _see_to(oracle, events, PAUSE_SECONDS + size / RECORDS_FOR_ANOTHER_SECOND)
     with lease.finishing():

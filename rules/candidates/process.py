@@ -32,7 +32,7 @@ from rules.candidates.description import Candidate
 MAX_REPLY_BYTES = 10_000_000
 PULSE_SECONDS = 0.2
 NO_ANSWER = "it wrote something other than an answer to the pipe for answers"
-_PIPE_BYTES = 1 << 18
+PIPE_BYTES = 1 << 18
 _EXIT_SECONDS, _CLEARING_SECONDS = 1, 20
 _WARDEN = "import sys; sys.path.append(sys.argv[1]); from rules.candidates.confinement.warden import main; main()"
 _ENVIRONMENT = {
@@ -119,7 +119,7 @@ class Process:
             self._waiting.unregister(self._errors)
         if self._replies not in ready:
             return []
-        if not (chunk := os.read(self._replies, _PIPE_BYTES)):
+        if not (chunk := os.read(self._replies, PIPE_BYTES)):
             raise self._death()
         if len(self._partial) + len(chunk.partition(b"\n")[0]) > MAX_REPLY_BYTES:
             raise Died(f"its answer is larger than the limit of {MAX_REPLY_BYTES // 10**6} MB")
@@ -156,7 +156,7 @@ class Process:
             self.unsent.clear()
 
     def _read_complaints(self) -> bool:
-        chunk = os.read(self._errors, _PIPE_BYTES)
+        chunk = os.read(self._errors, PIPE_BYTES)
         self._complaints = (self._complaints + chunk[-2000:])[-2000:]
         return bool(chunk)
 
@@ -169,7 +169,7 @@ class Process:
     def _read_reports(self, seconds: float) -> bool:
         """Whether the warden has finished."""
         while _is_ready(self._report, seconds):
-            if not (chunk := os.read(self._report, _PIPE_BYTES)):
+            if not (chunk := os.read(self._report, PIPE_BYTES)):
                 return True
             self._reports += chunk
         return False
@@ -236,7 +236,7 @@ def _pipe(reader: contextlib.ExitStack, writer: contextlib.ExitStack) -> tuple[i
     reader.callback(os.close, reading)
     writer.callback(os.close, writing)
     with contextlib.suppress(AttributeError, OSError):  # Only Linux has it, and it rations it.
-        fcntl.fcntl(writing, fcntl.F_SETPIPE_SZ, _PIPE_BYTES)
+        fcntl.fcntl(writing, fcntl.F_SETPIPE_SZ, PIPE_BYTES)
     return reading, writing
 
 

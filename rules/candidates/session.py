@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from rules.candidates.answers import Answer, printable
 from rules.candidates.description import Candidate
 from rules.candidates.plain import untagged
-from rules.candidates.process import NO_ANSWER, PULSE_SECONDS, Died, NeverStarted, Process, TimedOut
+from rules.candidates.process import NO_ANSWER, PIPE_BYTES, PULSE_SECONDS, Died, NeverStarted, Process, TimedOut
 from rules.candidates.replies import Replies
 from rules.errors import shorten
 from rules.oracle.contract import Contract
@@ -161,7 +161,7 @@ class Session:
         timeout, plain, sent = self.candidate.options.timeout, self.candidate.plain, len(answers)
         deadline = time.monotonic() + timeout + (START_SECONDS if plain and not self._has_answered else 0)
         while len(answers) < len(requests):
-            while sent < len(requests) and len(process.unsent) < BATCH_BYTES:
+            while sent < len(requests) and len(process.unsent) < PIPE_BYTES:
                 count, text = _batch(requests, sent, plain)
                 process.unsent += text
                 sent += count

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
+from typing import cast
 
 from rules.candidates.answers import Answer, requests_for
 from rules.checking.judging import NOT_ASKED, PASSED, Fault, RecordResult, Verdict, judge, judge_case
@@ -70,15 +71,18 @@ class PartResult:
     def __init__(self, part: Part, contract: Contract, answers: dict[str, Answer]) -> None:
         self.part, self.contract, self.answers = part, contract, answers
         self._results = {at: judge(plan, contract, answers) for at, plan in part.plans.items()}
-        self.verdicts: dict[int, Verdict] = {}
-        letters = {at: result.outcome[0] for at, result in self._results.items()}
-        records, outputs = part.records, contract.outputs
-        for at, request in part.case_requests.items():
-            answer = answers.get(request)
-            verdict = NOT_ASKED if answer is None else judge_case(records[at], answer, outputs)  # type: ignore[arg-type]
-            self.verdicts[at] = verdict
-            letters[at] = "p" if verdict is PASSED else "f" if type(verdict) is Fault else "u"
-        self.outcomes = "".join(map(letters.__getitem__, range(len(records))))
+        cases, outputs = cast("Sequence[Case]", part.records), contract.outputs
+        self.verdicts: dict[int, Verdict] = {
+            at: NOT_ASKED if (answer := answers.get(request)) is None else judge_case(cases[at], answer, outputs)
+            for at, request in part.case_requests.items()
+        }
+        letters = ["p"] * len(part.records)
+        for at, result in self._results.items():
+            letters[at] = result.outcome[0]
+        for at, verdict in self.verdicts.items():
+            if verdict is not PASSED:
+                letters[at] = "f" if type(verdict) is Fault else "u"
+        self.outcomes = "".join(letters)
 
     def result_at(self, at: int) -> RecordResult:
         return self._results.get(at) or judge(self.part.plan_at(at), self.contract, self.answers)
@@ -92,7 +96,7 @@ class PartResult:
     def tally(self) -> dict[str, Counter[str]]:
         """For each kind of record, how many had each outcome."""
         tally: dict[str, Counter[str]] = {}
-        kinds = (record.kind for record in self.part.records)
+        kinds = [record.kind for record in self.part.records]
         for (kind, letter), count in Counter(zip(kinds, self.outcomes, strict=True)).items():
             tally.setdefault(kind, Counter())[OUTCOMES[letter]] = count
         return tally

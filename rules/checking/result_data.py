@@ -1,20 +1,23 @@
 """Each record's outcome, and each finding, as JSON data."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, cast
 
 from rules.candidates.answers import Answer
 from rules.canonical import present
 from rules.checking.judging import Fault, Finding, RecordResult
 from rules.checking.parts import PartResult
-from rules.contract.batches import all_to_data
+from rules.contract.batches import all_to_data, rows_of
 from rules.contract.values import values_to_data
 from rules.language.write import write
 from rules.oracle.claims import item_field
 from rules.oracle.contract import Contract
+from rules.oracle.expectations import expected_columns
 from rules.oracle.oracle import Oracle
 from rules.oracle.records import REFUSED, Assertion, Case, Record, Reference, Relation
 from rules.oracle.standing import Standing, to_data
+
+_BATCH = 2_000
 
 
 def provenance(oracle: Oracle, standing: Standing | None, record: Record) -> dict[str, Any]:
@@ -59,21 +62,28 @@ def entries_of(judged: PartResult, oracle: Oracle, standing: Standing | None) ->
 
 
 def findings_of(judged: PartResult) -> Iterator[dict[str, Any]]:
-    contract, part, failed = judged.contract, judged.part, list(judged.places("failed"))
-    cases = [at for at in failed if at in part.givens]
-    givens = iter(all_to_data(contract.inputs, [part.givens[at] for at in cases]))
-    models: dict[tuple[bool, int, int], dict[str, Any]] = {}
-    for at in failed:
-        record, verdict = part.records[at], judged.verdicts.get(at)
-        if not isinstance(record, Case) or not isinstance(verdict, Fault):
-            yield from (finding_to_data(contract, finding) for finding in judged.result_at(at).findings)
-            continue
-        answer = judged.answers[part.case_requests[at]]
-        if (key := (record.refused, id(record.expect), id(answer))) not in models:
-            models[key] = _finding(contract, record.id, verdict, None, record.expect_to_data(contract), answer)
-        data = models[key].copy()
-        data["record"], data["given"] = record.id, next(givens)
-        yield data
+    failed = list(judged.places("failed"))
+    for start in range(0, len(failed), _BATCH):
+        batch = failed[start : start + _BATCH]
+        of_cases = _case_findings(judged, [at for at in batch if at in judged.verdicts])
+        for at in batch:
+            if at in judged.verdicts:
+                yield next(of_cases)
+            else:
+                yield from (finding_to_data(judged.contract, finding) for finding in judged.result_at(at).findings)
+
+
+def _case_findings(judged: PartResult, places: list[int]) -> Iterator[dict[str, Any]]:
+    contract, part = judged.contract, judged.part
+    cases = cast("list[Case]", [part.records[at] for at in places])
+    answers = [judged.answers[part.case_requests[at]] for at in places]
+    givens = all_to_data(contract.inputs, [part.givens[at] for at in places])
+    expects = rows_of(expected_columns(contract.outputs, [case.expect for case in cases]), len(cases))
+    actuals = all_to_data(contract.outputs, [answer.outputs for answer in answers])
+    for at, case, answer, given, expected, actual in zip(places, cases, answers, givens, expects, actuals, strict=True):
+        fault = cast("Fault", judged.verdicts[at])
+        written = actual if answer.kind == "outputs" else answer_to_data(contract, answer)
+        yield _finding(contract, case.id, fault, given, REFUSED if case.refused else expected, answer, written)
 
 
 def answer_to_data(contract: Contract, answer: Answer) -> Any:
@@ -85,14 +95,14 @@ def answer_to_data(contract: Contract, answer: Answer) -> Any:
 
 
 def _finding(
-    contract: Contract, record_id: str, fault: Fault | Finding, given: Any, expected: Any, answer: Answer
+    contract: Contract, record_id: str, fault: Fault | Finding, given: Any, expected: Any, answer: Answer, actual: Any
 ) -> dict[str, Any]:
     data = {
         "record": record_id,
         "kind": fault.kind,
         "given": given,
         "expected": expected,
-        "actual": answer_to_data(contract, answer),
+        "actual": actual,
         "message": fault.message,
     }
     if answer.both:
@@ -109,7 +119,8 @@ def finding_to_data(contract: Contract, finding: Finding) -> dict[str, Any]:
     else:
         expected = finding.expected and answer_to_data(contract, finding.expected)
     given = values_to_data(contract.inputs, trial.given)
-    data = _finding(contract, record.id, finding, given, expected, finding.answers[0])
+    first = finding.answers[0]
+    data = _finding(contract, record.id, finding, given, expected, first, answer_to_data(contract, first))
     if isinstance(record, Reference):
         data["expected_from"] = record.candidate
     if isinstance(record, Relation) and trial.after is not None:

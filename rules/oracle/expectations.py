@@ -3,9 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
 
 from rules import shapes
+from rules.contract.batches import Writer, column_of
 from rules.contract.comparing import as_answer, same
 from rules.contract.dates import read_date
 from rules.contract.fields import Field, read_margin
@@ -61,6 +62,20 @@ class Expectation(Struct, frozen=True, gc=False):
             "one_of": " or ".join(values),
             "not": f"Anything but {values[0]}",
         }[self.form]
+
+
+def _wanted_to_data(field: Field, wanted: Expectation | Value) -> Any:
+    return wanted.to_data(field) if type(wanted) is Expectation else value_to_data(field, wanted)
+
+
+def expected_columns(outputs: dict[str, Field], expects: list[dict[str, Expectation]]) -> dict[str, list[Any]]:
+    """For each output, the `to_data` of what many cases expect, or UNSET where one expects nothing of it."""
+    columns = {}
+    for name, field in outputs.items():
+        column = column_of(expects, name)
+        wanted = [each if each is UNSET or each.form != "exactly" else each.values[0] for each in column]
+        columns[name] = Writer(_wanted_to_data).column(field, wanted)
+    return columns
 
 
 def read_expectation(field: Field, raw: Any) -> Expectation:

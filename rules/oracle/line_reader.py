@@ -67,8 +67,10 @@ def _plain_reader(field: Field, *, output: bool) -> Callable[[Any], Value]:
 
 def _input_reader(field: Field) -> Callable[[Any], Value]:
     plain = _plain_reader(field, output=False)
-    singles = Memo(lambda raw: read_value(field, raw) if (value := plain(raw)) is None else value)
-    others = Memo(lambda text: read_value(field, msgspec.json.decode(text)))
+    singles: Memo[str | int, Value] = Memo(
+        lambda raw: read_value(field, raw) if (value := plain(raw)) is None else value
+    )
+    others: Memo[bytes, Value] = Memo(lambda text: read_value(field, msgspec.json.decode(text)))
     return lambda raw: singles[raw] if type(raw) is str or type(raw) is int else others[_encode(raw)]
 
 

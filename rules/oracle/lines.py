@@ -8,11 +8,9 @@ from typing import Any
 from msgspec import UNSET, Raw
 
 from rules.canonical import canonical_bytes, canonical_rows, objects_of
-from rules.contract.batches import AS_DATA, Writer, column_of
-from rules.contract.fields import Field
-from rules.contract.values import Value, value_to_data
+from rules.contract.batches import AS_DATA, column_of
 from rules.oracle.contract import Contract
-from rules.oracle.expectations import Expectation
+from rules.oracle.expectations import expected_columns
 from rules.oracle.records import REFUSED, Case, Record
 
 BATCH = 2_000
@@ -46,17 +44,8 @@ def _case_lines(cases: list[Case], contract: Contract) -> list[bytes]:
     return canonical_rows(_grounds(cases, contract) | columns).split(b"\n")
 
 
-def _wanted_to_data(field: Field, wanted: Expectation | Value) -> Any:
-    return wanted.to_data(field) if type(wanted) is Expectation else value_to_data(field, wanted)
-
-
 def _expected(cases: list[Case], contract: Contract) -> list[Any]:
-    expects, columns = [case.expect for case in cases], {}
-    for name, field in contract.outputs.items():
-        column = column_of(expects, name)
-        wanted = [each if each is UNSET or each.form != "exactly" else each.values[0] for each in column]
-        columns[name] = Writer(_wanted_to_data).column(field, wanted)
-    written = zip(cases, objects_of(columns), strict=True)
+    written = zip(cases, objects_of(expected_columns(contract.outputs, [case.expect for case in cases])), strict=True)
     return [REFUSED if case.refused else data if case.expect else UNSET for case, data in written]
 
 

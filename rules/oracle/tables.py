@@ -78,7 +78,7 @@ class Table:
                 raise InputError(f"add an “id” column, by which the rows of {next(iter(self.joins))} find their case")
         self.special = {n: at for n, at in self.columns.index.items() if n in SPECIAL_COLUMNS and n not in self.fields}
         self._warnings = list(self.grid.warnings)
-        self._noted: dict[str, None] = {}
+        self._noted: dict[str, str] = {}
         self.cites = lru_cache(maxsize=1024)(self._citations)
         self._readers: dict[tuple[str, bool], Callable[[Any], Any]] = {
             (name, outside): partial(read_value, field, outside=outside)
@@ -127,11 +127,12 @@ class Table:
         return found
 
     def readings(self, seen: Seen) -> Iterator[Reading]:
-        columns, margins, short = self.columns, Margins(self.columns, self.headings), []
+        columns, margins, file, short = self.columns, Margins(self.columns, self.headings), self.spec.file, []
         last_input = max((columns.index[name] for name in self.contract.inputs if name in columns.index), default=0)
         for (number, cells), quick in zip(self.grid.rows, self._shortcut(), strict=False):
-            if quick and not quick.notes and quick.id not in seen and number not in margins.rows:
-                seen[quick.id] = (self.spec.file, number, quick)
+            if quick and number not in margins.rows and seen.setdefault(quick.id, (file, number, quick))[2] is quick:
+                if quick.notes:
+                    self._noted |= quick.notes
                 yield Reading(number, quick)
                 continue
             try:
@@ -149,7 +150,7 @@ class Table:
             if len(cells) <= last_input and self.grid.separator:
                 short.append(number)
             if case.notes:
-                self._noted |= dict.fromkeys(case.notes)
+                self._noted |= case.notes
             yield self._unless_seen(number, case, seen)
         if strays := [problem for join in self.joins.values() for problem in join.strays()]:
             yield Reading(0, problems=tuple(strays))

@@ -10,7 +10,7 @@ from itertools import chain, islice
 from rules.errors import InputError
 from rules.tables.sheets import MAX_COLUMNS, Allowance, Row, Sheet
 
-_BATCH = 100
+_BATCH, _PIECE = 100, 20_000
 _SEPARATORS = ",;\t|"
 _DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 
@@ -64,12 +64,21 @@ def _unpadded(text: str, separator: str) -> str:
     return re.sub(rf'("(?:[^"]|"")*+") *|({re.escape(separator)}) +', lambda found: found[1] or found[2], text)
 
 
+def _pieces(text: str) -> Iterator[io.StringIO]:
+    """Whole lines, a few at a time, since a StringIO takes four bytes for each character."""
+    start = 0
+    while start < len(text):
+        end = text.find("\n", start + _PIECE) + 1 or len(text)
+        yield io.StringIO(text[start:end])
+        start = end
+
+
 def _batches(text: str, separator: str, *, strict: bool) -> Iterator[list[Row]]:
     """The rows before a fault are given before it is raised."""
     batch: list[Row] = []
     done = 0
     try:
-        rows = enumerate(csv.reader(io.StringIO(text), delimiter=separator, strict=strict), 1)
+        rows = enumerate(csv.reader(chain.from_iterable(_pieces(text)), delimiter=separator, strict=strict), 1)
         while True:
             batch.extend(islice(rows, _BATCH))
             if not batch:

@@ -57,6 +57,8 @@ _MONTHS = "january february march april may june july august september october n
 
 def tidied(cell: str) -> str:
     """With ordinary digits, and without the marks that keep a spreadsheet from changing a value."""
+    if cell.isascii() and "'" not in cell and "=" not in cell:
+        return cell.strip()
     text = _INVISIBLE.sub("", cell).strip()
     if guarded := _TEXT_GUARD.fullmatch(text):
         text = (guarded[1] or guarded[2] or text).strip()
@@ -95,8 +97,8 @@ def _number_readings(cell: str) -> dict[str, str]:
 
 
 def _date_readings(cell: str) -> dict[str, str]:
-    text = _MIDNIGHT.sub("", cell).lower()
-    parts: dict[str, tuple[object, ...]] = {}
+    text = (_MIDNIGHT.sub("", cell) if ":" in cell else cell).lower()
+    parts: dict[str, tuple[str | int, ...]] = {}
     if found := _YEAR_FIRST.fullmatch(text):
         parts = dict.fromkeys(DATE_ORDERS, tuple(filter(None, found.groups())))
     elif found := _YEAR_LAST.fullmatch(text):
@@ -107,7 +109,7 @@ def _date_readings(cell: str) -> dict[str, str]:
     readings = {}
     for order, numbers in parts.items():
         try:
-            readings[order] = date(*(int(str(number)) for number in numbers)).isoformat()
+            readings[order] = date(*map(int, numbers)).isoformat()
         except ValueError:
             continue
     return readings

@@ -35,6 +35,7 @@ from rules.oracle.record_reader import read_record
 from rules.oracle.records import Case
 from rules.oracle.structured_text import read_json
 from rules.oracle.tables import Table
+from rules.tables.delimited import Delimited
 from tests.support.oracles import candidate_in, oracle_of
 from tests.support.places import EVERY_FEATURE
 
@@ -102,6 +103,14 @@ def test_only_the_odd_rows_of_a_table_leave_the_shortcut(separator, amounts, mon
     monkeypatch.setattr(Table, "_shortcut", lambda self: repeat(None))
     assert repr(quick.records) == repr(read((rows, separator)).records)
     assert_batches_agree(quick)
+
+
+def test_a_long_text_table_keeps_its_quoted_line_breaks_and_its_rows_numbers():
+    rows = [[f"r{n}", "a\n" * (n % 300)] for n in range(450)]
+    csv.writer(text := io.StringIO()).writerows(rows)
+    assert Delimited(text.getvalue()).sheet(",", []).rows == list(enumerate(rows, 1))
+    with pytest.raises(InputError, match="row 451"):
+        Delimited(text.getvalue() + '"open').sheet(",", [])
 
 
 def assert_batches_agree(oracle):
