@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from oracle_review.history.services import BATCH, Log
-from oracle_review.records.models import Carry, Proposal, Record
+from oracle_review.records.footing import ask_again, assess
+from oracle_review.records.models import Action, Carry, Passage, Proposal, Record, Revision
+from oracle_review.records.reading import Context
 from oracle_review.records.shelves import shelve
 from rules.canonical import digest
 
@@ -24,3 +26,40 @@ def carry_over(log: Log, cause: Proposal, why: str, moves: Sequence[tuple[Record
         carried = digest([[record.key, footing] for record, footing in sound])
         log.note_many("carried over the approval of", records[0].name, len(records), why=why, digest=carried)
     return records
+
+
+def carry_to_revisions(
+    log: Log, context: Context, cause: Proposal, why: str, rewritten: Sequence[tuple[Record, Revision]]
+) -> None:
+    """Put these unsaved revisions in force on the approvals of those that they replace, where a change dictates them.
+
+    `context` is the one after the change. A record that was stale stays so, and `make_stale` sends others back too.
+    Whatever else awaits review on these records is left as it is.
+    """
+    Revision.objects.bulk_create([revision for _, revision in rewritten], BATCH)
+    proposals, passages = [], []
+    for record, revision in rewritten:
+        old = record.approval
+        assert old is not None
+        footing, misfit = assess(context, revision)
+        writers = {"author_id": old.author_id, "first_writer_id": old.first_writer_id, "round": old.round}
+        proposal = Proposal(
+            record=record, revision=revision, action=Action.ADOPT, footing=footing, misfit=misfit, **writers
+        )
+        proposal.approved_as_id = old.approved_as_id or old.pk
+        proposals.append(proposal)
+        places = context.places(revision)
+        passages += [Passage(revision=revision, source=each.source, start=each.start, end=each.end) for each in places]
+    Passage.objects.bulk_create(passages, BATCH)
+    Proposal.objects.bulk_create(proposals, BATCH)
+    rows = [Carry(approval=proposal, footing=proposal.footing, cause=cause, why=why) for proposal in proposals]
+    records = [record for record, _ in rewritten]
+    for record, carry in zip(records, Carry.objects.bulk_create(rows, BATCH), strict=True):
+        record.approval, record.latest, record.carried = carry.approval, carry.approval.revision, carry
+        if record.pending and record.pending.action == Action.CONFIRM:
+            record.await_review(None)
+    if records:
+        shelve(*records)
+        digests = digest([revision.digest for _, revision in rewritten])
+        log.note_many("rewrote, on its earlier approval,", records[0].name, len(records), why=why, digest=digests)
+    ask_again(log, context, [record for record in records if record.stale])

@@ -1,40 +1,60 @@
 """What approvals rest on, and what follows when it changes."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from django.db.models import F, Min
 from django.db.models.functions import Coalesce
 
 from oracle_review.history.services import Log
 from oracle_review.oracles.models import Oracle
-from oracle_review.records.models import CONTRACT, SETTINGS, Action, Proposal, Record, Revision, Sample
-from oracle_review.records.reading import Context, context_of, contract_in, in_batches, listed
+from oracle_review.records.models import CONTRACT, LIVE, SETTINGS, SOURCE, Action, Proposal, Record, Revision, Sample
+from oracle_review.records.reading import Context, context_of, contract_in, in_batches, listed, with_revisions
 from oracle_review.records.sampled import leave_sample
 from oracle_review.records.shelves import shelve
+from oracle_review.records.source_changes import SourceChange, why_not_adopt
 from rules.errors import InputError
 from rules.oracle import records as engine
 from rules.oracle.rulebook import Examined
 
 BEDROCK = (CONTRACT, "definition")  # The kinds that other records rest on.
+_NAMED_IN_HISTORY = 100
 
 
-def footing_of(context: Context, record: engine.Record, examined: Examined) -> str:
-    return context.rulebook.footing(examined, bounded=record.kind in engine.CHECKED_KINDS)
+def footing_of(context: Context, record: engine.Record, examined: Examined, revision: Revision | None = None) -> str:
+    """Give the `revision` where the record was read from one."""
+    return context.footing(examined, revision, bounded=record.kind in engine.CHECKED_KINDS)
 
 
 def assess(context: Context, revision: Revision) -> tuple[str, str]:
     """The revision's footing as things stand, or else why it does not fit."""
+    if revision.contract_id is None:  # The contract itself rests only on its passages.
+        return context.unsettled("", revision), ""
     try:
         record = context.read(revision)
-        return footing_of(context, record, context.rulebook.examine(record)), ""
+        footing = footing_of(context, record, context.rulebook.examine(record), revision)
+        return context.unsettled(footing, revision), ""
     except InputError as error:
         return "", str(error)
+
+
+def stands_but_for_its_passages(context: Context, record: Record) -> bool:
+    """Nothing else that its approval rested on has changed."""
+    if record.kind == CONTRACT:
+        return True
+    try:
+        read = context.read(record.shown)
+        examined = replace(context.rulebook.examine(read), is_outside_its_period=False)
+    except InputError:
+        return False
+    return footing_of(context, read, examined, record.shown) == record.footing
 
 
 def shaken_ids(oracle: Oracle, context: Context, side: str) -> list[int]:
     """The records whose `approval` or `pending` proposal may not have the footing that it had.
 
     Cases with one footing use the same fields and definitions, so where one of them still has it, they all do.
+    That is not so of their dates, nor of their passages, which a sweep sees to.
     """
     records = listed(oracle).filter(**{f"{side}__isnull": False})
     rests_on = Coalesce("carried__footing", "approval__footing") if side == "approval" else F("pending__footing")
@@ -50,6 +70,15 @@ def _shaken(oracle: Oracle, context: Context, side: str) -> Iterator[list[Record
     return in_batches(shaken_ids(oracle, context, side))
 
 
+def redate(oracle: Oracle, log: Log) -> None:
+    """After the contract has named another as-of input, which may put any case outside its period, or back inside."""
+    context = context_of(oracle)
+    for records in in_batches(list(oracle.records.filter(LIVE, kind="case").values_list("pk", flat=True))):
+        outside = [record for record in records if record.approval and context.is_outside_its_period(record.shown)]
+        make_stale(log, context, outside)
+        ask_again(log, context, records)
+
+
 def refresh(oracle: Oracle, log: Log) -> None:
     """After the contract or a definition has changed: mark stale approvals, and ask again for what is under review."""
     context = context_of(oracle)
@@ -62,14 +91,15 @@ def refresh(oracle: Oracle, log: Log) -> None:
         make_stale(log, context, lost)
     for records in _shaken(oracle, context, "pending"):
         ask_again(log, context, records)
-    ask_again(log, context, list(listed(oracle).filter(kind="definition", stale=True, pending=None)))
+    ask_again(log, context, list(with_revisions(oracle.records.filter(kind__in=BEDROCK, stale=True, pending=None))))
 
 
 def make_stale(log: Log, context: Context, records: Sequence[Record]) -> None:
     if fresh := [record for record in records if not record.stale]:
         for record in fresh:
             record.stale = True
-            log.note("made stale", record.name)
+        for run in [fresh] if len(fresh) > _NAMED_IN_HISTORY else [[record] for record in fresh]:
+            log.note_many("made stale", run[0].name, len(run))
         shelve(*fresh)
     ask_again(log, context, records)
 
@@ -96,14 +126,18 @@ def ask_again(log: Log, context: Context, records: Sequence[Record]) -> None:
                     misfit=misfit,
                 )
             )
-    frozen = set(
-        Sample.objects.filter(batch__in={each.record.batch_id for each in asked}).values_list("batch", flat=True)
-    )
+    leave_drawn_samples(log, [proposal.record for proposal in asked])
     for proposal in Proposal.objects.bulk_create(asked):
-        if proposal.record.batch_id in frozen:
-            leave_sample(log, proposal.record)
         proposal.record.await_review(proposal)
     shelve(*(proposal.record for proposal in asked))
+
+
+def leave_drawn_samples(log: Log, records: Sequence[Record]) -> None:
+    """Their proposals are being replaced by the same claims, so only a sample that has been drawn is affected."""
+    frozen = set(Sample.objects.filter(batch__in={each.batch_id for each in records}).values_list("batch", flat=True))
+    for record in records:
+        if record.batch_id in frozen:
+            leave_sample(log, record)
 
 
 def why_it_would_break(record: Record, revision: Revision | None) -> str:
@@ -157,6 +191,9 @@ def why_it_must_wait(proposal: Proposal, context: Context | None = None) -> str:
         return f"It no longer fits the contract or definitions, and must be edited: {proposal.misfit}"
     if proposal.action == Action.ANSWER and (waiting := _awaited(proposal)):
         return f"It rests on {', '.join(waiting)}, which must be approved first."
+    if record.kind == SOURCE:
+        context = context or context_of(record.oracle)
+        return why_not_adopt(record, SourceChange.read(proposal.revision.data), context)
     if record.kind not in SETTINGS and not proposal.ends_the_record:
         context = context or context_of(record.oracle)
         if f":{CONTRACT}" in context.unapproved:

@@ -12,9 +12,9 @@ from oracle_review.oracles.models import Oracle
 from oracle_review.sources.models import SourceRevision
 from rules.oracle import standing
 
-CONTRACT, POLICY = "contract", "policy"
+CONTRACT, POLICY, SOURCE = "contract", "policy", "source"
 # Reviewed like records, but no part of an oracle's list of them. Their keys start with a colon, which no id may.
-SETTINGS = (CONTRACT, POLICY)
+SETTINGS = (CONTRACT, POLICY, SOURCE)
 
 
 LIVE = models.Q(approval__isnull=False) | models.Q(pending__isnull=False)
@@ -139,13 +139,18 @@ class Record(models.Model):
         holder = self.carried or self.approval
         return holder.footing if holder else ""
 
+    def is_approved_by(self, proposal: "Proposal") -> bool:
+        """Reviews of this proposal are reviews of what is in force."""
+        first = self.approval.approved_as_id if self.carried_id and self.approval else None
+        return proposal.pk == self.approval_id or (first is not None and first == proposal.reviewed_id)
+
     @property
     def name(self) -> str:
-        return f"the {self.kind}" if self.kind in SETTINGS else self.key
+        return f"the {self.key[1:]}" if self.kind in SETTINGS else self.key
 
     @property
     def title(self) -> str:
-        return self.name.capitalize() if self.kind in SETTINGS else self.key
+        return f"T{self.name[1:]}" if self.kind in SETTINGS else self.key
 
     @property
     def last_proposal(self) -> "Proposal":
@@ -184,6 +189,10 @@ class Revision(AppendOnly):
     inputs = models.CharField(max_length=32, default="", db_index=True)  # A digest of a case's, to find repeats by.
     contract = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")  # The one it was written against.
     author = models.ForeignKey(User, models.PROTECT, related_name="+")
+    era = models.PositiveBigIntegerField(null=True)  # Its place among the adoptions of sources. See `sources.lineage`.
+    # Of the contract or a definition: where its quotes only follow those of an earlier revision, that one's id.
+    # Other records' footings go on counting the earlier quotes, so that moving one makes none of them stale.
+    first_quoted = models.JSONField(null=True)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["record", "number"], name="one_revision_of_each_number")]
@@ -241,10 +250,19 @@ class Proposal(AppendOnly):
     waits_for = models.ManyToManyField(Record, related_name="+")
     outcome = models.CharField(max_length=12, choices=Outcome, default="")
     clarifies = models.CharField(max_length=100, default="")  # The field whose meaning an answer changes.
+    # It is the proposal before it, with only its quotes moved to a source's new revision.
+    moved_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", db_index=False)
+    # It was never reviewed itself: the approval of this earlier one was carried over to it.
+    approved_as = models.ForeignKey("self", models.PROTECT, null=True, related_name="+", db_index=False)
 
     @property
     def writer_ids(self) -> set[int]:
         return {self.author_id, self.first_writer_id}
+
+    @property
+    def reviewed_id(self) -> int:
+        """The proposal that holds its approvals, or its sample's."""
+        return self.approved_as_id or self.pk
 
     @property
     def ends_the_record(self) -> bool:
@@ -254,6 +272,10 @@ class Proposal(AppendOnly):
     def words(self) -> str:
         if self.outcome:
             return f"proposed to close it ({self.get_outcome_display().lower()})"
+        if self.moved_by:
+            return f"wrote revision {self.revision.number}, but for its quotes, which {self.moved_by.username} moved"
+        if self.approved_as_id:
+            return f"wrote what became revision {self.revision.number}"
         if self.action == Action.CONFIRM:
             return f"wrote revision {self.revision.number}, which went stale"
         return f"proposed to {self.action} it" if self.ends_the_record else f"proposed revision {self.revision.number}"
@@ -266,6 +288,24 @@ class Carry(AppendOnly):
     footing = models.CharField(max_length=71)
     cause = models.ForeignKey(Proposal, models.PROTECT, related_name="carried_over")
     why = models.TextField()
+
+
+class Sweep(models.Model):
+    """How far the records that cite a source have been marked, since a change to it was adopted. See `adopting`."""
+
+    oracle = models.ForeignKey(Oracle, models.PROTECT, related_name="sweeps")
+    proposal = models.OneToOneField(Proposal, models.PROTECT, related_name="sweep")
+    source = models.ForeignKey(SourceRevision, models.PROTECT, related_name="+", db_index=False)
+    reached = models.PositiveBigIntegerField(default=0)  # A record's id.
+    is_done = models.BooleanField(default=False)
+    job = models.OneToOneField(Job, models.PROTECT, null=True, related_name="+")
+
+
+class Reopening(AppendOnly):
+    """The first change to a source that undid this approval."""
+
+    approval = models.OneToOneField(Proposal, models.PROTECT, primary_key=True, related_name="reopening")
+    sweep = models.ForeignKey(Sweep, models.PROTECT, related_name="reopenings")
 
 
 class SampleApproval(AppendOnly):

@@ -3,8 +3,10 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from oracle_review.records.models import CONTRACT, POLICY, SETTINGS, Passage, Revision
+from oracle_review.records.models import CONTRACT, POLICY, SETTINGS, SOURCE, Passage, Revision
+from oracle_review.records.quoting import is_of_this_era, trails_of
 from oracle_review.records.reading import Context, as_written, contract_in
+from oracle_review.records.source_changes import SourceChange
 from oracle_review.sources.rendering import Excerpt
 from rules.contract.fields import Field
 from rules.contract.values import NONE, Value, Values
@@ -13,7 +15,7 @@ from rules.language.words import condition_words, field_words, value_words
 from rules.oracle import records as engine
 from rules.oracle.contract import Contract
 from rules.oracle.rulebook import Rulebook
-from rules.oracle.sentences import Sentences, record_words
+from rules.oracle.sentences import Sentences, period_words, record_words
 from rules.oracle.standing import read_policy
 
 MUST_REFUSE = "Must be refused"
@@ -179,6 +181,8 @@ class Shown:
     def sentences(self) -> Sentences:
         if self.kind == POLICY:
             return [("Policy", [read_policy(self.revision.data).words()])]
+        if self.kind == SOURCE:
+            return [("Change", [SourceChange.read(self.revision.data).words()])]
         if self.kind == CONTRACT:
             contract = contract_in(self.revision)
             scope = Rulebook(contract, [], {}).scope
@@ -206,9 +210,24 @@ class Shown:
     def excerpts(self) -> list[Excerpt]:
         if self.context is None:
             return []
-        sources = {source.pk: source for source in self.context.sources.values()}
+        if not is_of_this_era(self.context.lineage, self.revision):
+            return [Excerpt(place.source, place.start, place.end) for place in self.context.places(self.revision)]
+        sources = self.context.lineage.revisions
         passages = sorted(Passage.objects.filter(revision=self.revision).values_list("pk", "source", "start", "end"))
         return [Excerpt(sources[source], start, end) for _, source, start, end in passages]
+
+    @property
+    def as_first_quoted(self) -> list[Excerpt]:
+        """Its passages in the revisions of their own day, where any source has been revised since."""
+        if self.context is None or is_of_this_era(self.context.lineage, self.revision):
+            return []
+        trails = trails_of(self.context.lineage, self.revision).values()
+        return [Excerpt(place.source, place.start, place.end) for trail in trails for place in trail.written]
+
+    @property
+    def period(self) -> Sentences:
+        """Of a case. The sentences of any other record say theirs."""
+        return period_words(self.record, self.rulebook)
 
     @property
     def notes(self) -> list[tuple[str, str]]:

@@ -3,8 +3,8 @@
 import json
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 from typing import TypeVar
 
 from django.db.models import QuerySet
@@ -15,15 +15,18 @@ from oracle_review.history.services import BATCH
 from oracle_review.oracles.models import Oracle
 from oracle_review.oracles.services import stamp_of
 from oracle_review.records.models import CONTRACT, LIVE, POLICY, SETTINGS, Record, Revision
+from oracle_review.records.quoting import as_footed, is_of_this_era, requoted, trails_of
+from oracle_review.sources.lineage import Lineage, Place, owing
 from oracle_review.sources.models import SourceRevision
-from oracle_review.sources.services import sources_of
 from oracle_review.web.refusals import Refused
+from rules.canonical import digest
 from rules.contract.values import Values, read_values
+from rules.documents.passages import Passage
 from rules.errors import InputError
 from rules.oracle import records as engine
 from rules.oracle.contract import Contract, read_contract
 from rules.oracle.record_reader import read_record
-from rules.oracle.rulebook import Rulebook
+from rules.oracle.rulebook import Examined, Rulebook
 from rules.oracle.standing import Policy, read_policy
 
 T = TypeVar("T")
@@ -108,17 +111,84 @@ def as_written(revision: Revision) -> engine.Record:
     return read_record(revision.data, contract_in(revision.contract))
 
 
+class _Footed(Rulebook):
+    """Only for footings. Its quotes are as they were first written, and so are never looked for."""
+
+    followed: Rulebook
+
+    def examine_contract(self) -> Examined:
+        return self.followed.examine_contract()
+
+
 @dataclass(frozen=True)
 class Context:
     """What an oracle's records are read against, with the rows that it came from."""
 
     rulebook: Rulebook
     contract: Revision
-    sources: dict[str, SourceRevision]
+    lineage: Lineage
     unapproved: frozenset[str]  # The contract, and the names of definitions, that are not in force yet.
+    terms: tuple[tuple[engine.Definition, Revision], ...] = ()  # Each definition, with the row that it was read from.
+
+    @property
+    def sources(self) -> dict[str, SourceRevision]:
+        return self.lineage.sources
 
     def read(self, revision: Revision) -> engine.Record:
-        return read_record(revision.data, self.rulebook.contract)
+        return read_record(requoted(self.lineage, revision), self.rulebook.contract)
+
+    def places(self, revision: Revision) -> list[Place]:
+        return [place for trail in trails_of(self.lineage, revision).values() for place in trail.now]
+
+    def owed(self, revision: Revision) -> list[Place]:
+        """Its passages that a source's later revision did not leave unchanged."""
+        return [] if is_of_this_era(self.lineage, revision) else owing(self.places(revision))
+
+    def is_outside_its_period(self, revision: Revision) -> bool:
+        with suppress(InputError):
+            is_dated = self.rulebook.periods and revision.data.get("kind") == "case"
+            return bool(is_dated) and self.rulebook.is_outside_its_period(self.read(revision))
+        return False
+
+    def is_displaced(self, revision: Revision) -> bool:
+        """It cannot be approved until its quotes are moved."""
+        return bool(self.owed(revision)) or self.is_outside_its_period(revision)
+
+    @cached_property
+    def _footed(self) -> dict[int | None, Rulebook]:
+        return {}
+
+    def _rulebook_of(self, era: int | None) -> Rulebook:
+        if era not in self._footed:
+            contract, rows = read_contract(as_footed(self.contract)), {id(term): row for term, row in self.terms}
+            terms = [
+                read_record(as_footed(rows[id(term)]), contract) if id(term) in rows else term
+                for term in self.rulebook.definitions.values()
+            ]
+            documents = {name: source.document for name, source in self.lineage.as_of(era).items()}
+            footed = _Footed(contract, _definitions(terms), documents, self.rulebook.periods)
+            footed.followed = self.rulebook
+            self._footed[era] = footed
+        return self._footed[era]
+
+    def footing(self, examined: Examined, revision: Revision | None = None, *, bounded: bool) -> str:
+        """A stored `revision` rests on the sources of its own era, and so keeps its footing through later ones."""
+        if self.lineage.era is None:
+            return self.rulebook.footing(examined, bounded=bounded)
+        if revision:
+            written = [place for trail in trails_of(self.lineage, revision).values() for place in trail.written]
+            passages = tuple(Passage(place.source.name, place.start, place.end) for place in written)
+            examined = replace(examined, passages=passages)
+        return self._rulebook_of(revision.era if revision else self.lineage.era).footing(examined, bounded=bounded)
+
+    def unsettled(self, footing: str, revision: Revision) -> str:
+        """The footing, made different by each passage that is owed, and by each revision that it is owed to."""
+        owed = [[self.sources[name].pk for name in place.owed] for place in self.owed(revision)]
+        return digest([footing, owed]) if owed else footing
+
+
+def _definitions(records: Sequence[engine.Record]) -> list[engine.Definition]:
+    return [record for record in records if isinstance(record, engine.Definition)]
 
 
 def context_of(
@@ -146,18 +216,18 @@ def _context(oracle: Oracle, proposed: bool, assuming: tuple[Record, Revision | 
     contract = next((revision for record, revision in revisions if record.kind == CONTRACT), None)
     if contract is None:
         raise Refused("This oracle needs a contract first." if proposed else "The contract has not been approved yet.")
-    definitions, unapproved = [], set()
+    lineage, terms, unapproved = Lineage(oracle), [], set()
+    fields = contract_in(contract) if is_of_this_era(lineage, contract) else read_contract(requoted(lineage, contract))
     for record, revision in sorted(revisions, key=lambda pair: pair[0].approval is None):
         if record.approval is None:
             unapproved.add(revision.data.get("name", f":{CONTRACT}"))
         try:
-            definitions += [read_record(revision.data, contract_in(contract))] if record.kind != CONTRACT else []
+            read = [read_record(requoted(lineage, revision), fields)] if record.kind != CONTRACT else []
+            terms += [(term, revision) for term in _definitions(read)]
         except InputError:
             continue  # It does not fit this contract, and nor then does any record that uses it.
-    sources = sources_of(oracle)
-    documents = {name: source.document for name, source in sources.items()}
-    terms = [definition for definition in definitions if isinstance(definition, engine.Definition)]
-    return Context(Rulebook(contract_in(contract), terms, documents), contract, sources, frozenset(unapproved))
+    rulebook = Rulebook(fields, [term for term, _ in terms], lineage.documents, lineage.periods)
+    return Context(rulebook, contract, lineage, frozenset(unapproved), tuple(terms))
 
 
 def first_cases(oracle: Oracle, rulebook: Rulebook, most: int) -> dict[int, Values]:

@@ -6,8 +6,10 @@ from oracle_review.accounts.models import User
 from oracle_review.records.models import Passage, Record, Revision
 from oracle_review.records.presenting import summary_of
 from oracle_review.records.reading import Context
+from oracle_review.sources.lineage import Lineage
 from rules.canonical import canonical, digest, sha256
 from rules.contract.values import values_to_data
+from rules.errors import InputError, quoted
 from rules.oracle import records as engine
 from rules.oracle.rulebook import Examined, Rulebook
 
@@ -21,6 +23,8 @@ def inputs_digest(oracle_id: object, record: engine.Record, rulebook: Rulebook) 
 
 def next_revision(record: Record, data: dict[str, Any], summary: str, author: User, **details: Any) -> Revision:
     content = canonical(data)
+    if "era" not in details:
+        details["era"] = Lineage(record.oracle).era
     return Revision(
         record=record,
         number=record.latest.number + 1 if record.latest else 1,
@@ -41,11 +45,14 @@ def revision_of(record: Record, parsed: engine.Record, context: Context, author:
         summary_of(parsed, rulebook),
         author,
         contract_id=context.contract.pk,
+        era=context.lineage.era,
         inputs=inputs_digest(record.oracle_id, parsed, rulebook),
     )
 
 
 def passages_of(context: Context, revision: Revision, examined: Examined) -> list[Passage]:
+    if replaced := [each.source for each in examined.passages if each.source not in context.sources]:
+        raise InputError(f"{quoted(replaced[0])} has been replaced; cite the revision that is in force", "cites")
     return [
         Passage(revision_id=revision.pk, source_id=context.sources[each.source].pk, start=each.start, end=each.end)
         for each in examined.passages

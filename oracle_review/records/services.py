@@ -21,7 +21,8 @@ from oracle_review.records.models import (
     Revision,
     claim_of,
 )
-from oracle_review.records.reading import context_of, policy_of, setting, whole
+from oracle_review.records.quoting import first_quoted, followed_where_untouched, requoted
+from oracle_review.records.reading import Context, context_of, policy_of, setting, whole
 from oracle_review.records.revisions import next_revision, passages_of, revision_of
 from oracle_review.records.sampled import leave_sample
 from oracle_review.records.shelves import how_many, shelve, shelves_of
@@ -48,7 +49,7 @@ def _first_writer(record: Record, revision: Revision) -> User:
     return next(each.author for each in earlier if claim_of(each.data) == claim_of(revision.data))
 
 
-def _open(log: Log, record: Record, revision: Revision, action: str, author: User, **details: Any) -> Proposal:
+def open_proposal(log: Log, record: Record, revision: Revision, action: str, author: User, **details: Any) -> Proposal:
     details["first_writer"] = _first_writer(record, revision) if action == Action.ADOPT else author
     proposal = Proposal.objects.create(
         record=record, revision=revision, action=action, round=record.round, author=author, **details
@@ -64,9 +65,17 @@ def _open(log: Log, record: Record, revision: Revision, action: str, author: Use
     return proposal
 
 
-def _require_a_change(record: Record, revision: Revision) -> None:
+def edited_revision(record: Record) -> Revision:
+    """What an edit starts from."""
+    return record.pending.revision if record.pending else record.shown
+
+
+def _require_a_change(record: Record, revision: Revision, context: Context | None = None) -> None:
     standing = record.pending if record.pending and not record.pending.ends_the_record else record.approval
-    if standing and standing.revision.content == revision.content:
+    if (
+        standing
+        and (requoted(context.lineage, standing.revision) if context else standing.revision.data) == revision.data
+    ):
         raise Refused(UNCHANGED)
 
 
@@ -79,7 +88,13 @@ def free_id(member: Member, kind: str) -> str:
 
 
 def propose_record(
-    member: Member, data: dict[str, Any], editing: Record | None = None, *, after: int | None = None, note: str = ""
+    member: Member,
+    data: dict[str, Any],
+    editing: Record | None = None,
+    *,
+    after: int | None = None,
+    note: str = "",
+    selected: bool = False,
 ) -> Record:
     """`after` is the latest revision that the editor knew of, so that an edit never silently replaces another."""
     with member.acting("propose") as log:
@@ -93,27 +108,36 @@ def propose_record(
             if member.oracle.records.filter(key=key).exists():
                 raise InputError(f"a record already has the id {quoted(key)}", "id")
             record = member.oracle.records.create(key=key, kind=data["kind"])
-        revise(log, record, data | {"id": key, "kind": record.kind}, member.user, note)
+        revise(log, record, data | {"id": key, "kind": record.kind}, member.user, note, selected=selected)
         return record
 
 
-def revise(log: Log, record: Record, data: dict[str, Any], author: User, note: str = "") -> Proposal:
-    """Write and propose the record's next revision. The caller holds the lock."""
+def revise(
+    log: Log, record: Record, data: dict[str, Any], author: User, note: str = "", *, selected: bool = False
+) -> Proposal:
+    """Write and propose the record's next revision. The caller holds the lock.
+
+    Quotes that are as before follow their passages through a source's revisions, unless they were `selected` anew.
+    """
     context = context_of(record.oracle)
     contract = context.rulebook.contract
+    if record.latest and not selected:
+        data = followed_where_untouched(context.lineage, edited_revision(record), data)
     parsed = read_record(data, contract)
     if record.approval and isinstance(parsed, engine.Case) and not parsed.is_answered:
         raise InputError("an approved case keeps an answer; to take it out of force, propose to suspend it", "expect")
     if isinstance(parsed, engine.Definition):
         others = [entry for entry in context.rulebook.definitions.values() if entry.id != parsed.id]
-        context = replace(context, rulebook=Rulebook(contract, [*others, parsed], context.rulebook.sources))
+        context = replace(context, rulebook=context.rulebook.but(definitions=[*others, parsed]))
     examined = context.rulebook.examine(parsed)
     revision = revision_of(record, parsed, context, author)
-    _require_a_change(record, revision)
+    _require_a_change(record, revision, context)
+    if record.latest:
+        revision.first_quoted = first_quoted(context.lineage, record.shown, revision.data)
     revision.save()
     require(why_it_would_break(record, revision))
     Passage.objects.bulk_create(passages_of(context, revision, examined))
-    proposal = _open(
+    proposal = open_proposal(
         log,
         record,
         revision,
@@ -138,13 +162,18 @@ def propose_contract(
         if record.latest_id != after:
             raise Refused(CHANGED_MEANWHILE)
         summary = f"{', '.join(contract.inputs)} → {', '.join(contract.outputs)}"
-        revision = next_revision(record, contract.to_data(), summary, member.user)
-        _require_a_change(record, revision)
+        before, data = context_of(member.oracle) if record.latest else None, contract.to_data()
+        if before:
+            data = followed_where_untouched(before.lineage, edited_revision(record), data)
+        revision = next_revision(record, data, summary, member.user)
+        _require_a_change(record, revision, before)
+        if before:
+            revision.first_quoted = first_quoted(before.lineage, record.shown, data)
         revision.save()
         context = context_of(member.oracle, assuming=(record, revision))
         Passage.objects.bulk_create(passages_of(context, revision, (rulebook or context.rulebook).examine_contract()))
         require(why_it_would_break(record, revision))
-        _open(log, record, revision, Action.ADOPT, member.user, note=shapes.prose(note))
+        open_proposal(log, record, revision, Action.ADOPT, member.user, note=shapes.prose(note))
         refresh(member.oracle, log)
         return record
 
@@ -166,7 +195,7 @@ def set_policy(member: Member, policy: Policy, note: str = "") -> Record:
         revision = next_revision(record, to_data(policy), policy.words(), member.user)
         _require_a_change(record, revision)
         revision.save()
-        proposal = _open(log, record, revision, Action.ADOPT, member.user, note=shapes.prose(note))
+        proposal = open_proposal(log, record, revision, Action.ADOPT, member.user, note=shapes.prose(note))
         if not needs_review:
             record.approval, record.objection = proposal, ""
             record.await_review(None)
@@ -187,7 +216,7 @@ def propose_ending(
         if not shapes.prose(note):
             raise InputError("say why", "note")
         require(why_it_would_break(record, None))
-        proposal = _open(log, record, record.shown, action, member.user, note=shapes.prose(note), **answered)
+        proposal = open_proposal(log, record, record.shown, action, member.user, note=shapes.prose(note), **answered)
         proposal.waits_for.set(waits_for)
         return record
 

@@ -16,12 +16,15 @@ from oracle_review.records.reading import setting
 from oracle_review.records.record_forms import FORMS
 from oracle_review.records.source_citations import Citations
 from oracle_review.records.source_pane_views import number_in, source_or_404, spans_in
+from oracle_review.records.source_standing import SourceStanding, changes_of
+from oracle_review.sources.lineage import Lineage
 from oracle_review.sources.models import SourceRevision
 from oracle_review.sources.parts import parts_of
 from oracle_review.sources.rendering import Excerpt, Pane
-from oracle_review.sources.services import add_source, sources_of
+from oracle_review.sources.services import add_source
 from oracle_review.web.pages import PAGE_SIZE, Form, download, errors_into, form_page, read_upload, text_area
 from oracle_review.web.refusals import require
+from rules.documents.document import Document
 from rules.documents.extract import EXTRACTORS, extract
 from rules.errors import InputError, within
 
@@ -43,8 +46,8 @@ class SourceForm(Form):
     )
     name = forms.CharField(required=False, max_length=200, help_text="A short name, by which records cite it.")
 
-    def save(self, member: Member) -> SourceRevision:
-        upload, text, name = (self.cleaned_data[key] for key in ("file", "text", "name"))
+    def read(self, member: Member, name: str) -> tuple[Document, bytes]:
+        upload, text = self.cleaned_data["file"], self.cleaned_data["text"]
         if bool(upload) == bool(text):
             raise InputError("Choose a file or paste the text, but not both.")
         require(member.why_not("propose"))  # Before any work goes into reading the file.
@@ -52,8 +55,11 @@ class SourceForm(Form):
         with within("file" if upload else "text"):
             content = read_upload(upload) if upload else text.encode(errors="replace")
             with within(filename):
-                document = extract(filename, content)
-        return add_source(member, name or slugify(PurePosixPath(filename).stem) or "source", document, content)
+                return extract(filename, content), content
+
+    def save(self, member: Member) -> SourceRevision:
+        document, content = self.read(member, name := self.cleaned_data["name"])
+        return add_source(member, name or slugify(PurePosixPath(document.filename).stem) or "source", document, content)
 
 
 @member_view()
@@ -64,7 +70,9 @@ def sources(request: HttpRequest, member: Member) -> HttpResponse:
             added = form.save(member)
             messages.success(request, f"{added.filename} is added.")
             return redirect(member.oracle.url("source", added.pk))
-    return form_page(request, "records/sources.html", {"form": form, "sources": sources_of(member.oracle).values()})
+    lineage, changes = Lineage(member.oracle), changes_of(member.oracle)
+    sources = [SourceStanding(source, lineage, changes) for source in lineage.sources.values()]
+    return form_page(request, "records/sources.html", {"form": form, "sources": sources})
 
 
 def _listing(request: HttpRequest, citations: Citations) -> dict[str, Any]:
@@ -81,6 +89,7 @@ def source(request: HttpRequest, member: Member, source_id: int) -> HttpResponse
         "notices": revision.document.notices,
         "printed": parts_of(revision).printed,
         "kinds": list(FORMS),
+        "standing": SourceStanding(revision, Lineage(member.oracle), changes_of(member.oracle)),
         "has_contract": setting(member.oracle, CONTRACT) is not None,
     }
     return render(request, "records/source.html", context | _listing(request, citations))

@@ -15,11 +15,13 @@ from oracle_review.records import gate, services
 from oracle_review.records.citing import selections_in
 from oracle_review.records.contract_form import ContractForm
 from oracle_review.records.models import CONTRACT, Action, Record, claim_of
+from oracle_review.records.moving import Mover
 from oracle_review.records.reading import context_of, listed, policy_of, record_or_404, setting
 from oracle_review.records.record_forms import FORMS
 from oracle_review.sources.services import sources_of
 from oracle_review.web.pages import Form, errors_into, form_page, is_redraw, text_area
 from oracle_review.web.refusals import require
+from rules.errors import shorten
 from rules.oracle.record_reader import read_record
 
 
@@ -57,7 +59,9 @@ def write_record(
                 edited = read_record(data | {"id": editing.key}, form.contract).to_data(form.contract)
                 if claim_of(edited) != claim_of(start):
                     data["origin"] = member.as_origin  # Whoever changes the expectation is its origin.
-            record = services.propose_record(member, data, editing, after=typed["after"], note=typed["note"])
+            record = services.propose_record(
+                member, data, editing, after=typed["after"], note=typed["note"], selected=True
+            )
             if then:
                 then(record)
             return proposed(request, member, record)
@@ -75,7 +79,15 @@ def new_record(request: HttpRequest, member: Member, kind: str) -> HttpResponse:
 
 
 def editable(record: Record) -> dict[str, Any]:
-    return (record.pending.revision if record.pending else record.shown).data
+    """With its quotes in the revisions that are in force."""
+    return Mover(context_of(record.oracle)).moved(services.edited_revision(record))
+
+
+def _say_what_moved(request: HttpRequest, record: Record) -> None:
+    moves = Mover(context_of(record.oracle)).moves(services.edited_revision(record)) if request.method == "GET" else []
+    for move in moves:
+        then = "Its likely successor is cited below: check it." if move.citation else "Cite another in its place."
+        messages.warning(request, f"“{shorten(move.before.quote, 200)}” is not the same in {move.new.title}. {then}")
 
 
 @member_view("propose")
@@ -83,6 +95,7 @@ def edit_record(request: HttpRequest, member: Member, record_id: int) -> HttpRes
     record = get_object_or_404(listed(member.oracle), pk=record_id)
     if not gate.may_see(member, record):
         return redirect(record)
+    _say_what_moved(request, record)
     return write_record(request, member, record.kind, editable(record), record)
 
 
@@ -120,6 +133,8 @@ def retract(request: HttpRequest, member: Member, record_id: int) -> HttpRespons
 @member_view("propose")
 def edit_contract(request: HttpRequest, member: Member) -> HttpResponse:
     record = setting(member.oracle, CONTRACT)
+    if record:
+        _say_what_moved(request, record)
     form = ContractForm.from_request(
         request,
         start=editable(record) if record else {},

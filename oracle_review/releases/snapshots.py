@@ -10,6 +10,8 @@ from django.utils import timezone
 
 from oracle_review.oracles.models import Oracle
 from oracle_review.records.reading import Context, context_of, in_force
+from oracle_review.records.requoting import Requoter
+from oracle_review.records.source_changes import is_sweeping
 from oracle_review.releases.models import Archive, Latest, Snapshot
 from oracle_review.releases.standing import standing_of
 from oracle_review.review.models import Review, Undo
@@ -29,7 +31,7 @@ def edition(oracle: Oracle) -> str:
     totals = oracle.records.aggregate(
         sum=Sum("approval_id"), count=Count("approval"), stale=Count("pk", filter=Q(stale=True))
     )
-    return f"{totals['count']}-{totals['sum']}-{totals['stale']}-{oracle.source_revisions.count()}"
+    return f"{totals['count']}-{totals['sum']}-{totals['stale']}-{oracle.source_revisions.filter(revises=None).count()}"
 
 
 def _mark(oracle: Oracle, current: str) -> str:
@@ -39,20 +41,24 @@ def _mark(oracle: Oracle, current: str) -> str:
     return digest([current, records["count"], str(records["changed"]), last, oracle.slug, oracle.title])
 
 
-def _in_force(oracle: Oracle, context: Context) -> tuple[dict[str, int], list[bytes]]:
+def _in_force(oracle: Oracle, context: Context) -> tuple[dict[str, int], list[bytes], Requoter]:
     """Each record's approved proposal and canonical line. One written against another contract is read anew."""
+    requoter = Requoter(context)
     contract, approval_ids, older = context.rulebook.contract, {}, {}
     lines: list[bytes] = []
     reader = LineReader(contract)
     columns = ("key", "approval_id", "approval__revision__content", "approval__revision__contract_id")
-    for key, approval_id, content, contract_id in in_force(oracle).values_list(*columns):
+    for key, approval_id, written, contract_id, era in in_force(oracle).values_list(
+        *columns, "approval__revision__era"
+    ):
+        content = written if era == context.lineage.era else requoter.line(key, written, era)
         if contract_id != context.contract.pk:
             older[len(lines)] = reader.read(content)
         approval_ids[key] = approval_id
         lines.append(content.encode())
     for at, line in zip(older, canonical_lines(list(older.values()), contract), strict=True):
         lines[at] = line
-    return approval_ids, lines
+    return approval_ids, lines, requoter
 
 
 def take_snapshot(oracle: Oracle) -> Snapshot:
@@ -73,13 +79,16 @@ def _freeze(oracle: Oracle, current: str) -> Snapshot:
         raise Refused(
             f"The contract uses the definition of {', '.join(sorted(unapproved))}, which has not been approved yet."
         )
-    approval_ids, lines = _in_force(oracle, context)
-    whole = engine.hash_of(context.rulebook, dict(zip(approval_ids, map(sha256, lines), strict=True)))
+    approval_ids, lines, requoter = _in_force(oracle, context)
+    if context.rulebook.periods and is_sweeping(oracle):
+        requoter.note_cases_outside_their_periods(lines)
+    rulebook = requoter.rulebook()
+    whole = engine.hash_of(rulebook, dict(zip(approval_ids, map(sha256, lines), strict=True)))
     fields = {
         "hash": whole,
         "edition": current,
         "contract": context.contract,
-        "standing_text": canonical_bytes(standing_of(oracle, approval_ids).to_data()).decode(),
+        "standing_text": canonical_bytes(standing_of(oracle, approval_ids, requoter.displaced).to_data()).decode(),
         "approvals_text": canonical_bytes(approval_ids).decode(),
     }
     latest = oracle.snapshots.defer("standing_text", "approvals_text").order_by("pk").last()
@@ -87,13 +96,15 @@ def _freeze(oracle: Oracle, current: str) -> Snapshot:
         return latest
     archive = oracle.archives.defer("content").filter(hash=whole).first()
     if archive is None:
-        files = files_around(engine.Oracle(oracle.slug, oracle.title, context.rulebook, ()), lines)
+        files = files_around(engine.Oracle(oracle.slug, oracle.title, rulebook, ()), lines)
         archive = oracle.archives.create(hash=whole, content=zipped(files, level=1))
     return oracle.snapshots.create(archive=archive, **fields)
 
 
 def thaw(snapshot: Snapshot) -> engine.Oracle:
     """Read by the same code that reads a release offline. The last one is kept, as every part of a run needs it."""
+    if snapshot.withdrawn:
+        raise Refused("This was withdrawn by a redaction.")
     with _thawing:
         return _thawed(snapshot.archive_id, snapshot.oracle_id, snapshot.hash)
 

@@ -1,10 +1,11 @@
 """How the records stand in review, as a snapshot states it. Only columns are read, since records may be many."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from django.db.models import QuerySet
+from django.db.models.functions import Coalesce
 
 from oracle_review.oracles.models import Oracle
 from oracle_review.records.models import CONTRACT, Action, Record, Sample, SampleApproval
@@ -17,7 +18,8 @@ from rules.oracle.standing import Approval, Mention, Standing
 
 def _approvals(oracle: Oracle) -> dict[int, tuple[Approval, ...]]:
     by_proposal: dict[int, list[Any]] = defaultdict(list)
-    reviews = Review.objects.filter(proposal__in=oracle.records.values("approval"), undo=None).order_by("pk")
+    in_force = oracle.records.values(reviewed_id=Coalesce("approval__approved_as", "approval"))
+    reviews = Review.objects.filter(proposal__in=in_force, undo=None).order_by("pk")
     columns = ("proposal_id", "reviewer_id", "verdict", "created", "blind", "reviewer__username")
     for review in reviews.values_list(*columns, "proposal__author_id", "proposal__first_writer_id", named=True):
         by_proposal[review.proposal_id].append(review)
@@ -47,9 +49,13 @@ def _mentions(waiting: QuerySet[Record]) -> tuple[Mention, ...]:
     return tuple(Mention(key, kind, asks.get(key, "")) for key, kind in waiting.values_list("key", "kind"))
 
 
-def standing_of(oracle: Oracle, approval_ids: dict[str, int]) -> Standing:
-    """`approval_ids` has the proposal that is in force for each record."""
+def standing_of(oracle: Oracle, approval_ids: dict[str, int], displaced: Iterable[str] = ()) -> Standing:
+    """`approval_ids` has the proposal that is in force for each record. The `displaced` are stale, marked or not."""
     approvals, contract = _approvals(oracle) | _approvals_by_sample(oracle), setting(oracle, CONTRACT)
+    carried = oracle.records.filter(carried__isnull=False, approval__approved_as__isnull=False)
+    approvals |= {
+        pk: approvals.get(first, ()) for pk, first in carried.values_list("approval", "approval__approved_as")
+    }
     shelves = shelves_of(oracle)
 
     def those(wanted: Callable[[Label], bool]) -> QuerySet[Record]:
@@ -63,7 +69,7 @@ def standing_of(oracle: Oracle, approval_ids: dict[str, int]) -> Standing:
         policy=policy_of(oracle),
         contract_approvals=approvals.get((contract and contract.approval_id) or 0, ()),
         approvals={key: approvals.get(proposal, ()) for key, proposal in approval_ids.items()},
-        stale=keys_of(lambda label: label.state == "stale"),
+        stale=tuple(dict.fromkeys([*displaced, *keys_of(lambda label: label.state == "stale")])),
         disputed=keys_of(lambda label: label.in_force and label.disputed),
         suspensions=tuple(
             Mention(record.key, record.kind, record.proposals.filter(action=Action.SUSPEND).latest("pk").note)

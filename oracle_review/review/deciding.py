@@ -1,14 +1,17 @@
 """Working out a decision from reviews. `settle` is the only place where a reviewed proposal takes effect."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from oracle_review.history.services import Log
 from oracle_review.oracles.models import Oracle
-from oracle_review.records.footing import BEDROCK, make_stale, refresh, why_it_must_wait
+from oracle_review.records.adopting import adopt
+from oracle_review.records.footing import BEDROCK, make_stale, redate, refresh, why_it_must_wait
 from oracle_review.records.models import (
+    CONTRACT,
     ENDINGS,
     POLICY,
     SETTINGS,
+    SOURCE,
     Proposal,
     Record,
     Sample,
@@ -17,11 +20,12 @@ from oracle_review.records.models import (
     claim_of,
     grounds_lacking,
 )
-from oracle_review.records.reading import context_of, in_batches, in_force, policy_of
+from oracle_review.records.reading import Context, context_of, in_batches, in_force, policy_of
 from oracle_review.records.sampled import stop_sample
 from oracle_review.records.services import current
 from oracle_review.records.shelves import label_of, shelve
 from oracle_review.review.models import DISSENTS, Review, Verdict
+from rules.canonical import digest
 from rules.oracle.standing import Policy
 
 
@@ -49,7 +53,7 @@ def standing_among(record: Record, reviews: Iterable[Review]) -> list[Review]:
         for review in reviews
         if not review.is_undone
         and not (review.question and review.question.ending)  # A doubt lapses when its question closes.
-        and (review.proposal_id == record.approval_id or (record.pending_id and review.proposal.round == record.round))
+        and (record.is_approved_by(review.proposal) or (record.pending_id and review.proposal.round == record.round))
     )
 
 
@@ -66,11 +70,13 @@ def approvals_among(reviews: Iterable[Review]) -> list[Review]:
 
 
 def approvals_of(proposal: Proposal) -> list[Review]:
-    return approvals_among(proposal.reviews.filter(undo=None).select_related("reviewer").order_by("pk"))
+    reviews = Review.objects.filter(proposal=proposal.reviewed_id, undo=None)
+    return approvals_among(reviews.select_related("reviewer").order_by("pk"))
 
 
 def sample_behind(proposal: Proposal | None) -> Sample | None:
-    found = proposal and SampleApproval.objects.filter(proposal=proposal).select_related("sample__accepted_by").first()
+    rows = SampleApproval.objects.select_related("sample__accepted_by")
+    found = proposal and rows.filter(proposal=proposal.reviewed_id).first()
     return found.sample if found else None
 
 
@@ -95,11 +101,16 @@ def settle(log: Log, record: Record, reviews: list[Review] | None = None) -> Non
             digest=proposal.revision.digest,
         )
         replaced = record.approval if record.sampling == Sampling.DRAWN else None
-        take_effect(record, proposal)
+        as_of = _as_of(record)
+        _put_in_force([(record, standing)])
         _weigh_objections(record, [review for review in standing if review.proposal_id == record.approval_id])
         shelve(record)
         if record.kind in BEDROCK:
             refresh(record.oracle, log)
+            if as_of != _as_of(record) and context_of(record.oracle).rulebook.periods:
+                redate(record.oracle, log)
+        elif record.kind == SOURCE:
+            adopt(log, record.oracle, proposal)
         elif record.kind == POLICY:
             apply_policy(log, record.oracle)
         elif record.kind == "question":
@@ -111,6 +122,57 @@ def settle(log: Log, record: Record, reviews: list[Review] | None = None) -> Non
     _weigh_objections(record, standing)
     if (label_of(record), record.objection, record.contested) != (was, *objection):
         shelve(record)
+
+
+def _as_of(record: Record) -> str:
+    return record.shown.data.get("as_of", "") if record.kind == CONTRACT else ""
+
+
+def _put_in_force(ready: Sequence[tuple[Record, list[Review]]]) -> None:
+    """A case that a sample approved stays approved by it, where it was confirmed only along with its passage."""
+    unread = {
+        record: record.approval.reviewed_id
+        for record, standing in ready
+        if record.approval and record.sampling == Sampling.APPROVED
+        if any(review.together and review.proposal_id == record.pending_id for review in standing)
+    }
+    rows = SampleApproval.objects.filter(proposal__in=unread.values())
+    samples = dict(rows.values_list("proposal", "sample"))
+    SampleApproval.objects.bulk_create(
+        SampleApproval(proposal_id=record.pending_id, sample_id=samples[old]) for record, old in unread.items()
+    )
+    for record, _ in ready:
+        assert record.pending is not None
+        take_effect(record, record.pending)
+        record.sampling = Sampling.APPROVED if record in unread else record.sampling
+
+
+def settle_confirmed(log: Log, context: Context, reviewed: dict[Record, list[Review]]) -> int:
+    """`settle` for many undisputed records, with all their reviews, of which only the quotes have changed.
+
+    None is the contract or a definition. It gives how many are now in force.
+    """
+    if not reviewed:
+        return 0
+    policy, ready = policy_of(next(iter(reviewed)).oracle), []
+    for record, reviews in reviewed.items():
+        standing = standing_among(record, reviews)
+        if (
+            record.pending
+            and not any(map(is_open_dissent, standing))
+            and _is_ready(record.pending, standing, policy, context)
+        ):
+            ready.append((record, standing))
+        else:
+            _weigh_objections(record, standing)
+    _put_in_force(ready)
+    for record, _ in ready:
+        _weigh_objections(record, [])
+    shelve(*reviewed)
+    if ready:
+        digests = digest([record.shown.digest for record, _ in ready])
+        log.note_many("put in force", ready[0][0].name, len(ready), digest=digests)
+    return len(ready)
 
 
 def release_holds(log: Log, question: Record) -> None:
@@ -131,7 +193,7 @@ def _void_sample(log: Log, drawn: Record) -> None:
 
 
 def _weigh_objections(record: Record, standing: list[Review]) -> None:
-    late = [review for review in standing if review.proposal_id == record.approval_id and review.verdict in DISSENTS]
+    late = [review for review in standing if record.is_approved_by(review.proposal) and review.verdict in DISSENTS]
     # An upheld dissent blocks no correction, but what it faulted stays disputed for as long as it is in force.
     record.contested = any(not hasattr(review, "ruling") or review.ruling.upheld for review in late)
     verdicts = [review.verdict for review in standing if review.proposal_id == record.pending_id]
@@ -149,24 +211,31 @@ def take_effect(record: Record, proposal: Proposal) -> None:
     record.await_review(None)
 
 
-def _are_enough(reviews: Iterable[Review], proposal: Proposal, policy: Policy) -> bool:
+def are_enough(reviews: Iterable[Review], proposal: Proposal, policy: Policy) -> bool:
     approvers = {review.reviewer_id for review in reviews if review.verdict == Verdict.APPROVED}
     return len(approvers if policy.team_of_one else approvers - proposal.writer_ids) >= policy.approvals
 
 
 def meets(proposal: Proposal, policy: Policy) -> bool:
     sample = sample_behind(proposal)
-    return bool(sample and sample_meets(sample, policy)) or _are_enough(approvals_of(proposal), proposal, policy)
+    return bool(sample and sample_meets(sample, policy)) or are_enough(approvals_of(proposal), proposal, policy)
 
 
 def sample_meets(sample: Sample, policy: Policy) -> bool:
     return policy.allows_sample(sample.drawn) and policy.approvals <= sample.approvals
 
 
-def _is_ready(proposal: Proposal, standing: list[Review]) -> bool:
+def _is_ready(
+    proposal: Proposal, standing: list[Review], policy: Policy | None = None, context: Context | None = None
+) -> bool:
     own = [review for review in standing if review.proposal_id == proposal.pk]
-    enough = bool(own) and _are_enough(own, proposal, policy_of(proposal.record.oracle))
-    return enough and not (missing_grounds(proposal) or is_unanswered(proposal) or why_it_must_wait(proposal))
+    if not own or not are_enough(own, proposal, policy or policy_of(proposal.record.oracle)):
+        return False
+    if proposal.record.kind not in (POLICY, SOURCE) and not proposal.ends_the_record:
+        context = context or context_of(proposal.record.oracle)
+        if context.is_displaced(proposal.revision):
+            return False
+    return not (missing_grounds(proposal) or is_unanswered(proposal) or why_it_must_wait(proposal, context))
 
 
 def apply_policy(log: Log, oracle: Oracle) -> None:

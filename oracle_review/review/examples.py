@@ -22,6 +22,7 @@ from rules.language import tree as t
 from rules.language.scope import Codes, Table
 from rules.language.words import condition_words
 from rules.oracle.oracle import Oracle
+from rules.oracle.periods import periods_to_data
 from rules.oracle.records import Assertion, Case, Question, Record, Reference, Relation, Unspecified
 from rules.oracle.rulebook import Rulebook
 from rules.wording import counted
@@ -64,7 +65,8 @@ def examples_of(proposal: Proposal, context: Context) -> Examples | None:
     )
     if not has_region or proposal.misfit or proposal.ends_the_record:
         return None
-    key = f"examples:{digest([proposal.revision.digest, proposal.footing, context.contract.digest])}"
+    periods = periods_to_data(context.rulebook.periods)
+    key = f"examples:{digest([proposal.revision.digest, proposal.footing, context.contract.digest, periods])}"
     examples: Examples | None = cache.get_or_set(key, lambda: _work_out(proposal, context), timeout=3600)
     return examples
 
@@ -105,7 +107,7 @@ def _work_out(proposal: Proposal, context: Context) -> Examples:
     rulebook, record = context.rulebook, context.read(proposal.revision)
     uses = rulebook.examine(record).uses  # A reference speaks of every input, though its probe may name none.
     if isinstance(record, Question | Reference | Unspecified):
-        record = Assertion(id=record.id, when=record.covers, then=t.TRUE)
+        record = Assertion(id=record.id, when=record.covers, then=t.TRUE, cites=record.cites)
     assert isinstance(record, Assertion | Relation)
     finder = _Finder(rulebook, uses, list(first_cases(proposal.record.oracle, rulebook, USUAL_CASES).values()))
     try:

@@ -30,6 +30,7 @@ class Review(AppendOnly):
     blind = models.BooleanField(default=False)
     question = models.ForeignKey(Record, models.PROTECT, null=True, related_name="+")
     slipped = models.BooleanField(default=False)  # They gave another answer, saw this one, and approved after all.
+    together = models.BooleanField(null=True)  # They confirmed a changed passage for all of its records at once.
     # The proposal that lacked an answer, reason or passage, where this review supplied it.
     completed = models.ForeignKey(Proposal, models.PROTECT, null=True, related_name="+", db_index=False)
 

@@ -11,7 +11,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from oracle_review.oracles.access import Member
 from oracle_review.records.footing import why_it_must_wait
-from oracle_review.records.models import CONTRACT, SETTINGS, Exposure, Record, Sample, Sampling
+from oracle_review.records.models import CONTRACT, POLICY, SETTINGS, SOURCE, Exposure, Record, Sample, Sampling
 from oracle_review.records.reading import context_of, policy_of, whole
 from oracle_review.records.shelves import Label, Shelved, shelves_of
 from oracle_review.review.models import Review, Verdict
@@ -21,7 +21,7 @@ from rules.wording import counted
 # What others rest on comes first. Cases come before the rules that would give their answers away.
 _KINDS = (*SETTINGS, "definition", "case", "assertion", "relation", "reference", "unspecified", "question")
 # Guesses, not measurements. A reviewer's own pace replaces the one for cases.
-_SECONDS = {CONTRACT: 180, "case": 30}
+_SECONDS = {CONTRACT: 180, SOURCE: 300, "case": 30}
 _USUAL_SECONDS = 60
 _LOOKED_THROUGH = 200  # On each shelf, for one that need not wait.
 
@@ -50,9 +50,9 @@ class Workload:
 
     @property
     def parts(self) -> list[str]:
-        nouns = {"unspecified": "unspecified region"}
+        nouns = {"unspecified": "unspecified region", SOURCE: "source change"}
         return [
-            f"the {kind}" if kind in SETTINGS else counted(self.kinds[kind], nouns.get(kind, kind))
+            f"the {kind}" if kind in (CONTRACT, POLICY) else counted(self.kinds[kind], nouns.get(kind, kind))
             for kind in _KINDS
             if self.kinds[kind]
         ]

@@ -15,6 +15,7 @@ from oracle_review.records import gate
 from oracle_review.records.footing import why_it_must_wait
 from oracle_review.records.impact import impact_of
 from oracle_review.records.models import POLICY, Action, Record
+from oracle_review.records.moving import moves_of
 from oracle_review.records.presenting import Shown
 from oracle_review.records.reading import Context, context_of, policy_of, record_or_404
 from oracle_review.records.services import why_not_end, why_not_retract
@@ -82,6 +83,8 @@ def record(request: HttpRequest, member: Member, record_id: int) -> HttpResponse
         "sample": sample_behind(record.approval),
         "history": [(proposal, Shown(proposal.revision, context)) for proposal in proposals.prefetch_related(*_SAID)],
         "entry": entry,
+        "moves": moves_of(context, standing) if context and (standing := record.approval or pending) else [],
+        "is_outside": context and context.is_outside_its_period(record.shown),
         "impact": impact_of(pending) if pending else None,
         "held_by": holds_known_to(member).filter(record=record, question__ending="").select_related("question__latest"),
         "comments": questions.comments_on(member, record) if visible else [],

@@ -11,6 +11,7 @@ from oracle_review.history.services import Log, writing
 from oracle_review.jobs.models import Job
 from oracle_review.jobs.services import Lease, enqueue
 from oracle_review.oracles.access import Member
+from oracle_review.records.adopting import PAUSE_SECONDS
 from oracle_review.records.footing import why_it_must_wait
 from oracle_review.records.importing import CHUNK
 from oracle_review.records.models import CONTRACT, Batch, Exposure, Record, Revision, Sample, SampleApproval, Sampling
@@ -24,7 +25,6 @@ from rules.canonical import digest
 from rules.oracle import standing
 
 APPROVE_TASK = "approve_by_sample"
-_PAUSE_SECONDS = 0.11  # Longer than SQLite's waiting writers sleep, so that each gets its turn.
 
 
 def _is_untouched(label: Label) -> bool:
@@ -169,7 +169,7 @@ def _approve_some(log: Log, progress: Progress, sample: Sample) -> bool:
         proposal = record.pending
         assert proposal is not None
         proposal.record = record
-        if not why_it_must_wait(proposal, context):
+        if not why_it_must_wait(proposal, context) and not context.is_displaced(proposal.revision):
             approved.append(proposal)
             take_effect(record, proposal)
             record.sampling = Sampling.APPROVED
@@ -198,4 +198,4 @@ def approve_rest(lease: Lease) -> None:
                 with lease.finishing():
                     live.update(status=Sample.Status.APPROVED)
                 return
-        time.sleep(_PAUSE_SECONDS)
+        time.sleep(PAUSE_SECONDS)

@@ -1,6 +1,6 @@
 """What a reviewer or adjudicator can do."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -13,7 +13,8 @@ from oracle_review.questions.models import Hold
 from oracle_review.questions.services import followers
 from oracle_review.records import gate
 from oracle_review.records.footing import why_it_must_wait
-from oracle_review.records.models import SETTINGS, Action, Proposal, Record, Sample, Sampling
+from oracle_review.records.models import POLICY, SETTINGS, SOURCE, Action, Proposal, Record, Sample, Sampling
+from oracle_review.records.moving import Mover, move_quotes, moves_of, why_it_cannot_move
 from oracle_review.records.presenting import expected_rows
 from oracle_review.records.reading import context_of, policy_of
 from oracle_review.records.sampled import stop_sample
@@ -39,6 +40,7 @@ from rules.oracle.records import Case
 from rules.oracle.standing import Policy
 
 MOVED_ON = "This changed while you were looking, so your review was not saved. Here is how it stands now."
+OUTSIDE = "Its date lies outside the period of a source that it cites. Correct it to cite the revision of that date."
 
 
 def why_not_review(member: Member, proposal: Proposal) -> str:
@@ -160,9 +162,23 @@ def answer(member: Member, proposal: Proposal, expect: Any) -> Review:
         return sitting.save(verdict, blind=_is_blind(sitting), **written)
 
 
-def approve(member: Member, proposal: Proposal, grounds: dict[str, Any] | None = None, expect: Any = None) -> Review:
-    """`grounds` supplies a missing reason or passage, and `expect` the answer to a case that has none."""
+def approve(
+    member: Member,
+    proposal: Proposal,
+    grounds: dict[str, Any] | None = None,
+    expect: Any = None,
+    *,
+    moves_seen: Collection[str] = (),
+    signed_off: bool = False,
+) -> Review:
+    """`grounds` supplies a missing reason or passage, and `expect` the answer to a case that has none.
+
+    `moves_seen` has the token of each changed passage that was shown beside its successor. `signed_off` says that the
+    new text of a source's revision was read.
+    """
     # Before the lock, since it may call the solver. The proposal is replaced if what it was tried against changes.
+    if proposal.record.kind == SOURCE and proposal.revision.data.get("added") and not signed_off:
+        raise InputError("Read the new text and sign it off, since it may undo a passage that nobody touched.")
     if proposal.record.kind != "case":
         require(why_not_review(member, proposal))
         examples = examples_of(proposal, context_of(member.oracle))
@@ -179,11 +195,32 @@ def approve(member: Member, proposal: Proposal, grounds: dict[str, Any] | None =
             additions |= {"expect": expect, "origin": member.as_origin}
         else:
             details |= _how_it_was_answered(sitting)
+        _move_quotes(sitting, moves_seen)
+        incomplete = sitting.proposal
         if additions:
             _complete(sitting, additions)
+        _require_its_period(sitting)
         if missing := missing_grounds(sitting.proposal):
             raise InputError(f"An approved record needs {' and '.join(missing)}.")
-        return sitting.save(Verdict.APPROVED, completed=proposal if additions else None, **details)
+        return sitting.save(Verdict.APPROVED, completed=incomplete if additions else None, **details)
+
+
+def _move_quotes(sitting: _Sitting, seen: Collection[str]) -> None:
+    if sitting.record.kind == POLICY or sitting.proposal.pk != sitting.record.pending_id:
+        return
+    context = context_of(sitting.member.oracle)
+    if moves := moves_of(context, sitting.proposal):
+        require(why_it_cannot_move(moves))
+        require("" if {move.token for move in moves} <= set(seen) else MOVED_ON)
+        move_quotes(sitting.log, Mover(context), [sitting.record], sitting.member.user)
+        sitting.record = current(sitting.record)
+        sitting.proposal = sitting.record.pending or sitting.proposal
+
+
+def _require_its_period(sitting: _Sitting) -> None:
+    proposal = sitting.proposal
+    if sitting.record.kind == "case" and not proposal.ends_the_record:
+        require(OUTSIDE if context_of(sitting.member.oracle).is_outside_its_period(proposal.revision) else "")
 
 
 def _how_it_was_answered(sitting: _Sitting) -> dict[str, bool]:
@@ -293,7 +330,7 @@ def rule(member: Member, record: Record, dissent_ids: list[int], *, upheld: bool
         log.note("upheld the dissent on" if upheld else "overruled the dissent on", record.name)
         parties = {review.reviewer_id for review in dissents} | dissents[0].proposal.writer_ids
         notify(member, parties, f"ruled on the dispute over {record.name}", record.get_absolute_url())
-        against_the_change = any(review.proposal_id != record.approval_id for review in dissents)
+        against_the_change = any(not record.is_approved_by(review.proposal) for review in dissents)
         changing = record.pending is not None and record.pending.action != Action.CONFIRM
         if upheld and changing and against_the_change:
             record.round += 1

@@ -82,7 +82,8 @@ def undo(member: Member, review: Review) -> Record:
         ):
             _unapprove(log, record, review)
         untouched = proposal.pk == record.pending_id and not proposal.reviews.exclude(reviewer=member.user).exists()
-        if review.completed and untouched and record.approval_id is None:
+        is_quotable = review.completed and not context_of(record.oracle).owed(review.completed.revision)
+        if review.completed and is_quotable and untouched and record.approval_id is None:
             revise(log, record, review.completed.revision.data, proposal.author, f"{member.user.username} undid that.")
         question = review.question and current(review.question)
         if question and question.approval_id is None and question.pending and question.pending.author == member.user:

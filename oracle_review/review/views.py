@@ -11,7 +11,8 @@ from oracle_review.questions.holding import doubted_records
 from oracle_review.records import gate
 from oracle_review.records.footing import why_it_must_wait
 from oracle_review.records.impact import impact_of
-from oracle_review.records.models import CONTRACT, Action, Proposal, Record, Revision
+from oracle_review.records.models import CONTRACT, SOURCE, Action, Proposal, Record, Revision
+from oracle_review.records.moving import moves_behind, moves_of, why_it_cannot_move
 from oracle_review.records.presenting import Shown
 from oracle_review.records.reading import Context, context_of, contract_in, questioned_inputs, record_or_404
 from oracle_review.records.services import current
@@ -42,10 +43,17 @@ _HEADINGS = {
 }
 
 
-def _decide(member: Member, proposal: Proposal, action: str, form: ReviewForm) -> tuple[Review, str]:
-    name, reason = proposal.record.name, form.cleaned_data["reason"]
+def decide(request: HttpRequest, member: Member, proposal: Proposal, form: ReviewForm) -> tuple[Review, str]:
+    name, reason, action = proposal.record.name, form.cleaned_data["reason"], request.POST.get("do")
     if action == "approve":
-        review = services.approve(member, proposal, form.grounds(), form.answer() if is_unanswered(proposal) else None)
+        review = services.approve(
+            member,
+            proposal,
+            form.grounds(),
+            form.answer() if is_unanswered(proposal) else None,
+            moves_seen=request.POST.getlist("move"),
+            signed_off="signed_off" in request.POST,
+        )
         record = review.proposal.record
         waiting = "; it is disputed" if record.is_disputed else "; it needs another approval"
         return review, f"Saved: you approved {name}{waiting if record.pending_id else ''}."
@@ -68,7 +76,7 @@ def _act(request: HttpRequest, member: Member, proposal: Proposal, form: ReviewF
     else:
         examples_of(proposal, context)  # Any solving is done before the lock is taken.
         with transaction.atomic():  # One write to disk for both.
-            review, saved = _decide(member, proposal, action, form)
+            review, saved = decide(request, member, proposal, form)
             following = desks.hand_out(member, after=review)
         messages.success(request, saved)
         return onward(member, following)
@@ -97,6 +105,8 @@ def _proposal_seen(request: HttpRequest, record: Record) -> Proposal | None:
 def review(request: HttpRequest, member: Member, record_id: int) -> HttpResponse:
     record = record_or_404(member.oracle, record_id)
     proposal = _proposal_seen(request, record)
+    if proposal and record.kind == SOURCE:
+        return redirect(member.oracle.url("source-change", proposal.pk))
     if proposal is None or (request.method != "POST" and member.why_not("review")):
         return redirect(record)
     require(member.why_not("review"))
@@ -141,6 +151,9 @@ def _page(member: Member, record: Record, proposal: Proposal, context: Context) 
     heading = (
         _HEADINGS.get(proposal.action) or _HEADINGS.get(record.kind) or f"Does the source support this {record.kind}?"
     )
+    moves = moves_of(context, proposal)
+    quoted = [each for each in shown.excerpts if context.sources[each.source.name] == each.source]
+    is_outside = not moves and not proposal.ends_the_record and context.is_outside_its_period(proposal.revision)
     page = {
         "record": record,
         "proposal": proposal,
@@ -150,7 +163,11 @@ def _page(member: Member, record: Record, proposal: Proposal, context: Context) 
         "unanswered": unanswered,
         "why_suggested": why_suggested(proposal) if unanswered else "",
         "drawn": services.is_drawn(record),
-        "panes": Pane.of_all(context.sources, [] if blind else shown.excerpts),
+        "panes": Pane.of_all(
+            context.sources, [] if blind else [*filter(None, (move.after for move in moves)), *quoted]
+        ),
+        "moves": [] if blind else moves or moves_behind(context, proposal),
+        "cannot_approve": services.OUTSIDE if is_outside else why_it_cannot_move(moves),
         "why_not": services.why_not_review(member, proposal) or why_it_must_wait(proposal, context),
         "questioned_inputs": questioned_inputs(member.oracle),
     }
@@ -163,6 +180,8 @@ def _once_seen(member: Member, record: Record, proposal: Proposal, shown: Shown,
     own = answers[-1] if answers else None
     differs = own is not None and own.verdict == Verdict.DIFFERED and not own.is_undone
     replaced = record.approval.revision if record.approval and record.approval.revision != proposal.revision else None
+    if replaced and proposal.moved_by_id and proposal.action == Action.CONFIRM:
+        replaced = None  # Only its quotes differ, and those are shown side by side.
     others = [review for review in reviews if review.reviewer_id != member.user.pk]
     given = [review for review in others if review.answer and review.proposal_id == proposal.pk]
     objections = [review for review in standing_among(record, others) if review.verdict in (*DISSENTS, Verdict.UNSURE)]

@@ -40,7 +40,7 @@ class Pane:
         """Every source, with those that are cited first."""
         panes = {source.pk: cls(source, []) for source in sources.values()}
         for excerpt in excerpts:
-            panes[excerpt.source.pk].spans.append((excerpt.start, excerpt.end))
+            panes.setdefault(excerpt.source.pk, cls(excerpt.source, [])).spans.append((excerpt.start, excerpt.end))
         return sorted(panes.values(), key=lambda pane: not pane.spans)
 
     @property

@@ -28,7 +28,13 @@ def create_from(user: User, oracle: Oracle, *, alone: bool, title: str = "") -> 
     """The oracle with its sources and contract, ready for its records."""
     member = create_oracle(user, title or oracle.title, alone=alone, slug=oracle.slug)
     for name, document in oracle.sources.items():
-        add_source(member, name, document, oracle.originals.get(name, document.text.encode()))
+        add_source(
+            member,
+            name,
+            document,
+            oracle.originals.get(name, document.text.encode()),
+            oracle.rulebook.periods.get(name),
+        )
     propose_contract(member, oracle.contract, rulebook=oracle.rulebook)
     return member
 
