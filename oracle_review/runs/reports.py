@@ -10,15 +10,19 @@ from oracle_review.runs.models import Run
 _SAFE_KEYS = ("id", "kind", "outcome", "checked", "failed")
 
 
-def visible_records(member: Member, entries: list[dict[str, Any]]) -> list[dict[str, Any]]:
-    """The report's entries for records, less the grounds of cases that this person has yet to answer."""
-    keys = {entry["id"] for entry in entries}
+def hidden_keys(member: Member, keys: set[str]) -> set[str]:
+    """Those of these records that this person has yet to answer. It is noted that they saw the others."""
     everything = listed(member.oracle)
     records = [
         record for record in (everything.filter(key__in=keys) if len(keys) < 1000 else everything) if record.key in keys
     ]
     shown = gate.pass_through(member, records)
-    hidden = {record.key for record in records if record.pk not in shown}
+    return {record.key for record in records if record.pk not in shown}
+
+
+def visible_records(member: Member, entries: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """The report's entries for records, less the grounds of cases that this person has yet to answer."""
+    hidden = hidden_keys(member, {entry["id"] for entry in entries})
     return [
         {key: entry[key] for key in _SAFE_KEYS} | {"hidden": True} if entry["id"] in hidden else entry
         for entry in entries

@@ -1,10 +1,10 @@
 """Reading what a run stored, without reading all of it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property, lru_cache
-from itertools import compress
+from itertools import chain, compress
 from typing import Any
 
 from oracle_review.runs.models import Chunk, Result, Run
@@ -63,3 +63,32 @@ def entries_at(run: Run, places: Sequence[int]) -> list[dict[str, Any]]:
         if wanted := [at for at in places if chunk.start <= at < chunk.stop]:
             found |= zip(wanted, unpack_some(chunk.entries, [at - chunk.start for at in wanted]), strict=True)
     return [found[at] for at in places]
+
+
+def _places_of(run: Run, record_ids: Collection[str]) -> list[int]:
+    return [at for at, record_id in enumerate(outcomes_of(run).ids) if record_id in record_ids]
+
+
+def entry_for(run: Run, record_id: str) -> dict[str, Any] | None:
+    places = _places_of(run, {record_id})
+    return entries_at(run, places)[0] if places else None
+
+
+def every_entry(run: Run) -> Iterator[dict[str, Any]]:
+    """Only one chunk is held at a time."""
+    yield from run.result.head["candidates"][0]["records"]
+    for chunk in run.chunks.only("run"):
+        yield from unpack(chunk.entries)
+
+
+def findings_for(run: Run, record_ids: Collection[str]) -> dict[str, list[dict[str, Any]]]:
+    """By record, the simplest first."""
+    if not (places := _places_of(run, record_ids)):
+        return {}
+    chunks = run.chunks.only("run", "start", "stop")
+    stored = (unpack(chunk.findings) for chunk in chunks if any(chunk.start <= at < chunk.stop for at in places))
+    found: dict[str, list[dict[str, Any]]] = {}
+    for finding in chain(run.result.head["candidates"][0]["findings"], chain.from_iterable(stored)):
+        if finding["record"] in record_ids:
+            found.setdefault(finding["record"], []).append(finding)
+    return found

@@ -25,7 +25,7 @@ def _run(member: Member, number: int) -> Run:
 
 def _linked(member: Member, rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
     links = dict(member.oracle.records.filter(key__in=[row["id"] for row in rows]).values_list("key", "pk"))
-    return [row | {"pk": links[row["id"]]} for row in rows]
+    return [row | {"pk": links.get(row["id"])} for row in rows]
 
 
 @member_view()
@@ -38,7 +38,7 @@ def run(request: HttpRequest, member: Member, number: int) -> HttpResponse:
     }
     if getattr(request, "htmx", False):
         return render(request, "runs/progress.html", context) if found.job.is_active else HttpResponseClientRefresh()
-    if found.verdict:
+    if found.verdict and not found.snapshot.withdrawn:
         report, standing = found.result.head, found.snapshot.standing
         [candidate] = report["candidates"]
         page = paged(request, outcomes_of(found).worst_first)
@@ -98,5 +98,6 @@ def grid(request: HttpRequest, member: Member) -> HttpResponse:
     found = grid_of(member.oracle)
     page = paged(request, found.ids)
     rows = [{"id": key, "kind": found.kinds[key], "cells": found.cells(key)} for key in page]
+    rows = [row | {"by_run": list(zip(found.runs, row["cells"], strict=True))} for row in rows]
     context = {"grid": found, "page": page, "rows": _linked(member, rows), "now": edition(member.oracle)}
     return render(request, "runs/grid.html", context)

@@ -41,6 +41,36 @@ def answer_words(contract: Contract, answer: dict[str, Any] | str) -> str:
     return "; ".join(f"{fact.label}: {fact.words}" for fact in outputs)
 
 
+def _given(contract: Contract, given: dict[str, Any]) -> Values:
+    return read_values(contract.inputs, given, outside=True)
+
+
+def input_rows(contract: Contract, detail: dict[str, Any]) -> list[Change]:
+    before, after = detail["given"], detail.get("given_after", detail["given"])
+    return changed_facts(contract.inputs, _given(contract, before), _given(contract, after))
+
+
+def answer_rows(contract: Contract, detail: dict[str, Any]) -> list[tuple[str, str]]:
+    """Each answer that a finding holds, after words for when it was given."""
+
+    def words(key: str) -> str:
+        return answer_words(contract, detail["kind"] if detail[key] is None else detail[key])
+
+    sides = {"actual": "before the change", "actual_after": "after the change"}
+    rows = []
+    for key, when in (sides if "given_after" in detail else {"actual": ""}).items():
+        rows.append((when, words(key)))
+        if f"{key}_again" in detail:
+            rows.append((f"{when}, asked again".removeprefix(", "), words(f"{key}_again")))
+    return rows
+
+
+def reference_words(contract: Contract, detail: dict[str, Any]) -> str:
+    """What a reference implementation gave, where that is the expectation."""
+    has_one = "expected_from" in detail and detail["expected"] is not None
+    return answer_words(contract, detail["expected"]) if has_one else ""
+
+
 @dataclass(frozen=True)
 class FindingView:
     item: Finding
@@ -75,36 +105,17 @@ class FindingView:
     def contract(self) -> Contract:
         return contract_in(Revision.objects.get(pk=self._snapshot[1]))
 
-    def _given(self, key: str) -> Values:
-        return read_values(self.contract.inputs, self.item.detail[key], outside=True)
-
     @property
     def inputs(self) -> list[Change]:
-        before = self._given("given")
-        return changed_facts(
-            self.contract.inputs, before, self._given("given_after") if "given_after" in self.item.detail else before
-        )
-
-    def _answer(self, key: str) -> str:
-        answer = self.item.detail[key]
-        return answer_words(self.contract, self.item.detail["kind"] if answer is None else answer)
+        return input_rows(self.contract, self.item.detail)
 
     @property
     def answers(self) -> list[tuple[str, str]]:
-        detail = self.item.detail
-        sides = {"actual": "before the change", "actual_after": "after the change"}
-        rows = []
-        for key, when in (sides if "given_after" in detail else {"actual": ""}).items():
-            rows.append((when, self._answer(key)))
-            if f"{key}_again" in detail:
-                rows.append((f"{when}, asked again".removeprefix(", "), self._answer(f"{key}_again")))
-        return rows
+        return answer_rows(self.contract, self.item.detail)
 
     @property
     def from_reference(self) -> str:
-        """What a reference implementation gave, where that is the expectation."""
-        has_one = "expected_from" in self.item.detail and self.item.detail["expected"] is not None
-        return self._answer("expected") if has_one else ""
+        return reference_words(self.contract, self.item.detail)
 
     @property
     def others(self) -> list[tuple[Run, str]]:
@@ -122,4 +133,4 @@ class FindingView:
         """The condition that holds for just this input, or nothing where it has lists or groups."""
         if self.item.detail["expected"] == REFUSED:
             return ""
-        return region_of(self._given("given"))
+        return region_of(_given(self.contract, self.item.detail["given"]))
