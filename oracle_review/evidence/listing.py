@@ -15,7 +15,7 @@ from rules.oracle.rulebook import Rulebook
 from rules.oracle.sentences import period_words, record_words
 from rules.oracle.standing import Approval
 
-MOST_LISTED, MOST_FAILED_CASES, MOST_DEFINITIONS = 300, 100, 50
+MOST_LISTED, KEPT_FOR_CASES, MOST_DEFINITIONS = 300, 100, 50
 _MOST_PASSAGES, _LONGEST = 5, 700
 BASES = {"stated": "Stated in the source", "interpretation": "An interpretation", "local": "A local decision"}
 
@@ -53,11 +53,11 @@ def approval_words(approval: Approval) -> str:
 
 
 def _chosen_places(frozen: Frozen) -> list[int]:
-    """The worst first, but failing cases cannot crowd out the rules, of which each stands for many inputs."""
+    """The worst first, but neither cases nor rules can crowd the others out."""
     outcomes = outcomes_of(frozen.run)
     rules = [at for at in outcomes.worst_first if outcomes.kinds[at] != Case.kind]
     cases = [at for at in outcomes.worst_first if outcomes.kinds[at] == Case.kind]
-    kept = rules[: MOST_LISTED - min(len(cases), MOST_FAILED_CASES)]
+    kept = rules[: max(MOST_LISTED - min(len(cases), KEPT_FOR_CASES), 0)]
     chosen = {*kept, *cases[: MOST_LISTED - len(kept)]}
     return [at for at in outcomes.worst_first if at in chosen]
 

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpRequest
 from django.template.loader import render_to_string
 from django.utils import timezone
@@ -21,7 +22,9 @@ from oracle_review.releases.snapshots import edition
 from oracle_review.runs.models import Run
 from oracle_review.runs.reports import hidden_keys
 from oracle_review.web.refusals import require
+from rules.language.words import condition_words, field_words
 from rules.oracle.records import CHECKED_KINDS
+from rules.oracle.rulebook import Rulebook
 
 MOST_NAMED = 50
 WITHDRAWN = (
@@ -102,6 +105,7 @@ def _context(member: Member, run: Run) -> dict[str, Any]:
         "outdated": run.snapshot.edition != edition(member.oracle),
         "releases": Some.of(list(releases.order_by("sequence").values_list("sequence", flat=True))),
         "chain": Chain.objects.get(key=str(member.oracle.pk)),
+        "is_demo": settings.DEMO,
         "standing": standing,
         "contract_approvals": list(map(approval_words, standing.contract_approvals)),
         "samples": Some.of(list(standing.samples.items())),
@@ -111,6 +115,7 @@ def _context(member: Member, run: Run) -> dict[str, Any]:
         "definitions": definitions,
         "other_definitions": len(frozen.bare.records) - len(definitions),
         "mistakes": audit_section(member, run, frozen.rulebook.contract),
+        **_meanings(frozen.rulebook),
         **_counts(frozen, tallies),
         **_unresolved(member, frozen),
     }
@@ -136,6 +141,16 @@ def _counts(frozen: Frozen, tallies: Tallies) -> dict[str, Any]:
             ]
         ),
     }
+
+
+def _meanings(rulebook: Rulebook) -> dict[str, Any]:
+    contract = rulebook.contract
+    fields = [
+        (spec.title(name), name in contract.outputs, field_words(spec), spec.meaning)
+        for name, spec in contract.fields.items()
+    ]
+    accepts = condition_words(contract.accepts, rulebook.scope) if contract.accepts else []
+    return {"fields": Some.of(fields), "accepts": " and ".join(accepts)}
 
 
 def _plain(counts: Counter[str]) -> dict[str, int]:

@@ -3,20 +3,20 @@
 import pypdfium2
 
 from tests.support.server import wait_for
+from tests.system.test_demo_pages import open_demo
 
 
 def test_the_evidence_is_followed_audited_downloaded_and_printed(serve, visit, tmp_path):
-    person = visit()
-    person.page.goto(serve("--demo").link)
-    person.click("Fictional cohort")
+    person = open_demo(serve, visit)
     person.become("engineer")
     person.tab("Candidates")
-    person.sees("Fails")
-    person.click("✕ Fails")
-    person.click("diagnosis-not-needed")
+    person.click("See every candidate")
+    person.picture("grid-links")
+    person.page.get_by_role("link", name="Failed").first.click()
     person.sees("as it stood in run", "Its reviews, up to then")
     person.picture("record-then")
-    person.page.go_back()
+    person.click("See the run")
+    person.picture("run-links")
     person.click("Evidence report")
     address = person.page.url
     person.sees("This is not known.")
