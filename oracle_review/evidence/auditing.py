@@ -42,7 +42,10 @@ def audit_section(member: Member, run: Run, contract: Contract) -> dict[str, Any
     own, finished = alike.filter(version=run.version), alike.filter(result__isnull=False)
     planted = (each for each in finished.filter(version=run.version) if "passes" in each.result.summary)
     audit = next(planted, None) or finished.filter(version=run.version).first() or finished.first()
-    section = {"under_way": own.filter(job__status__in=Job.ACTIVE).first(), "why_not": why_not_audit(member, run)}
+    section: dict[str, Any] = {
+        "under_way": own.filter(job__status__in=Job.ACTIVE).first(),
+        "why_not": why_not_audit(member, run),
+    }
     if audit is None or (report := blindness.visible_report(member, audit)) is None:
         return section
     contradictions = report["contradictions"][:MOST_CONTRADICTIONS]

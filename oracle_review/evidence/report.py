@@ -74,7 +74,8 @@ def evidence_report(member: Member, run: Run, request: HttpRequest | None = None
     style = render_to_string("evidence/report.css", {"run": run})
     digest = base64.b64encode(hashlib.sha256(style.encode()).digest()).decode()
     policy = f"default-src 'none'; img-src data:; style-src 'sha256-{digest}'; base-uri 'none'; form-action 'self'"
-    context = _context(member, run) | {"style": style, "content_policy": policy, "in_app": request is not None}
+    context = _context(member, run)
+    context.update(style=style, content_policy=policy, in_app=request is not None)
     if request:
         keys = [each.id for each in (*context["listed"], *context["definitions"])]
         context["links"] = dict(member.oracle.records.filter(key__in=keys).values_list("key", "pk"))
