@@ -7,13 +7,13 @@ from django import forms
 from django.http import QueryDict
 
 from oracle_review.records.building.field_rows import FieldRows, put_fields
-from oracle_review.records.building.parts import Part
+from oracle_review.records.building.parts import Option, Part
 from oracle_review.records.building.record_form import GrowingForm
 from oracle_review.records.citing import CitingFields
 from oracle_review.sources.models import SourceRevision
 from oracle_review.web.pages import Form, text_area
 from rules.canonical import present
-from rules.contract.fields import read_fields
+from rules.contract.fields import Field, read_fields
 from rules.errors import InputError
 from rules.language.scope import Scope, Term
 from rules.language.words import condition_words
@@ -46,8 +46,19 @@ class ContractForm(GrowingForm):
         hint = "Optional. For a limit across inputs, such as a start that is not after the end."
         self.accepts = self.clause(self.scope, "accepts", "Accept only inputs where", start.get("accepts"), hint=hint)
         self.parts.append(self.accepts.part)
+        self.as_of = self._as_of(inputs, start.get("as_of", ""))
         stored = read_contract(start) if start else Contract({}, {})
         self.cited = [citation.to_data() for name in stored.fields for citation in stored.citations(name)]
+
+    def _as_of(self, inputs: dict[str, Field], stored: str) -> str:
+        """Only offered where some input could serve. A script that does not know of it leaves it as it was."""
+        dates = [Option(name, spec.title(name)) for name, spec in inputs.items() if spec.type == "date"]
+        hint = "Needed only where a source is succeeded from a date, and the old revision still judges earlier cases."
+        options, label = [Option("-", "No date does"), *dates], "The date that says which revision of a source applies"
+        self.sheet.values.setdefault("as_of", stored)
+        part = self.watch("as_of", self.sheet.select("as_of", label, options, "-", labelled=True, hint=hint))
+        self.parts += [part] if dates else []
+        return part.value.strip("-")
 
     def _names(self, side: str) -> list[str]:
         return [field["name"] for field in self.sides.get(side, [])]
@@ -87,4 +98,4 @@ class ContractForm(GrowingForm):
 
     def contract(self) -> Contract:
         self.require_finished()
-        return read_contract(self.sides | present(accepts=self.accepts.text))
+        return read_contract(self.sides | present(accepts=self.accepts.text, as_of=self.as_of))
