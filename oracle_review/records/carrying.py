@@ -29,12 +29,19 @@ def carry_over(log: Log, cause: Proposal, why: str, moves: Sequence[tuple[Record
 
 
 def carry_to_revisions(
-    log: Log, context: Context, cause: Proposal, why: str, rewritten: Sequence[tuple[Record, Revision]]
+    log: Log,
+    context: Context,
+    cause: Proposal,
+    why: str,
+    rewritten: Sequence[tuple[Record, Revision]],
+    *,
+    anew: bool = False,
 ) -> None:
     """Put these unsaved revisions in force on the approvals of those that they replace, where a change dictates them.
 
     `context` is the one after the change. A record that was stale stays so, and `make_stale` sends others back too.
-    Whatever else awaits review on these records is left as it is.
+    Whatever else awaits review on these records is left as it is. Those that are written `anew` must be stale, and
+    carry nothing over: `why` is then their note, and the change's writer becomes theirs.
     """
     Revision.objects.bulk_create([revision for _, revision in rewritten], BATCH)
     proposals, passages = [], []
@@ -46,6 +53,8 @@ def carry_to_revisions(
         proposal = Proposal(
             record=record, revision=revision, action=Action.ADOPT, footing=footing, misfit=misfit, **writers
         )
+        if anew:
+            proposal.note, proposal.author_id = why, cause.author_id
         proposal.approved_as_id = old.approved_as_id or old.pk
         proposals.append(proposal)
         places = context.places(revision)
@@ -53,13 +62,15 @@ def carry_to_revisions(
     Passage.objects.bulk_create(passages, BATCH)
     Proposal.objects.bulk_create(proposals, BATCH)
     rows = [Carry(approval=proposal, footing=proposal.footing, cause=cause, why=why) for proposal in proposals]
+    carries = [None] * len(rows) if anew else Carry.objects.bulk_create(rows, BATCH)
     records = [record for record, _ in rewritten]
-    for record, carry in zip(records, Carry.objects.bulk_create(rows, BATCH), strict=True):
-        record.approval, record.latest, record.carried = carry.approval, carry.approval.revision, carry
+    for record, proposal, carry in zip(records, proposals, carries, strict=True):
+        record.approval, record.latest, record.carried = proposal, proposal.revision, carry
         if record.pending and record.pending.action == Action.CONFIRM:
             record.await_review(None)
     if records:
         shelve(*records)
         digests = digest([revision.digest for _, revision in rewritten])
-        log.note_many("rewrote, on its earlier approval,", records[0].name, len(records), why=why, digest=digests)
+        kind, details = ("migrated", {}) if anew else ("rewrote, on its earlier approval,", {"why": why})
+        log.note_many(kind, records[0].name, len(records), digest=digests, **details)
     ask_again(log, context, [record for record in records if record.stale])

@@ -2,22 +2,25 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 
 from django.db.models import F, Min
 from django.db.models.functions import Coalesce
 
 from oracle_review.history.services import Log
 from oracle_review.oracles.models import Oracle
-from oracle_review.records.models import CONTRACT, LIVE, SETTINGS, SOURCE, Action, Proposal, Record, Revision, Sample
-from oracle_review.records.reading import Context, context_of, contract_in, in_batches, listed, with_revisions
+from oracle_review.records.models import CONTRACT, LIVE, POLICY, SOURCE, Action, Proposal, Record, Revision, Sample
+from oracle_review.records.reading import Context, context_of, contract_in, in_batches, in_force, listed, with_revisions
 from oracle_review.records.sampled import leave_sample
 from oracle_review.records.shelves import shelve
-from oracle_review.records.source_changes import SourceChange, why_not_adopt
+from oracle_review.records.source_changes import SWEEPING, SourceChange, is_sweeping, why_not_adopt
 from rules.errors import InputError
 from rules.oracle import records as engine
 from rules.oracle.rulebook import Examined
 
 BEDROCK = (CONTRACT, "definition")  # The kinds that other records rest on.
+MIGRATING = "The records are being migrated to the new contract. Try again when that has finished."
+NEEDS_MIGRATION = "Approved records would no longer fit this contract, so its writer must say what becomes of them."
 _NAMED_IN_HISTORY = 100
 
 
@@ -60,7 +63,8 @@ def shaken_ids(oracle: Oracle, context: Context, side: str) -> list[int]:
     rests_on = Coalesce("carried__footing", "approval__footing") if side == "approval" else F("pending__footing")
     cases = records.filter(kind="case").order_by().annotate(rests_on=rests_on)
     ids = list(records.exclude(kind="case").values_list("pk", flat=True))
-    for footing, first in cases.values_list("rests_on").annotate(first=Min("pk")):
+    # A migration sees to the cases itself.
+    for footing, first in () if context.is_migrating else cases.values_list("rests_on").annotate(first=Min("pk")):
         if not footing or assess(context, getattr(records.get(pk=first), side).revision)[0] != footing:
             ids += cases.filter(rests_on=footing).values_list("pk", flat=True)
     return sorted(ids)
@@ -77,6 +81,13 @@ def redate(oracle: Oracle, log: Log) -> None:
         outside = [record for record in records if record.approval and context.is_outside_its_period(record.shown)]
         make_stale(log, context, outside)
         ask_again(log, context, records)
+
+
+def redate_rules(oracle: Oracle, log: Log) -> None:
+    """After the contract has named another as-of input, those with a period apply to other inputs."""
+    context = context_of(oracle)
+    rules = in_force(oracle).exclude(kind="case")
+    make_stale(log, context, [each for each in rules if context.rulebook.period_of(context.read(each.shown))])
 
 
 def refresh(oracle: Oracle, log: Log) -> None:
@@ -121,7 +132,7 @@ def ask_again(log: Log, context: Context, records: Sequence[Record]) -> None:
                     round=record.round,
                     author_id=old.author_id,
                     first_writer_id=old.first_writer_id,
-                    note=old.note if record.pending else "",
+                    note=old.note if record.pending or (old.approved_as_id and not record.carried_id) else "",
                     footing=footing,
                     misfit=misfit,
                 )
@@ -145,20 +156,23 @@ def why_it_would_break(record: Record, revision: Revision | None) -> str:
     if record.kind not in BEDROCK or record.approval is None:
         return ""
     context = context_of(record.oracle, proposed=False, assuming=(record, revision))
-    broken = [
+    misfits = (
         f"{other.key} ({misfit.splitlines()[0]})"
         for others in _shaken(record.oracle, context, "approval")
         for other in others
         if other != record and (misfit := assess(context, other.shown)[1])
-    ]
+    )
+    broken = list(islice(misfits, 4))
     try:
         context_of(record.oracle, assuming=(record, revision)).rulebook.examine_contract()
     except InputError as error:
         broken.insert(0, f"the contract ({error})")
     if not broken:
         return ""
-    more = f", and {len(broken) - 3} more" if broken[3:] else ""
-    return f"Approved records would no longer make sense: {'; '.join(broken[:3])}{more}. Correct or suspend them first."
+    if record.kind == CONTRACT:  # Which cases no longer fit would hint at their answers.
+        return NEEDS_MIGRATION
+    listing = "; ".join(broken[:3]) + ", and more" * bool(broken[3:])
+    return f"Approved records would no longer make sense: {listing}. Correct or suspend them first."
 
 
 def _uses(context: Context, proposal: Proposal) -> frozenset[str]:
@@ -191,11 +205,16 @@ def why_it_must_wait(proposal: Proposal, context: Context | None = None) -> str:
         return f"It no longer fits the contract or definitions, and must be edited: {proposal.misfit}"
     if proposal.action == Action.ANSWER and (waiting := _awaited(proposal)):
         return f"It rests on {', '.join(waiting)}, which must be approved first."
+    if record.kind == POLICY:
+        return ""
+    context = context or context_of(record.oracle)
+    if context.is_migrating:
+        return MIGRATING
     if record.kind == SOURCE:
-        context = context or context_of(record.oracle)
         return why_not_adopt(record, SourceChange.read(proposal.revision.data), context)
-    if record.kind not in SETTINGS and not proposal.ends_the_record:
-        context = context or context_of(record.oracle)
+    if record.kind == CONTRACT and hasattr(proposal, "migrating"):
+        return SWEEPING if is_sweeping(record.oracle) else ""
+    if record.kind != CONTRACT and not proposal.ends_the_record:
         if f":{CONTRACT}" in context.unapproved:
             return "The contract must be approved first."
         if context.unapproved and (needed := _uses(context, proposal) & context.unapproved):

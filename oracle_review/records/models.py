@@ -11,6 +11,7 @@ from oracle_review.jobs.models import Job
 from oracle_review.oracles.models import Oracle
 from oracle_review.sources.models import SourceRevision
 from rules.oracle import standing
+from rules.oracle.changing.migration import Migration
 
 CONTRACT, POLICY, SOURCE = "contract", "policy", "source"
 # Reviewed like records, but no part of an oracle's list of them. Their keys start with a colon, which no id may.
@@ -132,6 +133,14 @@ class Record(models.Model):
 
     def await_review(self, proposal: "Proposal | None") -> None:
         self.pending, self.approvals, self.reviewed = proposal, 0, False
+
+    def take_effect(self, proposal: "Proposal") -> None:
+        """The caller notes the event, and shelves the record."""
+        self.approval = None if proposal.ends_the_record else proposal
+        self.ending = ENDINGS.get(proposal.action, "")
+        self.stale, self.carried, self.round = False, None, self.round + 1
+        self.sampling = self.sampling if self.sampling == Sampling.DRAWN else ""
+        self.await_review(None)
 
     @property
     def footing(self) -> str:
@@ -306,6 +315,22 @@ class Reopening(AppendOnly):
 
     approval = models.OneToOneField(Proposal, models.PROTECT, primary_key=True, related_name="reopening")
     sweep = models.ForeignKey(Sweep, models.PROTECT, related_name="reopenings")
+
+
+class Migrating(models.Model):
+    """The migration that is approved along with a change to the contract, and how far it has got. See `migrating`."""
+
+    proposal = models.OneToOneField(Proposal, models.PROTECT, primary_key=True, related_name="migrating")
+    content = models.TextField()
+    # Once it is approved: the ids of the contract's and definitions' revisions that it started from.
+    before = models.JSONField(null=True)
+    reached = models.PositiveBigIntegerField(default=0)  # A case's id.
+    is_under_way = models.BooleanField(default=False)
+    job = models.OneToOneField(Job, models.PROTECT, null=True, related_name="+")
+
+    @property
+    def migration(self) -> Migration:
+        return Migration(**json.loads(self.content))
 
 
 class SampleApproval(AppendOnly):

@@ -14,7 +14,7 @@ from django.http import Http404
 from oracle_review.history.services import BATCH
 from oracle_review.oracles.models import Oracle
 from oracle_review.oracles.services import stamp_of
-from oracle_review.records.models import CONTRACT, LIVE, POLICY, SETTINGS, Record, Revision
+from oracle_review.records.models import CONTRACT, LIVE, POLICY, SETTINGS, Migrating, Record, Revision
 from oracle_review.records.quoting import as_footed, is_of_this_era, requoted, trails_of
 from oracle_review.sources.lineage import Lineage, Place, owing
 from oracle_review.sources.models import SourceRevision
@@ -129,6 +129,7 @@ class Context:
     lineage: Lineage
     unapproved: frozenset[str]  # The contract, and the names of definitions, that are not in force yet.
     terms: tuple[tuple[engine.Definition, Revision], ...] = ()  # Each definition, with the row that it was read from.
+    is_migrating: bool = False  # Some cases are still written for the last contract.
 
     @property
     def sources(self) -> dict[str, SourceRevision]:
@@ -213,6 +214,11 @@ def _context(oracle: Oracle, proposed: bool, assuming: tuple[Record, Revision | 
             revisions += [(record, assuming[1])] if assuming[1] else []
         elif record.approval or (proposed and (record.pending or record.kind == CONTRACT)):
             revisions.append((record, record.shown))
+    return context_from(oracle, revisions, proposed)
+
+
+def context_from(oracle: Oracle, revisions: list[tuple[Record, Revision]], proposed: bool = True) -> Context:
+    """Of these revisions of the contract and the definitions."""
     contract = next((revision for record, revision in revisions if record.kind == CONTRACT), None)
     if contract is None:
         raise Refused("This oracle needs a contract first." if proposed else "The contract has not been approved yet.")
@@ -226,8 +232,9 @@ def _context(oracle: Oracle, proposed: bool, assuming: tuple[Record, Revision | 
             terms += [(term, revision) for term in _definitions(read)]
         except InputError:
             continue  # It does not fit this contract, and nor then does any record that uses it.
+    is_migrating = Migrating.objects.filter(proposal__record__oracle=oracle, is_under_way=True).exists()
     rulebook = Rulebook(fields, [term for term, _ in terms], lineage.documents, lineage.periods)
-    return Context(rulebook, contract, lineage, frozenset(unapproved), tuple(terms))
+    return Context(rulebook, contract, lineage, frozenset(unapproved), tuple(terms), is_migrating)
 
 
 def first_cases(oracle: Oracle, rulebook: Rulebook, most: int) -> dict[int, Values]:

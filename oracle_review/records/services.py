@@ -15,6 +15,7 @@ from oracle_review.records.models import (
     POLICY,
     SETTINGS,
     Action,
+    Migrating,
     Passage,
     Proposal,
     Record,
@@ -28,8 +29,10 @@ from oracle_review.records.sampled import leave_sample
 from oracle_review.records.shelves import how_many, shelve, shelves_of
 from oracle_review.web.refusals import Refused, require
 from rules import shapes
+from rules.canonical import canonical
 from rules.errors import InputError, quoted, within
 from rules.oracle import records as engine
+from rules.oracle.changing.migration import Migration
 from rules.oracle.contract import Contract
 from rules.oracle.record_reader import read_id, read_record
 from rules.oracle.rulebook import Rulebook
@@ -172,9 +175,21 @@ def propose_contract(
         revision.save()
         context = context_of(member.oracle, assuming=(record, revision))
         Passage.objects.bulk_create(passages_of(context, revision, (rulebook or context.rulebook).examine_contract()))
-        require(why_it_would_break(record, revision))
         open_proposal(log, record, revision, Action.ADOPT, member.user, note=shapes.prose(note))
         refresh(member.oracle, log)
+        return record
+
+
+def propose_migration(member: Member, proposal_id: int, migration: Migration) -> Record:
+    """Propose the contract that awaits review again, along with what becomes of the records."""
+    with member.acting("propose") as log:
+        record = setting(member.oracle, CONTRACT)
+        if not (record and record.approval and (old := record.pending) and old.pk == proposal_id):
+            raise Refused(CHANGED_MEANWHILE)
+        proposal = open_proposal(
+            log, record, old.revision, Action.ADOPT, member.user, note=old.note, footing=old.footing
+        )
+        Migrating.objects.create(proposal=proposal, content=canonical(migration.to_data()))
         return record
 
 

@@ -12,6 +12,7 @@ from rules.canonical import present
 from rules.errors import InputError
 from rules.oracle.periods import Period, Periods, check_periods, read_period
 
+SWEEPING = "The last change to a source is still being applied to the records. Try again when that has finished."
 NEEDS_AS_OF = (
     "A period needs the contract to name its as-of input: the date that says which revision judges a case. "
     "Propose that change to the contract first, and have it approved."
@@ -84,7 +85,7 @@ def is_sweeping(oracle: Oracle) -> bool:
 
 def why_not_adopt(record: Record, change: SourceChange, context: Context) -> str:
     if is_sweeping(record.oracle):
-        return "The last change to a source is still being applied to the records. Try again when that has finished."
+        return SWEEPING
     reopened = record.oracle.records.filter(stale=True, approval__reopening__sweep__proposal__record=record)
     if change.succeeds and reopened.exists():
         return f"Some approvals are stale from the last change to {change.name}. Confirm or correct those first."

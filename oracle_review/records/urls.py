@@ -1,6 +1,6 @@
 from django.urls import path
 
-from oracle_review.records import list_views, source_pane_views, source_views, writing_views
+from oracle_review.records import list_views, migration_views, source_pane_views, source_views, writing_views
 
 urlpatterns = [
     path("records/", list_views.records, name="records"),
@@ -9,6 +9,7 @@ urlpatterns = [
     path("records/<int:record_id>/end/", writing_views.end_record, name="end-record"),
     path("records/<int:record_id>/retract/", writing_views.retract, name="retract"),
     path("contract/", writing_views.edit_contract, name="edit-contract"),
+    path("contract/migration/", migration_views.migration, name="migration"),
     path("sources/", source_views.sources, name="sources"),
     path("sources/<int:source_id>/", source_views.source, name="source"),
     path("sources/<int:source_id>/original/", source_views.original, name="original"),

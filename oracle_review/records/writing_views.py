@@ -14,6 +14,7 @@ from oracle_review.oracles.access import Member, member_view
 from oracle_review.records import gate, services
 from oracle_review.records.citing import selections_in
 from oracle_review.records.contract_form import ContractForm
+from oracle_review.records.footing import why_it_would_break
 from oracle_review.records.models import CONTRACT, Action, Record, claim_of
 from oracle_review.records.moving import Mover
 from oracle_review.records.reading import context_of, listed, policy_of, record_or_404, setting
@@ -145,10 +146,9 @@ def edit_contract(request: HttpRequest, member: Member) -> HttpResponse:
     if not is_redraw(request) and form.is_valid():
         with errors_into(form):
             typed = form.cleaned_data
-            return proposed(
-                request,
-                member,
-                services.propose_contract(member, form.contract(), after=typed["after"], note=typed["note"]),
-            )
+            changed = services.propose_contract(member, form.contract(), after=typed["after"], note=typed["note"])
+            if changed.pending and why_it_would_break(changed, changed.pending.revision):
+                return redirect(member.oracle.url("migration"))
+            return proposed(request, member, changed)
     context = {"form": form, "record": record}
     return _drawn(request, "records/contract_form.html", "records/forms/contract.html", context)

@@ -79,6 +79,7 @@ OF_OTHER_THINGS = {
     "accounts.User": "password username first_name last_name email",
     "accounts.SignInLink": "digest",
     "accounts.Token": "digest name scopes oracle_ids",
+    "records.Migrating": "content before",
     "sessions.Session": "session_key session_data",
     "inbox.Subscription": "address",
     "oracles.Oracle": "slug title",

@@ -20,7 +20,6 @@ from oracle_review.redaction.models import Redaction
 from oracle_review.redaction.names import Names
 from oracle_review.redaction.planning import Plan, Target, kinds_words
 from oracle_review.releases.snapshots import take_snapshot
-from oracle_review.review.deciding import take_effect
 from oracle_review.web.refusals import Refused, require
 from oracle_review.workflows.models import Upload
 from rules import shapes
@@ -108,7 +107,7 @@ def _stand_in(log: Log, member: Member, plan: Plan, number: int) -> Record:
     }
     record = current(propose_record(member, asked))
     assert record.pending is not None
-    take_effect(record, record.pending)
+    record.take_effect(record.pending)
     shelve(record)
     make_stale(log, context_of(member.oracle), [record])
     return record

@@ -9,6 +9,7 @@ from django.db.models import Count, Max, Q, Sum
 from django.utils import timezone
 
 from oracle_review.oracles.models import Oracle
+from oracle_review.records.footing import MIGRATING
 from oracle_review.records.reading import Context, context_of, in_force
 from oracle_review.records.requoting import Requoter
 from oracle_review.records.source_changes import is_sweeping
@@ -75,6 +76,8 @@ def take_snapshot(oracle: Oracle) -> Snapshot:
 
 def _freeze(oracle: Oracle, current: str) -> Snapshot:
     context = context_of(oracle, proposed=False)
+    if context.is_migrating:
+        raise Refused(MIGRATING)
     if unapproved := context_of(oracle).rulebook.examine_contract().uses - set(context.rulebook.scope.names):
         raise Refused(
             f"The contract uses the definition of {', '.join(sorted(unapproved))}, which has not been approved yet."

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from oracle_review.history.services import Log
 from oracle_review.oracles.models import Oracle
 from oracle_review.records.adopting import adopt
-from oracle_review.records.footing import BEDROCK, make_stale, redate, refresh, why_it_must_wait
+from oracle_review.records.following import follow_change
+from oracle_review.records.footing import BEDROCK, make_stale, why_it_must_wait
 from oracle_review.records.models import (
-    CONTRACT,
     ENDINGS,
     POLICY,
     SETTINGS,
@@ -101,14 +101,12 @@ def settle(log: Log, record: Record, reviews: list[Review] | None = None) -> Non
             digest=proposal.revision.digest,
         )
         replaced = record.approval if record.sampling == Sampling.DRAWN else None
-        as_of = _as_of(record)
+        before = context_of(record.oracle) if record.kind in BEDROCK else None
         _put_in_force([(record, standing)])
         _weigh_objections(record, [review for review in standing if review.proposal_id == record.approval_id])
         shelve(record)
-        if record.kind in BEDROCK:
-            refresh(record.oracle, log)
-            if as_of != _as_of(record) and context_of(record.oracle).rulebook.periods:
-                redate(record.oracle, log)
+        if before:
+            follow_change(log, proposal, before)
         elif record.kind == SOURCE:
             adopt(log, record.oracle, proposal)
         elif record.kind == POLICY:
@@ -122,10 +120,6 @@ def settle(log: Log, record: Record, reviews: list[Review] | None = None) -> Non
     _weigh_objections(record, standing)
     if (label_of(record), record.objection, record.contested) != (was, *objection):
         shelve(record)
-
-
-def _as_of(record: Record) -> str:
-    return record.shown.data.get("as_of", "") if record.kind == CONTRACT else ""
 
 
 def _put_in_force(ready: Sequence[tuple[Record, list[Review]]]) -> None:
@@ -143,7 +137,7 @@ def _put_in_force(ready: Sequence[tuple[Record, list[Review]]]) -> None:
     )
     for record, _ in ready:
         assert record.pending is not None
-        take_effect(record, record.pending)
+        record.take_effect(record.pending)
         record.sampling = Sampling.APPROVED if record in unread else record.sampling
 
 
@@ -200,15 +194,6 @@ def _weigh_objections(record: Record, standing: list[Review]) -> None:
     disputed = any(is_open_dissent(review) and review not in late for review in standing)
     record.objection = "disputed" if disputed else "questioned" if Verdict.UNSURE in verdicts else ""
     record.approvals, record.reviewed = verdicts.count(Verdict.APPROVED), bool(verdicts)
-
-
-def take_effect(record: Record, proposal: Proposal) -> None:
-    """The caller notes the event, and shelves the record."""
-    record.approval = None if proposal.ends_the_record else proposal
-    record.ending = ENDINGS.get(proposal.action, "")
-    record.stale, record.carried, record.round = False, None, record.round + 1
-    record.sampling = record.sampling if record.sampling == Sampling.DRAWN else ""
-    record.await_review(None)
 
 
 def are_enough(reviews: Iterable[Review], proposal: Proposal, policy: Policy) -> bool:

@@ -18,7 +18,7 @@ from oracle_review.records.models import CONTRACT, Batch, Exposure, Record, Revi
 from oracle_review.records.reading import context_of, policy_of
 from oracle_review.records.sampled import stop_sample
 from oracle_review.records.shelves import Label, Shelved, how_many, mark_for_sample, shelve, shelves_of
-from oracle_review.review.deciding import sample_meets, take_effect
+from oracle_review.review.deciding import sample_meets
 from oracle_review.review.models import DISSENTS, Review
 from oracle_review.web.refusals import require
 from rules.canonical import digest
@@ -171,7 +171,7 @@ def _approve_some(log: Log, progress: Progress, sample: Sample) -> bool:
         proposal.record = record
         if not why_it_must_wait(proposal, context) and not context.is_displaced(proposal.revision):
             approved.append(proposal)
-            take_effect(record, proposal)
+            record.take_effect(proposal)
             record.sampling = Sampling.APPROVED
     shelve(*records)
     SampleApproval.objects.bulk_create(SampleApproval(proposal=proposal, sample=sample) for proposal in approved)

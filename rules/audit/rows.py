@@ -26,10 +26,6 @@ from rules.oracle.records import (
 from rules.oracle.rulebook import Rulebook
 
 
-def is_change_of_rows(old: Definition, new: Definition) -> bool:
-    return bool(old.table and new.table and (old.name, old.table.of) == (new.name, new.table.of))
-
-
 def is_beyond_reach(record: Record, old: Rulebook, new: Rulebook) -> bool:
     """The rulebooks differ only in the rows of tables."""
     try:

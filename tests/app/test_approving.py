@@ -125,10 +125,11 @@ def test_a_changed_definition_makes_its_users_stale_and_cannot_be_withdrawn_unde
         records.propose_ending(team.engineer, team.record("rates"), "withdraw", "Unneeded.")
 
 
-def test_a_contract_that_would_break_approved_records_is_refused(approved):
-    with pytest.raises(Refused, match="no longer make sense: diagnosis-alone"):
-        approved.edit_field("decision", choices=["in", "out"])
-    assert approved.record(":contract").revisions.count() == 1
+def test_a_contract_that_would_break_approved_records_cannot_be_approved_as_it_is(approved):
+    approved.edit_field("decision", choices=["yes", "no"])
+    with pytest.raises(Refused, match="must say what becomes of them"):
+        approved.approve(":contract")
+    assert approved.record(":contract").shown.number == 1
 
 
 def test_a_record_needs_a_reason_and_a_passage_unless_it_is_local(approved):
