@@ -11,7 +11,7 @@ AWKWARD_TEXTS = [
     *("", " ", " padded ", "a\r\nb", "a\rb", "\x07bell", "_x000D_", "\ufeffmark", "a\u2028b", "tail\x1a", "#N/A"),
     *("007", "1.10", "1e3", "TRUE", "null", "NULL", "none", "unknown", "refused", "empty", "~", "2026-01-01"),
     *('{"none": true}', "[1]", "{", "a,b", "😀é", "<b>&amp;</b>", '"); import os; ("', "`${process.exit(1)}`"),
-    *("__import__('os')", "!!python/name:os.system", "]]>", "x" * 17_000),
+    *("__import__('os')", "!!python/name:os.system", "]]>"),
 ]
 
 

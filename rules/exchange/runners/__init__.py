@@ -1,0 +1,1 @@
+"""The fixed programs that exported suites run. They are copied out whole, and import nothing of ours."""
