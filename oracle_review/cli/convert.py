@@ -7,19 +7,33 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from oracle_review.cli.terminal import Terminal
-from rules.exchange.drafts import FILE_NAME, write_draft
+from rules.dmn.xml_reading import read_file
+from rules.errors import within
+from rules.exchange.drafts import FILE_NAME, Draft, write_draft
+from rules.exchange.openfisca import convert_openfisca
 from rules.exchange.tck import convert_tck
 from rules.wording import counted
 
 
 def convert_arguments(command: ArgumentParser) -> None:
-    command.add_argument("file", type=Path, metavar="FILE", help="a DMN TCK test file, with its model beside it")
+    command.add_argument(
+        "file", type=Path, metavar="FILE", help="OpenFisca YAML tests, or a DMN TCK test file with its model beside it"
+    )
     command.add_argument("--out", type=Path, metavar="DIR", required=True, help="the folder to write the draft in")
     command.add_argument("--json", action="store_true", help="print one JSON object")
 
 
+def _converted(path: Path) -> Draft:
+    with within(str(path)):
+        content = read_file(path)
+    is_xml = content.lstrip(b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n").startswith(b"<")
+    if is_xml or path.suffix.lower() in (".xml", ".dmn"):
+        return convert_tck(path)
+    return convert_openfisca(str(path), content)
+
+
 def convert(arguments: Namespace) -> int:
-    draft = convert_tck(arguments.file)
+    draft = _converted(arguments.file)
     oracle = write_draft(draft, arguments.out)
     if arguments.json:
         result = {

@@ -12,6 +12,7 @@ from rules.contract.fields import Field
 from rules.errors import InputError, quoted
 from rules.oracle import table_guesses as guesses
 from rules.oracle.contract import Contract, read_contract
+from rules.oracle.exported_rows import DETAILS
 from rules.oracle.table_columns import Headings, unit_column_for
 from rules.oracle.table_joins import without_joined_sheets
 from rules.oracle.table_spec import SPECIAL_COLUMNS, TableSpec
@@ -85,7 +86,8 @@ class Mapping:
             [name for name in self.cells if self._type_of(name, None) in ("integer", "number")]
         )
         for name in self.cells:
-            role = guesses.special_role(name) or ("" if any(map(str.strip, self.cells[name])) else "ignore")
+            is_useful = name != DETAILS and any(map(str.strip, self.cells[name]))
+            role = guesses.special_role(name) or ("" if is_useful else "ignore")
             if role in ("note", "ignore") or (role and role not in (each.holds for each in columns.values())):
                 columns[name] = ColumnChoice(role)
         rest = [name for name in self.cells if name not in columns]

@@ -14,16 +14,18 @@ from oracle_review.records.models import CONTRACT
 from oracle_review.records.reading import context_of, setting
 from oracle_review.sources.services import sources_of
 from oracle_review.workflows.choices import Choices
+from oracle_review.workflows.converting import open_upload
 from oracle_review.workflows.mapping import Mapping
 from rules.contract.fields import Field
 from rules.errors import InputError, Problem, shorten
 from rules.language.words import field_words, value_words
+from rules.oracle.exported_rows import DETAILS
 from rules.oracle.records import Case, Origin
 from rules.oracle.rulebook import Rulebook
 from rules.oracle.table_guesses import likely_typos
 from rules.oracle.table_spec import read_table_spec
 from rules.oracle.tables import Reading, Table
-from rules.tables.formats import Book, open_book
+from rules.tables.formats import Book
 from rules.wording import escaped
 
 SHOWN_CASES = 3
@@ -32,6 +34,13 @@ SHOWN_ROWS = 12  # Of those that share a problem.
 COMPARED_AT_ONCE = 2_000
 Progress = Callable[[int, int], None]
 _FOLDER_ADVICE = re.compile(r" \((see \w+|`[^()]*`)\)$")
+_ABOUT_DETAILS = (
+    "the rest of each case, such as its tags. As long as it is a note, it comes before what you say of all rows."
+)
+_NEEDS_ITS_FOLDER = (
+    "this table was exported from an oracle; to keep its types, passages and origins, "
+    "make a new oracle from the export's whole zip instead"
+)
 
 
 def in_words(text: str) -> str:
@@ -105,12 +114,12 @@ class Preview:
         self.report: dict[str, Any] = {"contract": self.context and self.context.contract.pk}
         self.listing = ""
         try:
-            self._read(open_book(content))
+            self._read(*open_upload(filename, content))
         except InputError as error:
             lines = (str(problem).removeprefix(filename).lstrip(":, ") for problem in error.problems)
             self.report["obstacles"] = list(map(in_words, lines))
 
-    def _read(self, book: Book) -> None:
+    def _read(self, book: Book, remarks: list[str]) -> None:
         report = self.report
         report["sheets"] = [[sheet.name, sheet.hidden] for sheet in book] if isinstance(book, list) else []
         mapping = self._mapping(book)
@@ -121,7 +130,9 @@ class Preview:
         report["joined"] = {name: join.columns.grid.sheet for name, join in table.joins.items()}
         self._read_rows(table, rulebook)
         warnings = [in_words(warning.removeprefix(self.filename).lstrip(":, ")) for warning in table.warnings]
-        warnings = report["warnings"] + warnings
+        if DETAILS in mapping.cells and not self.context:
+            remarks = [_NEEDS_ITS_FOLDER]
+        warnings = remarks + report["warnings"] + warnings
         report |= {"warnings": warnings[:SHOWN_LINES], "more_warnings": len(warnings[SHOWN_LINES:])}
 
     def _mapping(self, book: Book) -> Mapping:
@@ -142,6 +153,7 @@ class Preview:
                 "samples": [shorten(cell.strip(), 40) for cell in cells[:5] if cell.strip()][:4],
                 "listed": mapping.listed(name),
                 "is_numeric": mapping.is_numeric(name),
+                "described": _ABOUT_DETAILS if name == DETAILS and self.context else "",
             }
             for name, cells in mapping.cells.items()
         ]
@@ -187,7 +199,7 @@ class Preview:
             "new": len(new),
             "unanswered": len(new) - len(answered),
             "without_reason": sum(not case.because for case in answered),
-            "without_passage": sum(not case.cites for case in answered),
+            "without_passage": sum(not case.cites and case.basis != "local" for case in answered),
             "repeats": len(rows) - len(new) - conflicts.count,
             "conflicts": vars(conflicts),
             "bad_rows": bad_rows,

@@ -15,6 +15,7 @@ from oracle_review.records.models import Batch, Record
 from oracle_review.records.reading import context_of
 from oracle_review.web.refusals import Refused
 from oracle_review.workflows.choices import Choices
+from oracle_review.workflows.converting import open_upload
 from oracle_review.workflows.mapping import Mapping
 from oracle_review.workflows.models import BadCells, Upload, UploadFile
 from oracle_review.workflows.previewing import Conflicts, Preview, examined, open_table
@@ -24,7 +25,6 @@ from rules.oracle import records as engine
 from rules.oracle.files import Zip
 from rules.oracle.opening import read_oracle
 from rules.oracle.rulebook import Rulebook
-from rules.tables.formats import open_book
 
 MAX_WARNINGS = 10
 MAX_PAUSE_SECONDS = 0.12  # A little over the longest that SQLite sleeps between tries.
@@ -78,7 +78,7 @@ def _finish(lease: Lease, member: Member, upload: Upload, outcome: dict[str, Any
 
 def _read_cases(lease: Lease, upload: Upload, rulebook: Rulebook) -> tuple[list[int], list[engine.Case]]:
     """Every row is read before any is stored."""
-    book = open_book(content_of(upload))
+    book, _ = open_upload(upload.filename, content_of(upload))
     mapping = Mapping(book, rulebook.contract, Choices.from_text(upload.choices_text))
     table = open_table(upload.filename, book, mapping, mapping.choices, rulebook, json.loads(upload.grounds_text))
     rows, cases, bad_rows = [], [], 0

@@ -19,6 +19,7 @@ from oracle_review.records.reading import context_of, setting
 from oracle_review.records.services import propose_contract
 from oracle_review.web.refusals import Refused, require
 from oracle_review.workflows.choices import Choices
+from oracle_review.workflows.converting import converted, is_yaml
 from oracle_review.workflows.models import BadCells, Upload, UploadFile
 from oracle_review.workflows.previewing import Preview
 from rules.errors import Problems, shorten, within
@@ -55,6 +56,11 @@ def content_of(upload: Upload) -> bytes:
 
 def check_sheet(filename: str, content: bytes) -> bool:
     """Refuse a file of another kind before anything is kept, and say whether it is small."""
+    if is_yaml(filename):
+        is_small = len(content) <= SMALL_TEXT_BYTES
+        if is_small:
+            converted(filename, content)
+        return is_small
     with within(filename):
         size = unpacked_size(content)
         if size > (SMALL_TEXT_BYTES if size == len(content) else SMALL_PACKED_BYTES):
@@ -76,6 +82,8 @@ def _keep(user: User, filename: str, content: bytes, **details: Any) -> Upload:
 def receive_sheet(member: Member, filename: str, content: bytes) -> Upload:
     require(member.why_not("propose"))
     small = check_sheet(filename, content)
+    if is_yaml(filename) and not setting(member.oracle, CONTRACT):
+        propose_contract(member, converted(filename, content)[0].contract)
     earlier = uploads_of(member.user).filter(oracle=member.oracle, is_folder=False).order_by("pk").last()
     # A corrected file should not need its columns, values and units explained again.
     choices = earlier and replace(Choices.from_text(earlier.choices_text), last_row=0, made_for=earlier.filename)

@@ -18,6 +18,7 @@ from oracle_review.web.pages import Form, download, errors_into, form_page, is_r
 from oracle_review.web.refusals import Refused
 from oracle_review.workflows import upload_services as services
 from oracle_review.workflows.choices import Choices
+from oracle_review.workflows.converting import YAML_ENDINGS, is_yaml
 from oracle_review.workflows.grounds_form import GroundsForm
 from oracle_review.workflows.models import BadCells, Upload
 from oracle_review.workflows.reading_form import ReadingForm
@@ -32,8 +33,9 @@ _XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
 class SheetForm(Form):
     file = forms.FileField(
         label="Spreadsheet",
-        widget=forms.FileInput({"accept": ",".join(ENDINGS)}),
-        help_text="Excel, OpenDocument or CSV, with a row of headings and then a row for each case.",
+        widget=forms.FileInput({"accept": ",".join([*ENDINGS, *YAML_ENDINGS])}),
+        help_text="Excel, OpenDocument or CSV, with a row of headings and then a row for each case. "
+        "Or OpenFisca tests in YAML.",
     )
 
 
@@ -77,6 +79,7 @@ def upload_page(request: HttpRequest, member: Member, upload_id: int) -> HttpRes
     if "importing" in request.GET:
         return HttpResponseClientRefresh()
     grounds = GroundsForm.from_request(request, sources=sources_of(member.oracle))
+    grounds.initial["origin_name"] = upload.filename if is_yaml(upload.filename) else ""
     # The server keeps the choices, so those in a draft that the browser is restoring can only be older.
     is_chosen = request.method == "POST" and request.POST.get("redraw") != ""
     reading = _reading_form(member, upload, request.POST if is_chosen else None)

@@ -13,6 +13,7 @@ from oracle_review.accounts.views import signed_in
 from oracle_review.oracles.models import Oracle
 from oracle_review.web.pages import Form, errors_into, form_page, posted_id, read_upload
 from oracle_review.workflows import services, upload_services
+from oracle_review.workflows.converting import YAML_ENDINGS, converted, is_yaml
 from oracle_review.workflows.models import Upload
 from oracle_review.workflows.upload_jobs import folder_outcome
 from oracle_review.workflows.upload_views import progress_of
@@ -30,9 +31,9 @@ class OracleForm(Form):
     file = forms.FileField(
         required=False,
         label="Start from a file, if you have one",
-        widget=forms.FileInput({"accept": ",".join([*ENDINGS, ".zip"])}),
-        help_text="A spreadsheet of cases, whose columns suggest the inputs and outputs. Or a zip that holds "
-        "oracle.yaml with its sources and tables. Everything in it arrives as a proposal.",
+        widget=forms.FileInput({"accept": ",".join([*ENDINGS, *YAML_ENDINGS, ".zip"])}),
+        help_text="A spreadsheet of cases, whose columns suggest the inputs and outputs. Or OpenFisca tests in "
+        "YAML, or a zip that holds oracle.yaml with its sources and tables. Everything in it arrives as a proposal.",
     )
     team = forms.ChoiceField(
         label="Who will review it?",
@@ -74,8 +75,14 @@ def _create(request: HttpRequest, form: OracleForm) -> HttpResponse:
         content, path = read_upload(file), PurePath(file.name)
         if path.suffix.lower() == ".zip" or (path.suffix.lower() not in ENDINGS and is_other_zip(content)):
             return _from_folder(request, file.name, content, title, alone)
-        upload_services.check_sheet(file.name, content)  # An oracle cannot be deleted, so none is made for a bad file.
-        member = services.create_oracle(signed_in(request), title or path.stem, alone=alone)
+        # An oracle cannot be deleted, so none is made for a bad file.
+        if is_yaml(file.name):
+            member = services.create_from(
+                signed_in(request), converted(file.name, content)[0], alone=alone, title=title
+            )
+        else:
+            upload_services.check_sheet(file.name, content)
+            member = services.create_oracle(signed_in(request), title or path.stem, alone=alone)
         return redirect(upload_services.receive_sheet(member, file.name, content))
 
 

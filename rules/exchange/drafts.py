@@ -42,10 +42,12 @@ def _text(dumper: yaml.SafeDumper, text: str) -> yaml.Node:
     return dumper.represent_scalar("tag:yaml.org,2002:str", text, None if text.isprintable() else '"')
 
 
+def _number(dumper: yaml.SafeDumper, value: Fraction) -> yaml.Node:
+    return dumper.represent_scalar(f"tag:yaml.org,2002:{'int' if value.denominator == 1 else 'float'}", numeral(value))
+
+
 _Dumper.add_representer(str, _text)
-_Dumper.add_representer(
-    Fraction, lambda dumper, value: dumper.represent_scalar("tag:yaml.org,2002:float", numeral(value))
-)
+_Dumper.add_representer(Fraction, _number)
 
 
 def slug_from(stem: str) -> str:

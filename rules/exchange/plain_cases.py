@@ -1,10 +1,11 @@
 """What the formats that hold only plain examples share: choosing the cases, and saying why the rest are left out."""
 
+import textwrap
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 from rules.contract.fields import Field
-from rules.exchange.export import Account
+from rules.exchange.export import Account, Subject
 from rules.oracle.expectations import Expectation
 from rules.oracle.oracle import Oracle
 from rules.oracle.records import Case, Definition, Record
@@ -57,3 +58,13 @@ def grounds_in_words(oracle: Oracle, record: Record) -> list[str]:
     passages = ["“{quote}” ({source}: {section})".format(**each) for each in oracle.quoted_passages(record)]
     basis = {"stated": "", "interpretation": "An interpretation.", "local": "A local decision."}[record.basis]
     return list(filter(None, [getattr(record, "story", ""), record.because, *passages, basis]))
+
+
+def heading_lines(subject: Subject, account: Account) -> list[str]:
+    """For a comment in the file, which may travel without its folder. Ids hold no control character."""
+    paragraphs = [
+        f"From the oracle {subject.frame.slug}, {subject.hash()}.",
+        "These tests can be edited, and so they are no gate.",
+        *(f"Left out: {line}" for line in account.lines(most=20)),
+    ]
+    return [line for each in paragraphs for line in textwrap.wrap(each, 116, break_on_hyphens=False)]

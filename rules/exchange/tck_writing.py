@@ -2,13 +2,13 @@
 
 import re
 from datetime import date
-from xml.etree.ElementTree import Element, SubElement, indent, tostring
+from xml.etree.ElementTree import Comment, Element, SubElement, indent, tostring
 
 from rules.contract.fields import Field
 from rules.contract.numbers import numeral
 from rules.contract.values import NONE, Value
 from rules.exchange.export import Account, Contents, Settings, Subject
-from rules.exchange.plain_cases import CannotHold, grounds_in_words, plain_cases
+from rules.exchange.plain_cases import CannotHold, grounds_in_words, heading_lines, plain_cases
 from rules.exchange.tck_fields import named_fields
 from rules.exchange.tck_tests import OURS, XSI
 from rules.oracle.expectations import Expectation
@@ -99,6 +99,8 @@ def write_tck(subject: Subject, settings: Settings, account: Account) -> Content
     ]
     if inexact:
         account.notes.append(f"A TCK runner compares {', '.join(inexact)} more strictly than the contract does.")
+    comment = "".join(f"\n    {line}" for line in heading_lines(subject, account))
+    root.insert(0, Comment(re.sub("-(?=-)", "- ", comment) + "\n  "))
     indent(root)
     # A parser would turn a bare carriage return into a line feed.
     content = tostring(root, encoding="utf-8", xml_declaration=True).replace(b"\r", b"&#13;")

@@ -63,6 +63,15 @@ def test_awkward_text_reads_back_as_it_was(export, tmp_path, kind):
     assert digests_in(export(folder, kind)) == digests_in(folder)
 
 
+def test_a_case_that_is_too_long_for_a_cell_stays_in_the_folder(export, tmp_path):
+    records = [{"id": "long", "kind": "case", "given": {"a": ["x" * 70_000] * 2}, "expect": {"b": 1}}]
+    fields = {"inputs": {"a": {"type": "list", "of": {"type": "text"}}}, "outputs": {"b": {"type": "integer"}}}
+    folder = write_oracle(tmp_path / "long", records=records, **fields)
+    for kind in ("csv", "xlsx"):
+        assert digests_in(export(folder, kind)) == digests_in(folder)
+        assert "too long, which are in oracle.yaml instead: long" in (tmp_path / kind / "README.txt").read_text()
+
+
 def test_no_cell_of_a_csv_starts_a_formula_whatever_it_is_split_at(export, tmp_path):
     text = (export(awkward_oracle(tmp_path / "awkward"), "csv") / "cases.csv").read_bytes().decode()
     for separator in ",;\t":
@@ -184,8 +193,8 @@ def test_an_exported_release_is_the_same_release_and_a_draft_stays_a_draft(expor
 
 @pytest.mark.parametrize("kind", FORMATS)
 def test_each_export_says_what_it_cannot_carry_in_the_output_and_the_folder(command, tmp_path, kind):
-    result = command("export", RELEASE, "--format", kind, "--out", tmp_path / "a", "--json").data
-    printed = command("export", RELEASE, "--format", kind, "--out", tmp_path / "b").out
+    result = command("export", COHORT, "--draft", "--format", kind, "--out", tmp_path / "a", "--json").data
+    printed = command("export", COHORT, "--draft", "--format", kind, "--out", tmp_path / "b").out
     readme = " ".join((tmp_path / "a" / "README.txt").read_text().split())
     assert bool(result["dropped"]) == (kind != "release")
     assert all(line in readme and line[:100] in printed for line in result["dropped"])

@@ -62,6 +62,7 @@ def test_what_is_left_out_is_named_and_the_rest_cites_its_passage(there_and_back
         "unspecified regions": ["the-very-rich"],
         "open questions": ["twins"],
     }
+    assert "Left out: assertions: the-amount" in file.read_text()
     assert "“gets” (rules: Household allowance (fictional), item 1)" in file.read_text()
     assert claims(back)["one-child"][0] == claims(open_oracle(EVERY_FEATURE)[0])["one-child"][0]
 
