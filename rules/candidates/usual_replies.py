@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 from rules.candidates.answers import Answer
-from rules.contract.batches import LARGEST_PLAIN_INTEGER, are_texts, column_of, rows_of
+from rules.contract.batches import LARGEST_PLAIN_INTEGER, are_texts, column_of, matching, rows_of
 from rules.contract.dates import ISO_DATE
 from rules.contract.fields import Field
 from rules.contract.numbers import FLOAT_DIGITS, PLAIN_NUMERAL, from_binary, from_numeral
@@ -79,7 +79,7 @@ def _of_one_kind(spec: Field, kind: type, sent: list[Any]) -> tuple[list[Value],
         return sent, False
     if kinds != {str}:
         raise _Unusual
-    if spec.type == "date" and tag in ("", "$date") and all(map(ISO_DATE.fullmatch, sent)):
+    if spec.type == "date" and tag in ("", "$date") and matching(ISO_DATE, sent) == sent:
         days = list(map(date.fromisoformat, sent))
         _require_in_range(spec, min(days), max(days))
         return days, False
@@ -92,7 +92,7 @@ def _of_one_kind(spec: Field, kind: type, sent: list[Any]) -> tuple[list[Value],
 
 def _numbers(spec: Field, tag: str, kinds: set[type], sent: list[Any]) -> tuple[list[Value], bool]:
     from_float = spec.type == "number" and (tag == "$float" or kinds == {float})
-    if tag == "$number" and kinds == {str} and all(map(PLAIN_NUMERAL.fullmatch, sent)):
+    if tag == "$number" and kinds == {str} and matching(PLAIN_NUMERAL, sent) == sent:
         values = list(map(from_numeral, sent))
     elif tag not in ("", "$float") or not kinds <= {int, float} or max(map(abs, sent)) > LARGEST_PLAIN_INTEGER:
         raise _Unusual

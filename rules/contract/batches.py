@@ -1,5 +1,6 @@
 """Many values at once. Each column is examined whole, and most need no change."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -23,8 +24,7 @@ _AS_TEXT: dict[str, set[type]] = {"number": {int, Fraction}, "date": {date}}
 
 def numerals(values: Sequence[Number]) -> list[str]:
     """The `numeral` of each. A float gives back a decimal of up to 15 digits exactly, and is far quicker to write."""
-    ratios = [value.as_integer_ratio() for value in values]
-    tops, bottoms = [top for top, _ in ratios], [bottom for _, bottom in ratios]
+    tops, bottoms = [value.numerator for value in values], [value.denominator for value in values]
     places = max(FLOAT_DIGITS if count is None else count for count in map(places_for, {1, *bottoms}))
     if places < FLOAT_DIGITS and 0 < max(map(abs, tops), default=0) < 10**FLOAT_DIGITS:
         floats = list(map(truediv, tops, bottoms))
@@ -42,6 +42,15 @@ def are_texts(texts: Sequence[str]) -> bool:
     except InputError:
         return False
     return len(whole) <= shapes.MAX_TEXT or max(map(len, texts)) <= shapes.MAX_TEXT
+
+
+def matching(pattern: re.Pattern[str], texts: list[str]) -> list[str]:
+    """Those that it matches in full. Mostly all do, which one match can tell. It must match no line break."""
+    lines = "\n".join(texts) + "\n"
+    # The repeat is possessive, or one odd text would have every way of matching those before it tried.
+    if lines.count("\n") == len(texts) and re.fullmatch(f"(?:(?:{pattern.pattern})\n)*+", lines):
+        return texts
+    return list(filter(pattern.fullmatch, texts))
 
 
 def column_of(rows: Iterable[dict[str, Any]], name: str) -> list[Any]:

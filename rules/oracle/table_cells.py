@@ -6,7 +6,7 @@ from datetime import date
 from itertools import filterfalse, repeat
 from typing import Any
 
-from rules.contract.batches import are_texts
+from rules.contract.batches import are_texts, matching
 from rules.contract.dates import ISO_DATE
 from rules.contract.fields import MAX_PLACES
 from rules.contract.numbers import from_numeral, numeral
@@ -76,7 +76,7 @@ class CellReader:
     def _numbers(self, cells: list[str]) -> tuple[list[str], list[Value]]:
         field, whole = self.field, "".join(cells)
         are_whole = whole.isascii() and whole.isdigit() and all(cells) and max(map(len, cells)) <= 30
-        plain = cells if are_whole else list(filter(self.numeral.fullmatch, cells))
+        plain = cells if are_whole else matching(self.numeral, cells)
         texts = [cell.replace(",", ".") for cell in plain] if "," in whole else plain
         if field.min is not None or field.max is not None:
             # Rounding to a float keeps the order, so what is strictly inside as a float is inside.
@@ -89,7 +89,7 @@ class CellReader:
 
     def _dates(self, cells: list[str]) -> tuple[list[str], list[Value]]:
         low, high = (self.field.min or date.min).isoformat(), (self.field.max or date.max).isoformat()
-        plain = [cell for cell in filter(ISO_DATE.fullmatch, cells) if low <= cell <= high]
+        plain = [cell for cell in matching(ISO_DATE, cells) if low <= cell <= high]
         try:
             return plain, list(map(date.fromisoformat, plain))
         except ValueError:  # One is not in the calendar.
