@@ -7,7 +7,9 @@ from oracle_review.dashboards import backlogs, verdicts
 from oracle_review.dashboards.backlogs import of_untriaged, on_shelves
 from oracle_review.dashboards.facts import Facts
 from oracle_review.dashboards.selections import Row, Selection
+from oracle_review.dashboards.stale import stale_by_cause
 from oracle_review.records.shelves import Label
+from oracle_review.records.source_changes import is_sweeping
 
 ALL = "all"
 Parts = dict[str, Selection]
@@ -47,10 +49,6 @@ def _triage(facts: Facts) -> Parts:
     }
 
 
-def _stale_by_cause(facts: Facts) -> Parts:
-    return _shelved(changed=("Rest on something that has changed", lambda label: label.state == "stale"))(facts)
-
-
 def _oracles(facts: Facts) -> Parts:
     """Those that lack something for which there is nothing to count."""
     oracle, summary = facts.oracle, facts.audit.result.summary if facts.audit else {}
@@ -58,6 +56,7 @@ def _oracles(facts: Facts) -> Parts:
     lacks = {
         "empty": ("With nothing approved to check", not facts.checked, oracle.url("desk")),
         "untried": ("With no candidate", facts.checked and not facts.verdicts, oracle.url("candidates")),
+        "changing": ("With a change to a source being applied", is_sweeping(oracle), oracle.url("sources")),
         "contradictory": ("With a contradiction", summary.get("contradictions"), oracle.url("overview")),
         "unaudited": (
             "With no full audit of what is approved",
@@ -86,7 +85,7 @@ LISTS = {
     "yours": List("Waiting for", "record", lambda facts: {ALL: backlogs.queue_of(facts.member, facts.shelves)}),
     "disputed": List("Disputed", "record", _shelved(all=("", lambda label: label.disputed))),
     "stale": List("Stale approvals", "approval", _shelved(all=("", lambda label: label.state == "stale"))),
-    "stale-by-cause": List("Stale approvals", "approval", _stale_by_cause),
+    "stale-by-cause": List("Stale approvals", "approval", lambda facts: stale_by_cause(facts.oracle, facts.shelves)),
     "triage": List("To triage", "finding", _triage),
     "triage-by-age": List("To triage", "finding", lambda facts: backlogs.triage_by_age(facts.oracle, facts.untriaged)),
     "triage-by-owner": List(

@@ -35,6 +35,7 @@ _CANDIDATES = {
 _LACKS = {
     "empty": ("nothing is approved to check against", "has nothing approved", "have nothing approved"),
     "untried": ("no candidate has been checked", "has no candidate", "have no candidate"),
+    "changing": ("a change to a source is still being applied", "is taking in a revision", "are taking in revisions"),
     "contradictory": ("", "was found to contradict itself", "were found to contradict themselves"),
     "unaudited": (
         "what is approved now has not been fully audited for contradictions",
@@ -104,7 +105,7 @@ def _stale(cause: Figure) -> Clause:
 
 
 def _objections(board: Dashboard) -> Iterator[Clause]:
-    yield from (_lacking(board, key) for key in ("contradictory", "empty", "untried"))
+    yield from (_lacking(board, key) for key in ("contradictory", "changing", "empty", "untried"))
     yield _failing(board)
     yield from (_saying(board.figure("candidates", key), "candidate", *verbs) for key, verbs in _CANDIDATES.items())
     yield _saying(board.questions["open"], "question", "is open", "are open")

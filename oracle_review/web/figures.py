@@ -141,9 +141,11 @@ class Chart:
     @cached_property
     def marks(self) -> list[Mark]:
         bars = [series for series in self.series if series.style != "area"]
-        share = 0.6 / (len(bars) or 1)
-        areas = [mark for series in self.series if series not in bars for mark in self._draw(series, 0, 1)]
-        return areas + [mark for at, series in enumerate(bars) for mark in self._draw(series, 0.2 + at * share, share)]
+        together = 0.6 * min(1, len(self.labels) / 4)  # Of a column's width, which is great where there are few.
+        start, share = (1 - together) / 2, together / (len(bars) or 1)
+        places = [(series, 0.0, 1.0) for series in self.series if series.style == "area"]
+        places += [(series, start + at * share, share) for at, series in enumerate(bars)]
+        return [mark for place in places for mark in self._draw(*place)]
 
     def _draw(self, series: Series, offset: float, share: float) -> Iterator[Mark]:
         width, before = 100 / len(self.labels), None

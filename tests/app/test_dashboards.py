@@ -15,12 +15,13 @@ from oracle_review.jobs.services import cancel, execute
 from oracle_review.oracles.models import Oracle
 from oracle_review.oracles.services import set_roles
 from oracle_review.questions import services as questions
-from oracle_review.records.models import Exposure
+from oracle_review.records.models import Exposure, Sweep
 from oracle_review.records.services import propose_record
 from oracle_review.releases.models import Snapshot
 from oracle_review.releases.services import make_release
 from oracle_review.review import services as review
-from oracle_review.review.models import Glimpse, Verdict
+from oracle_review.review.models import Glimpse, Review, Verdict
+from oracle_review.review.undoing import undo
 from oracle_review.runs.services import perform_run, start_run
 from oracle_review.triage import threads
 from tests.support.dashboards import (
@@ -34,6 +35,7 @@ from tests.support.dashboards import (
     text_of,
 )
 from tests.support.imports import import_tickets
+from tests.support.revising import adopt, revised
 from tests.support.team import Team, browser_of, user
 
 NOTHING = {"diagnosis": False, "medication": False, "lab": False, "exclusion": False}
@@ -130,8 +132,8 @@ def test_the_figures_say_how_much_waits_how_long_and_for_whom(busy):
     member = busy.viewer
     assert re.fullmatch(
         "Not ready: 2 candidates fail 2 cases and one relation, 2 candidates have no verdict on what is approved now, "
-        r"2 questions are open, 3 approvals [\w ]+, one record is disputed, one other record awaits review, "
-        r"one split needs an answer\.",
+        r"2 questions are open, 3 approvals rest on a field or definition that has changed, one record is disputed, "
+        r"one other record awaits review, one split needs an answer\.",
         sentence(member),
     )
     assert values(member, "review-by-age") == {"today": "0", "week": "1", "month": "4", "older": "0"}
@@ -201,6 +203,29 @@ def test_it_is_ready_only_when_everything_is_known_to_be(tickets):
     says("Not ready: one candidate fails one case.")
     tickets.run(code="def decide(visit:")
     says("Not ready: one candidate fails.")
+
+
+def test_stale_approvals_are_counted_and_listed_by_their_cause(approved):
+    adopt(approved, revised(approved, "No kind needs the support of another.", "No kind needs any other."))
+    assert "2 questions are open, 3 approvals predate revision 2 of protocol." in sentence(approved.viewer)
+    approved.approve(approved.edit_field("exclusion", meaning="As a doctor judges it.").key)
+    client = browser_of(approved.viewer)
+    causes = {each for each in figures_on(page_of(client, "/")) if "stale-by-cause" in each[0]}
+    assert len(causes) == 4  # Two, among the totals and for the oracle.
+    for url, number in causes:
+        assert_listed(client, url, number)
+    counts = list(map(int, values(approved.viewer, "stale-by-cause").values()))
+    assert counts == [3, approved.oracle.records.filter(stale=True).count() - 3, 0]
+    Sweep.objects.update(is_done=False)
+    assert sentence(approved.viewer).startswith("Not ready: a change to a source is still being applied, ")
+
+
+def test_an_approval_that_was_undone_after_a_run_is_stale_for_another_cause(tickets):
+    add_tickets(tickets, [1])
+    tickets.run(code=RULE)
+    undo(tickets.reviewer, Review.objects.latest("pk"))
+    assert values(tickets.viewer, "stale-by-cause") == {"meaning": "0", "other": "1"}
+    assert_listed(browser_of(tickets.viewer), tickets.url("figure-list") + "?list=stale-by-cause&part=other", "1")
 
 
 def test_a_contradiction_is_the_first_thing_said(approved):

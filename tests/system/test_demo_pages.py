@@ -256,6 +256,7 @@ def test_a_changed_meaning_and_a_suspension_both_go_through_review(serve, visit)
     visitor.press("a")
     visitor.tab("Overview")
     visitor.sees("2 stale")
+    expect(page.locator("[hx-get]")).to_have_count(0, timeout=30_000)  # The page reloads as a rerun ends.
     visitor.picture("overview-stale")
 
     page.get_by_role("link", name="reviewer", exact=True).click()
