@@ -132,7 +132,7 @@ def ask_again(log: Log, context: Context, records: Sequence[Record]) -> None:
                     round=record.round,
                     author_id=old.author_id,
                     first_writer_id=old.first_writer_id,
-                    note=old.note if record.pending or (old.approved_as_id and not record.carried_id) else "",
+                    note=old.note if record.pending or old.is_migrated else "",
                     footing=footing,
                     misfit=misfit,
                 )

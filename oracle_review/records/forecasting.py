@@ -1,6 +1,6 @@
 """What a migration does to each stored record. The preview and the migration itself both ask here."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from oracle_review.records.models import Proposal, Record, Revision
@@ -36,7 +36,8 @@ class Forecaster:
         self.before, self.proposal = before, proposal
         self.move = Move(before.rulebook, read_contract(requoted(before.lineage, proposal.revision)), migration)
         self.steps = list(migration_words(contract_in(before.contract), self.move.contract, migration))
-        self.note = " ".join(["Rewritten for a change to the contract.", *self.steps])
+        edits = migration_words(contract_in(before.contract), self.move.contract, replace(migration, same_meaning=[]))
+        self.note = " ".join(["Rewritten for a change to the contract.", *edits])
 
     def moved(self, revision: Revision) -> Moved | None:
         try:

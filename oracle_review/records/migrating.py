@@ -121,7 +121,8 @@ class _Mover:
         log, cause = self.log, self.cause
         same, rewritten = [], defaultdict(list)
         for step in (step for step in steps if step.fate != Fate.SUSPENDED):
-            holds = step.fate == Fate.KEPT and not context.is_displaced(step.rewritten or step.revision)
+            is_sound = not (step.record.stale or context.is_displaced(step.rewritten or step.revision))
+            holds = is_sound and step.fate == Fate.KEPT
             if step.rewritten:
                 rewritten[holds].append((step.record, _numbered(step.rewritten)))
             elif (footing := assess(context, step.revision)[0]) != step.record.footing:

@@ -70,7 +70,7 @@ class MigrationForm(GrowingForm):
 
     def _ask_of_new_input(self, place: Place) -> None:
         question = f"“{place.title}” is new. What should existing cases have for it?"
-        hint = "Either way, no case passes a candidate again until a reviewer has seen it with its new value."
+        hint = "Either way, a reviewer sees each case again, with its new value."
         if self._ask(f"new-{place.path}", question, _FILLING, hint) != "all":
             return
         box = ValueBox(self.sheet, f"value-{place.path}", place.title, place.spec)

@@ -150,7 +150,7 @@ class Record(models.Model):
 
     def is_approved_by(self, proposal: "Proposal") -> bool:
         """Reviews of this proposal are reviews of what is in force."""
-        first = self.approval.approved_as_id if self.carried_id and self.approval else None
+        first = self.approval.approved_as_id if (self.carried_id or self.stale) and self.approval else None
         return proposal.pk == self.approval_id or (first is not None and first == proposal.reviewed_id)
 
     @property
@@ -272,6 +272,11 @@ class Proposal(AppendOnly):
     def reviewed_id(self) -> int:
         """The proposal that holds its approvals, or its sample's."""
         return self.approved_as_id or self.pk
+
+    @property
+    def is_migrated(self) -> bool:
+        """A migration changed what it says, so the approvals of the one before it are not approvals of this."""
+        return bool(self.approved_as_id and self.note)
 
     @property
     def ends_the_record(self) -> bool:

@@ -186,7 +186,9 @@ class Shown:
         if self.kind == CONTRACT:
             contract = contract_in(self.revision)
             scope = Rulebook(contract, [], {}).scope
-            return [("Accepted where", condition_words(contract.accepts, scope))] if contract.accepts else []
+            accepted = [("Accepted where", condition_words(contract.accepts, scope))] if contract.accepts else []
+            as_of = contract.as_of and contract.inputs[contract.as_of].title(contract.as_of)
+            return accepted + ([("Judged by", [f"the revision of each source in force on “{as_of}”"])] if as_of else [])
         return record_words(self.record, self.rulebook)
 
     @property

@@ -71,12 +71,12 @@ def approvals_among(reviews: Iterable[Review]) -> list[Review]:
 
 def approvals_of(proposal: Proposal) -> list[Review]:
     reviews = Review.objects.filter(proposal=proposal.reviewed_id, undo=None)
-    return approvals_among(reviews.select_related("reviewer").order_by("pk"))
+    return [] if proposal.is_migrated else approvals_among(reviews.select_related("reviewer").order_by("pk"))
 
 
 def sample_behind(proposal: Proposal | None) -> Sample | None:
     rows = SampleApproval.objects.select_related("sample__accepted_by")
-    found = proposal and rows.filter(proposal=proposal.reviewed_id).first()
+    found = proposal and not proposal.is_migrated and rows.filter(proposal=proposal.reviewed_id).first()
     return found.sample if found else None
 
 

@@ -89,6 +89,7 @@ def test_a_new_inputs_value_is_shown_to_each_cases_reviewer_and_whoever_chose_it
     case = approved.record("all-evidence")
     assert stale(approved) == {"diagnosis-alone", "all-evidence"} and case.shown.data["given"]["frail"] is None
     assert said in browser_of(approved.reviewer).get(approved.url("review", case.pk)).text
+    assert "Approved by" not in browser_of(approved.lead).get(case.get_absolute_url()).text
     with pytest.raises(Refused, match="another reviewer"):
         approved.approve("all-evidence", by=approved.second)
     assert_all_rest_on_the_present(approved)
