@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from django.conf import settings
+from django.core.exceptions import RequestDataTooBig, SuspiciousOperation
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework import exceptions
 from rest_framework.authentication import BaseAuthentication
@@ -49,5 +51,11 @@ def handle_exception(error: Exception, context: dict[str, Any]) -> Response | No
     if isinstance(error, Refused):
         error = exceptions.PermissionDenied(str(error))
     elif isinstance(error, InputError):
-        return Response({"detail": str(error)}, status=400)
+        problems = [{"place": problem.place, "cause": problem.cause} for problem in error.problems]
+        return Response({"detail": str(error), "problems": problems}, status=400)
+    elif isinstance(error, RequestDataTooBig):
+        limit = f"{settings.DATA_UPLOAD_MAX_MEMORY_SIZE:,} bytes"
+        return Response({"detail": f"Apart from its files, a body may hold at most {limit}."}, status=413)
+    elif isinstance(error, SuspiciousOperation):
+        error = exceptions.ParseError(str(error))
     return exception_handler(error, context)

@@ -3,53 +3,35 @@
 from typing import Any
 
 from django.db.models import QuerySet
-from django.urls import reverse
 from drf_spectacular.utils import extend_schema
 from rest_framework import generics, serializers
-from rest_framework.parsers import FormParser, JSONParser, MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from oracle_review.api.comparisons import version_named
+from oracle_review.api.fields import Link, Work, WorkFilters, whole_number
+from oracle_review.api.runs import NAMING, version_named
 from oracle_review.api.views import TokenView
 from oracle_review.audit import services, suggesting
 from oracle_review.audit.blindness import visible_report
 from oracle_review.audit.models import Audit, Suggesting
-from oracle_review.jobs.models import Job
-from oracle_review.web.pages import absolute_url
-
-_NAMING = "A candidate's name, for its latest version, or NAME@NUMBER for another."
 
 
 class AuditRequestSerializer(serializers.Serializer):
-    candidate = serializers.CharField(max_length=220, default="", help_text=_NAMING)
+    candidate = serializers.CharField(max_length=220, default="", help_text=NAMING)
     author = serializers.CharField(max_length=200, default="", help_text="The model or person that wrote it.")
     proposals = serializers.BooleanField(default=False, help_text="Take in proposals, and find only contradictions.")
-    seed = serializers.IntegerField(min_value=0, max_value=2**53, default=0)
+    seed = whole_number(default=0)
 
 
 class SuggestionsRequestSerializer(serializers.Serializer):
     candidates = serializers.ListField(
-        child=serializers.CharField(max_length=220, help_text=_NAMING), max_length=suggesting.MAX_CANDIDATES, default=[]
+        child=serializers.CharField(max_length=220, help_text=NAMING), max_length=suggesting.MAX_CANDIDATES, default=[]
     )
     count = serializers.IntegerField(min_value=1, max_value=suggesting.MAX_COUNT, default=suggesting.USUAL_COUNT)
 
 
-class _WorkSerializer(serializers.Serializer):
-    route = ""
-    number = serializers.IntegerField()
-    url = serializers.SerializerMethodField()
-    status = serializers.ChoiceField(Job.Status.choices, source="job.status")
-    done = serializers.IntegerField(source="job.done")
-    total = serializers.IntegerField(source="job.total")
-    error = serializers.CharField(source="job.error", allow_blank=True)
-
-    def get_url(self, work: Audit | Suggesting) -> str:
-        return absolute_url(self.context["request"], reverse(self.route, args=[work.oracle_id, work.number]))
-
-
-class AuditSerializer(_WorkSerializer):
-    route = "api-audit"
+class AuditSerializer(Work):
+    url = Link("api-audit", "number")
     candidate = serializers.CharField(source="version.candidate.name", allow_null=True)
     proposals = serializers.BooleanField(source="of_proposals")
 
@@ -65,11 +47,11 @@ class AuditWithReportSerializer(AuditSerializer):
         return bool(services.why_out_of_date(audit))
 
     def get_report(self, audit: Audit) -> dict[str, Any] | None:
-        return visible_report(self.context["view"].member, audit)
+        return visible_report(self.member, audit)
 
 
-class SuggestionsSerializer(_WorkSerializer):
-    route = "api-suggesting"
+class SuggestionsSerializer(Work):
+    url = Link("api-suggesting", "number")
     cases = serializers.SerializerMethodField(help_text="The `id`, `given` and `why` of each, the best first.")
 
     def get_cases(self, asked: Suggesting) -> list[dict[str, Any]]:
@@ -78,17 +60,10 @@ class SuggestionsSerializer(_WorkSerializer):
 
 
 class _WorkView(TokenView):
-    lookup_field = "number"
-    parser_classes = [JSONParser, FormParser, MultiPartParser]
+    lookup_field, writing_needs = "number", "propose"
 
-    def wanted(self, serializer: type[serializers.Serializer]) -> dict[str, Any]:
-        sent = serializer(data=self.request.data)
-        sent.is_valid(raise_exception=True)
-        return dict(sent.validated_data)
-
-    def started(self, work: Audit | Suggesting) -> Response:
-        data = self.get_serializer(work).data
-        return Response(data, status=202, headers={"Location": data["url"]})
+    def filter_queryset(self, queryset: Any) -> Any:
+        return queryset.filter(**self.lookups(status="job__status"))
 
 
 class _AuditsView(_WorkView):
@@ -110,19 +85,21 @@ class _Cancelling(_WorkView):
     def post(self, request: Request, **route: Any) -> Response:
         """Stop it. One that has already ended stays as it is."""
         services.cancel(self.member, self.get_object())
-        return Response(self.get_serializer(self.get_object()).data)
+        return self.reply(self.get_object())
 
 
 class Audits(_AuditsView, generics.ListAPIView):
     """Audits, the newest first."""
 
+    filters = WorkFilters
+
     @extend_schema(request=AuditRequestSerializer, responses={202: AuditSerializer})
     def post(self, request: Request, **route: Any) -> Response:
         """Start an audit of the oracle itself. With a candidate, mistakes are planted in it."""
-        member, wanted = self.member, self.wanted(AuditRequestSerializer)
+        member, wanted = self.member, self.sent(AuditRequestSerializer)
         version = version_named(member.oracle, wanted["candidate"]) if wanted["candidate"] else None
         options = {"author": wanted["author"], "seed": wanted["seed"], "of_proposals": wanted["proposals"]}
-        return self.started(services.start_audit(member, version, **options))
+        return self.reply(services.start_audit(member, version, **options), 202)
 
 
 class OneAudit(_AuditsView, generics.RetrieveAPIView):
@@ -138,12 +115,14 @@ class CancelAudit(_AuditsView, _Cancelling):
 class Suggestions(_SuggestionsView, generics.ListAPIView):
     """Requests for suggested cases, the newest first."""
 
+    filters = WorkFilters
+
     @extend_schema(request=SuggestionsRequestSerializer, responses={202: SuggestionsSerializer})
     def post(self, request: Request, **route: Any) -> Response:
         """Put the cases that are most worth an answer at the top of the queue."""
-        member, wanted = self.member, self.wanted(SuggestionsRequestSerializer)
+        member, wanted = self.member, self.sent(SuggestionsRequestSerializer)
         versions = [version_named(member.oracle, name) for name in wanted["candidates"]]
-        return self.started(suggesting.start_suggesting(member, versions, wanted["count"]))
+        return self.reply(suggesting.start_suggesting(member, versions, wanted["count"]), 202)
 
 
 class OneSuggesting(_SuggestionsView, generics.RetrieveAPIView):

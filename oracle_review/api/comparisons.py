@@ -3,22 +3,17 @@
 from typing import Any
 
 from django.db.models import QuerySet
-from django.urls import reverse
 from drf_spectacular.utils import extend_schema
 from rest_framework import generics, serializers
-from rest_framework.parsers import FormParser, JSONParser, MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from oracle_review.api.fields import Link, Work, WorkFilters, whole_number
+from oracle_review.api.runs import version_named
 from oracle_review.api.views import TokenView
-from oracle_review.candidates.models import Version
 from oracle_review.comparisons import services
 from oracle_review.comparisons.blindness import visible_report
 from oracle_review.comparisons.models import Comparison
-from oracle_review.jobs.models import Job
-from oracle_review.oracles.models import Oracle
-from oracle_review.web.pages import absolute_url, posted_id
-from rules.errors import InputError, quoted, suggest
 
 
 class ComparisonRequestSerializer(serializers.Serializer):
@@ -27,21 +22,12 @@ class ComparisonRequestSerializer(serializers.Serializer):
         max_length=services.MAX_ENTRANTS,
         help_text="Two or more: each a candidate's name, for its latest version, or NAME@NUMBER for another.",
     )
-    seed = serializers.IntegerField(min_value=0, max_value=2**53, default=0)
+    seed = whole_number(default=0)
 
 
-class ComparisonSerializer(serializers.Serializer):
-    number = serializers.IntegerField()
-    url = serializers.SerializerMethodField()
+class ComparisonSerializer(Work):
+    url = Link("api-comparison", "number")
     candidates = serializers.ListField(child=serializers.CharField(), source="names")
-    status = serializers.ChoiceField(Job.Status.choices, source="job.status")
-    done = serializers.IntegerField(source="job.done", help_text="Steps of the search so far.")
-    total = serializers.IntegerField(source="job.total")
-    error = serializers.CharField(source="job.error", allow_blank=True, help_text="Why a failed one has no report.")
-
-    def get_url(self, comparison: Comparison) -> str:
-        path = reverse("api-comparison", args=[comparison.oracle_id, comparison.number])
-        return absolute_url(self.context["request"], path)
 
 
 class ComparisonWithReportSerializer(ComparisonSerializer):
@@ -51,45 +37,28 @@ class ComparisonWithReportSerializer(ComparisonSerializer):
     )
 
     def get_report(self, comparison: Comparison) -> dict[str, Any] | None:
-        return visible_report(self.context["view"].member, comparison)
-
-
-def version_named(oracle: Oracle, written: str) -> Version:
-    """A name may itself hold an @, so the whole of it is tried first."""
-    if candidate := oracle.candidates.filter(name=written).first():
-        return candidate.latest_version()
-    name, _, number = written.rpartition("@")
-    versions = Version.objects.filter(candidate__oracle=oracle, candidate__name=name, number=posted_id(number))
-    if version := versions.defer("code").first():
-        return version
-    known = oracle.candidates.values_list("name", flat=True)
-    raise InputError(f"there is no candidate or version {quoted(written)}{suggest(written, known)}", "candidates")
+        return visible_report(self.member, comparison)
 
 
 class ComparisonsView(TokenView):
     serializer_class: type[ComparisonSerializer] = ComparisonSerializer
-    lookup_field = "number"
+    lookup_field, writing_needs = "number", "run"
 
     def get_queryset(self) -> QuerySet:
-        return services.comparisons_of(self.member.oracle)
+        return services.comparisons_of(self.member.oracle).filter(**self.lookups(status="job__status"))
 
 
 class Comparisons(ComparisonsView, generics.ListAPIView):
     """Comparisons, the newest first."""
 
-    parser_classes = [JSONParser, FormParser, MultiPartParser]
+    filters = WorkFilters
 
     @extend_schema(request=ComparisonRequestSerializer, responses={202: ComparisonSerializer})
     def post(self, request: Request, **route: Any) -> Response:
         """Start a search for inputs on which candidates, or versions of one, differ."""
-        member, wanted = self.member, ComparisonRequestSerializer(data=request.data)
-        wanted.is_valid(raise_exception=True)
-        names, seed = wanted.validated_data["candidates"], wanted.validated_data["seed"]
-        comparison = services.start_comparison(
-            member, [version_named(member.oracle, name) for name in names], seed, names
-        )
-        data = self.get_serializer(comparison).data
-        return Response(data, status=202, headers={"Location": data["url"]})
+        sent = self.sent(ComparisonRequestSerializer)
+        versions = [version_named(self.member.oracle, name) for name in sent["candidates"]]
+        return self.reply(services.start_comparison(self.member, versions, sent["seed"], sent["candidates"]), 202)
 
 
 class OneComparison(ComparisonsView, generics.RetrieveAPIView):
@@ -103,4 +72,4 @@ class Cancel(ComparisonsView):
     def post(self, request: Request, **route: Any) -> Response:
         """Stop a comparison. One that has already ended stays as it is."""
         services.cancel_comparison(self.member, self.get_object())
-        return Response(self.get_serializer(self.get_object()).data)
+        return self.reply(self.get_object())

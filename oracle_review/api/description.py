@@ -1,6 +1,6 @@
 """The API's own schema, as a page. Swagger UI would fail the accessibility checks, and needs inline styles."""
 
-from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 from django.contrib.auth.decorators import login_not_required
@@ -10,35 +10,47 @@ from drf_spectacular.generators import SchemaGenerator
 
 from oracle_review.web.pages import absolute_url
 
+_ROOT, _WITHIN = "/api/v1/", "/api/v1/oracles/{oracle_id}/"
+
+
+def _resolved(schema: dict[str, Any], part: dict[str, Any]) -> dict[str, Any]:
+    inner = next(iter(part.get("allOf", part.get("oneOf", []))), part)
+    return (schema["components"]["schemas"][inner["$ref"].rpartition("/")[2]] if "$ref" in inner else {}) | part
+
 
 def _fields(schema: dict[str, Any], holder: dict[str, Any]) -> dict[str, Any]:
     """The properties of a request's or reply's body. For a page of results, those of one result."""
-    body: dict[str, Any] = next((each["schema"] for each in holder.get("content", {}).values()), {})
-    while "$ref" in body:
-        body = schema["components"]["schemas"][body["$ref"].rpartition("/")[2]]
-        body = body["properties"]["results"]["items"] if "results" in body["properties"] else body
-    return dict(body.get("properties", {}))
+    body = _resolved(schema, next((each["schema"] for each in holder.get("content", {}).values()), {}))
+    if "results" in body.get("properties", {}):
+        body = _resolved(schema, body["properties"]["results"]["items"])
+    fields = body.get("properties", {}).items()
+    return {name: _resolved(schema, each) | {"description": each.get("description", "")} for name, each in fields}
 
 
-def _operations(schema: dict[str, Any]) -> Iterator[dict[str, Any]]:
+def _operation(schema: dict[str, Any], path: str, method: str, operation: dict[str, Any]) -> dict[str, Any]:
+    query = {each["name"]: each["schema"] | each for each in operation.get("parameters", []) if each["in"] == "query"}
+    reply = next(iter(operation["responses"].values()))
+    parts = {
+        "In the query": query,
+        "Send": _fields(schema, operation.get("requestBody", {})),
+        "Each of its results has" if "page" in query else "It gives": _fields(schema, reply),
+    }
+    tables = [(heading, list(fields.items())) for heading, fields in parts.items() if fields]
+    shown = path.replace(_WITHIN, "…/") if path != _WITHIN else path
+    return operation | {"method": method, "path": shown, "scope": operation["x-scope"], "tables": tables}
+
+
+@cache
+def _contents() -> dict[str, Any]:
+    """Drawing the schema takes long, and anyone may ask for this page."""
+    schema = SchemaGenerator().get_schema(public=True)
+    subjects: dict[str, list[dict[str, Any]]] = {}
     for path, methods in schema["paths"].items():
         for method, operation in methods.items():
-            query = {
-                each["name"]: each["schema"] | each for each in operation.get("parameters", []) if each["in"] == "query"
-            }
-            parts = {
-                "In the query": query,
-                "Send": _fields(schema, operation.get("requestBody", {})),
-                "Each of its results has" if "page" in query else "It gives": _fields(
-                    schema, *operation["responses"].values()
-                ),
-            }
-            tables = [(heading, list(fields.items())) for heading, fields in parts.items() if fields]
-            yield {"method": method, "path": path, "description": operation.get("description"), "tables": tables}
+            subjects.setdefault(operation["tags"][0], []).append(_operation(schema, path, method, operation))
+    return {"info": schema["info"], "subjects": sorted(subjects.items()), "within": _WITHIN}
 
 
 @login_not_required
 def description(request: HttpRequest) -> HttpResponse:
-    schema = SchemaGenerator().get_schema(public=True)
-    context = {"info": schema["info"], "operations": _operations(schema), "root": absolute_url(request, "/api/v1/")}
-    return render(request, "api/description.html", context)
+    return render(request, "api/description.html", _contents() | {"root": absolute_url(request, _ROOT)})

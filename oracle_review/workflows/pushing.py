@@ -1,0 +1,250 @@
+"""Bringing a folder into an oracle that exists, as proposals. Pushing it again changes nothing."""
+
+import json
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from typing import Any
+
+from django.db import connection, transaction
+from django.http import Http404
+
+from oracle_review.jobs.services import Lease, enqueue
+from oracle_review.oracles.access import Member, member_of
+from oracle_review.records import gate
+from oracle_review.records.importing import CHUNK, compare, finish_batch, start_batch, store
+from oracle_review.records.models import CONTRACT, LIVE, SETTINGS, Action, Record, Revision
+from oracle_review.records.reading import context_of, listed, setting
+from oracle_review.records.services import propose_contract, propose_record
+from oracle_review.sources.services import add_source, sources_of
+from oracle_review.web.refusals import Refused, require
+from oracle_review.workflows.models import Upload, UploadFile
+from oracle_review.workflows.upload_jobs import MAX_PAUSE_SECONDS, folder_outcome
+from oracle_review.workflows.upload_services import _keep, content_of
+from rules.canonical import digest
+from rules.errors import InputError, quoted, within
+from rules.oracle import records as engine
+from rules.oracle.files import Zip
+from rules.oracle.opening import read_oracle
+from rules.oracle.oracle import Oracle
+from rules.oracle.record_reader import read_record
+from rules.oracle.rulebook import Rulebook
+
+PUSH_TASK = "push_folder"
+LISTED = 100
+# What became of each source, of the contract and of each record. The last is of those that the folder lacks.
+FATES = NEW, EDITED, UNCHANGED, REPEATS, BEHIND, LEFT_OUT, ONLY_HERE = (
+    "new",
+    "edited",
+    "unchanged",
+    "repeats",
+    "behind",
+    "left_out",
+    "only_on_server",
+)
+Fate = tuple[str, str]  # With why.
+
+
+def receive_push(member: Member, filename: str, content: bytes, *, note: str = "", force: bool = False) -> Upload:
+    require(member.why_not("propose"))
+    with within(filename):
+        Zip(content)
+    choices = json.dumps({"token": member.token, "note": note, "force": force})
+    with transaction.atomic():
+        details = {"is_folder": True, "is_small": False, "stage": Upload.Stage.IMPORT, "job": enqueue(PUSH_TASK)}
+        return _keep(member.user, filename, content, oracle=member.oracle, choices_text=choices, **details)
+
+
+def perform_push(lease: Lease) -> None:
+    """It may be cut short and begun again. What the first attempt proposed then counts as unchanged."""
+    upload = Upload.objects.select_related("uploader", "batch").filter(job=lease.job).first()
+    if upload is None or upload.oracle_id is None:
+        raise Refused("The upload was deleted meanwhile.")
+    chosen = json.loads(upload.choices_text)
+    try:
+        member = member_of(upload.uploader, upload.oracle_id, chosen.pop("token"))
+    except Http404:
+        raise Refused("The uploader has left this oracle.") from None
+    require(member.why_not("propose"))
+    report = _Push(member, upload, read_oracle(Zip(content_of(upload)))[0], **chosen).carry_out(lease.progress)
+    with transaction.atomic():
+        if upload.batch:
+            finish_batch(member, upload.batch)
+        with lease.finishing():
+            Upload.objects.filter(pk=upload.pk).update(stage=Upload.Stage.DONE, report_text=json.dumps(report))
+            UploadFile.objects.filter(upload=upload).delete()
+
+
+@contextmanager
+def _taking_turns() -> Iterator[None]:
+    """Around each write, to leave SQLite's waiting writers a gap."""
+    began = time.monotonic()
+    yield
+    if connection.vendor == "sqlite":
+        time.sleep(min((time.monotonic() - began) / 2, MAX_PAUSE_SECONDS))
+
+
+def _attempt(propose: Callable[[], Fate]) -> Fate:
+    try:
+        return propose()
+    except (InputError, Refused) as error:
+        return LEFT_OUT, str(error)
+
+
+class _Push:
+    def __init__(self, member: Member, upload: Upload, folder: Oracle, note: str, force: bool) -> None:
+        self.member, self.upload, self.folder, self.note, self.force = member, upload, folder, note, force
+        self.counts = dict.fromkeys(FATES, 0)
+        self.listed: dict[str, list[dict[str, str]]] = {fate: [] for fate in FATES if fate != UNCHANGED}
+
+    def carry_out(self, progress: Callable[[int, int], None]) -> dict[str, Any]:
+        folder = self.folder
+        self._require_the_right_oracle()
+        for name in folder.sources:
+            self._tell("source", name, _attempt(partial(self._source, name)))
+        self._bedrock()
+        others = [record for record in folder.records if not isinstance(record, engine.Definition)]
+        for start in range(0, len(others), CHUNK):
+            progress(start, len(others))
+            self._records(others[start : start + CHUNK])
+        progress(len(others), len(others))
+        live = self.member.oracle.records.filter(LIVE).exclude(kind__in=SETTINGS).order_by("pk")
+        for kind, key in live.values_list("kind", "key"):
+            if key not in folder.digests:
+                self._tell(kind, key, (ONLY_HERE, ""))
+        return folder_outcome(0, folder.warnings) | self.counts | {"listed": self.listed}
+
+    def _tell(self, kind: str, key: str, outcome: Fate) -> None:
+        fate, why = outcome
+        self.counts[fate] += 1
+        if fate in self.listed and len(self.listed[fate]) < LISTED:
+            self.listed[fate].append({"kind": kind, "id": key, "why": why})
+
+    def _require_the_right_oracle(self) -> None:
+        """Another slug alone is no proof of a slip, since an oracle made in the browser takes one from its title."""
+        theirs, ours, contract = self.folder.slug, self.member.oracle.slug, setting(self.member.oracle, CONTRACT)
+        known = contract is None or contract.revisions.filter(digest=digest(self.folder.contract.to_data())).exists()
+        if theirs != ours and not known:
+            raise Refused(
+                f"The folder is of {quoted(theirs)} and has another contract, and this oracle is {quoted(ours)}. "
+                f"If it is the right one, set the slug in oracle.yaml to {quoted(ours)}."
+            )
+
+    def _source(self, name: str) -> Fate:
+        document, current = self.folder.sources[name], sources_of(self.member.oracle).get(name)
+        if current is None:
+            add_source(self.member, name, document, self.folder.originals.get(name, document.text.encode()))
+            return NEW, ""
+        if current.digest == document.digest:
+            return UNCHANGED, ""
+        return LEFT_OUT, "its text differs from the server's"
+
+    def _bedrock(self) -> None:
+        """The contract and definitions may each use others, so what is refused is tried again after the rest."""
+        waiting: dict[tuple[str, str], Callable[[], Fate]] = {(CONTRACT, ""): self._contract}
+        for each in self.folder.of_kind(engine.Definition):
+            waiting[each.kind, each.id] = partial(self._definition, each)
+        while waiting:
+            fates = {what: _attempt(propose) for what, propose in waiting.items()}
+            settled = {what: fate for what, fate in fates.items() if fate[0] != LEFT_OUT} or fates
+            for what, fate in settled.items():
+                self._tell(*what, fate)
+                del waiting[what]
+
+    def _contract(self) -> Fate:
+        stored, contract = setting(self.member.oracle, CONTRACT), self.folder.contract
+        known = set(stored.revisions.values_list("digest", flat=True)) if stored else set()
+        if stored and (fate := self._without_an_edit(stored, known, digest(contract.to_data()))):
+            return fate
+        sources = sources_of(self.member.oracle)
+        has_the_same_text = all(sources[name].digest == each.digest for name, each in self.folder.sources.items())
+        rulebook = self.folder.rulebook if has_the_same_text else None
+        after = stored.latest_id if stored else None
+        propose_contract(self.member, contract, after=after, note=self.note, rulebook=rulebook)
+        return EDITED if stored else NEW, ""
+
+    def _definition(self, record: engine.Record) -> Fate:
+        stored, known = self._stored([record])
+        rulebook = context_of(self.member.oracle).rulebook
+        if record.id in stored:
+            return self._edit(record, stored[record.id], known[record.id], rulebook)
+        propose_record(self.member, record.to_data(self.folder.contract), note=self.note)
+        return NEW, ""
+
+    def _stored(self, records: Sequence[engine.Record]) -> tuple[dict[str, Record], dict[str, set[str]]]:
+        """Those with the same ids, and the digests of all the revisions that each has had."""
+        stored = listed(self.member.oracle).filter(key__in=[record.id for record in records]).order_by()
+        by_pk = {record.pk: record for record in stored}
+        known: dict[str, set[str]] = {}
+        for pk, each in Revision.objects.filter(record__in=list(by_pk)).values_list("record", "digest"):
+            known.setdefault(by_pk[pk].key, set()).add(each)
+        return {record.key: record for record in by_pk.values()}, known
+
+    def _without_an_edit(self, stored: Record, known: set[str], pushed: str) -> Fate | None:
+        """A folder that is out of date must not undo what people have done on the server since."""
+        pending = stored.pending if stored.pending and stored.pending.action != Action.CONFIRM else None
+        standing = pending or stored.approval
+        if standing and not standing.ends_the_record and standing.revision.digest == pushed:
+            return UNCHANGED, ""
+        if self.force:
+            return None
+        if pushed in known:
+            return BEHIND, "a later proposal awaits review" if pending else f"it has been {stored.ending or 'changed'}"
+        if pending and pending.author_id != self.member.user.pk and (stored.approval or pending.revision.number > 1):
+            return LEFT_OUT, f"it would replace {pending.author.username}'s proposal, which awaits review"
+        return None
+
+    def _fitted(self, record: engine.Record, rulebook: Rulebook) -> engine.Record:
+        """As the server's contract reads it. That may not be the folder's yet."""
+        if rulebook.contract == self.folder.contract:
+            return record
+        return read_record(record.to_data(self.folder.contract), rulebook.contract)
+
+    def _edit(self, record: engine.Record, stored: Record, known: set[str], rulebook: Rulebook) -> Fate:
+        if record.kind != stored.kind:
+            return LEFT_OUT, f"on the server, that id is of another kind: {stored.kind}"
+        if fate := self._without_an_edit(stored, known, self.folder.digests[record.id]):
+            return fate
+        data = self._fitted(record, rulebook).to_data(rulebook.contract)
+        if fate := self._without_an_edit(stored, known, digest(data)):
+            return fate
+        with _taking_turns():
+            propose_record(self.member, data, stored, after=stored.latest_id, note=self.note)
+        return EDITED, ""
+
+    def _records(self, records: Sequence[engine.Record]) -> None:
+        rulebook, new = context_of(self.member.oracle).rulebook, []
+        stored, known = self._stored(records)
+        # To be told whether an answer is the stored one is to have seen it.
+        told = [stored[each.id].pk for each in records if each.id in stored and getattr(each, "is_answered", False)]
+        gate.note_seen(self.member.user, told)
+        for record in records:
+            if record.id in stored:
+                fate = _attempt(partial(self._edit, record, stored[record.id], known[record.id], rulebook))
+                self._tell(record.kind, record.id, fate)
+                continue
+            try:
+                rulebook.examine(fitted := self._fitted(record, rulebook))
+                new.append(fitted)
+            except InputError as error:
+                self._tell(record.kind, record.id, (LEFT_OUT, str(error)))
+        if new:
+            self._add(new, rulebook)
+
+    def _add(self, records: list[engine.Record], rulebook: Rulebook) -> None:
+        upload = self.upload
+        matches = [] if upload.batch else compare(self.member, rulebook, records)
+        if upload.batch is None and None in matches:
+            with transaction.atomic():
+                upload.batch = start_batch(self.member, upload.filename)
+                Upload.objects.filter(pk=upload.pk).update(batch=upload.batch)
+        if upload.batch:
+            with _taking_turns():
+                matches = store(self.member, upload.batch, rulebook, records)
+        for record, match in zip(records, matches, strict=True):
+            if match is None:
+                self._tell(record.kind, record.id, (NEW, ""))
+            else:
+                repeat = REPEATS, f"{match.record.key} has, or had, the same inputs and answer"
+                self._tell(record.kind, record.id, (LEFT_OUT, match.conflict) if match.conflict else repeat)
