@@ -11,6 +11,7 @@ from oracle_review.api.fields import Data, Shown, text_filter
 from oracle_review.api.paging import SeekingPages
 from oracle_review.api.views import TokenView
 from oracle_review.history.models import Chain, Event
+from oracle_review.redaction.models import Redaction
 from rules.canonical import canonical
 
 
@@ -73,3 +74,24 @@ class History(TokenView, generics.ListAPIView):
 
     def get_queryset(self) -> Any:
         return _Events(Chain.objects.get(key=str(self.member.oracle.pk)), self.query)
+
+
+class RedactionSerializer(Shown):
+    number = serializers.IntegerField()
+    author = serializers.CharField(source="author.username")
+    created = serializers.DateTimeField()
+    reason = serializers.CharField()
+    extent = serializers.CharField(help_text="How much went, and never what.")
+    withdrew = serializers.SerializerMethodField(help_text="The sequence numbers of the releases that held it.")
+
+    def get_withdrew(self, redaction: Redaction) -> list[int]:
+        return list(redaction.withdrew.order_by("sequence").values_list("sequence", flat=True))
+
+
+class Redactions(TokenView, generics.ListAPIView):
+    """What leads have redacted, the newest first."""
+
+    serializer_class = RedactionSerializer
+
+    def get_queryset(self) -> QuerySet:
+        return self.member.oracle.redactions.select_related("author").order_by("-number")

@@ -14,7 +14,6 @@ from oracle_review.oracles.access import Member
 from oracle_review.records import gate, services
 from oracle_review.records.models import CONTRACT, POLICY, Action, Record, claim_of
 from oracle_review.records.reading import context_of, setting
-from oracle_review.records.writing_views import editable
 from oracle_review.web.refusals import Refused
 from rules import shapes
 from rules.errors import InputError, quoted, within
@@ -79,7 +78,7 @@ class OneRecord(RecordView, generics.RetrieveAPIView):
         member, record, sent = self.member, self.get_object(), self.sent(EditSerializer)
         if not gate.may_see(member, record):
             raise Refused(gate.ANSWER_FIRST)
-        after, before = _revision_id(record, sent["after"]), editable(record)
+        after, before = _revision_id(record, sent["after"]), services.edited_revision(record).data
         fixed = {"id": record.key, "kind": record.kind}
         data = fixed | {"origin": before.get("origin")} | sent["content"]
         for key, value in fixed.items():

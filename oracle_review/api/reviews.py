@@ -78,6 +78,11 @@ class ProposalSerializer(Shown):
     revision = RevisionSerializer()
     reviews = ReviewSerializer(many=True)
     sample = serializers.SerializerMethodField(help_text="If it was approved by sample: drawn, of and at_most_wrong.")
+    approved_as = serializers.IntegerField(
+        source="approved_as.revision.number",
+        allow_null=True,
+        help_text="The earlier revision whose approval was carried over to this one, and which has the reviews.",
+    )
     carried = serializers.SerializerMethodField(help_text="Why its approval was carried over a change, each time.")
 
     def get_in_force(self, proposal: Proposal) -> bool:

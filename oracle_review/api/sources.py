@@ -1,10 +1,13 @@
 """Sources: their revisions, files, text, and what of it is cited."""
 
 from functools import cached_property
+from pathlib import PurePosixPath
 from typing import Any
 
+from django.core.files.uploadedfile import UploadedFile
 from django.db.models import QuerySet
 from django.http import HttpResponse
+from django.utils.text import slugify
 from drf_spectacular.utils import OpenApiTypes, extend_schema
 from rest_framework import generics, serializers
 from rest_framework.parsers import MultiPartParser
@@ -18,13 +21,15 @@ from oracle_review.audit.marks import coverage_of
 from oracle_review.oracles.access import Member
 from oracle_review.records.source_citations import Citations
 from oracle_review.records.source_pane_views import source_or_404
-from oracle_review.records.source_views import SourceForm
+from oracle_review.sources.lineage import Lineage
 from oracle_review.sources.models import BULKY, SourceRevision
-from oracle_review.sources.services import sources_of
-from oracle_review.web.pages import download
+from oracle_review.sources.services import add_source, sources_of
+from oracle_review.web.pages import download, read_upload
 from rules.citation import read_citations
+from rules.documents.document import Document
+from rules.documents.extract import extract
 from rules.documents.passages import locate
-from rules.errors import InputError, within
+from rules.errors import within
 
 
 def cited(member: Member, cites: list[Any]) -> list[dict[str, Any]]:
@@ -37,6 +42,13 @@ def cited(member: Member, cites: list[Any]) -> list[dict[str, Any]]:
     return [citation.to_data() for citation in citations]
 
 
+def read_document(file: UploadedFile) -> tuple[Document, bytes]:
+    with within("file"):
+        name, content = file.name or "", read_upload(file)
+        with within(name):
+            return extract(name, content), content
+
+
 class SourceSerializer(Shown):
     id = serializers.IntegerField(help_text="Each revision has its own.")
     url = Link("api-source", "pk")
@@ -47,13 +59,18 @@ class SourceSerializer(Shown):
     digest = serializers.CharField(help_text="Of its extracted text.")
     added_by = serializers.CharField(source="added_by.username")
     created = serializers.DateTimeField()
+    period = serializers.SerializerMethodField(help_text="If it is current, any `from`, `until` and `succeeds`.")
 
     @cached_property
-    def _current(self) -> dict[str, SourceRevision]:
-        return sources_of(self.member.oracle)
+    def _lineage(self) -> Lineage:
+        return Lineage(self.member.oracle)
 
     def get_current(self, source: SourceRevision) -> bool:
-        return self._current.get(source.name) == source
+        return self._lineage.sources.get(source.name) == source
+
+    def get_period(self, source: SourceRevision) -> dict[str, str]:
+        period = self._lineage.periods.get(source.name)
+        return period.to_data() if period and self.get_current(source) else {}
 
 
 class NewSourceSerializer(Sent):
@@ -79,10 +96,8 @@ class Sources(TokenView, generics.ListAPIView):
     def post(self, request: Request, **route: Any) -> Response:
         """Add a source. Nothing rests on it yet, so it needs no review."""
         sent = self.sent(NewSourceSerializer)
-        form = SourceForm({"name": sent["name"]}, {"file": sent["file"]})  # type: ignore[arg-type]
-        if not form.is_valid():
-            raise InputError(form.errors.as_text())
-        return self.reply(form.save(self.member), 201)
+        name = sent["name"] or slugify(PurePosixPath(sent["file"].name).stem) or "source"
+        return self.reply(add_source(self.member, name, *read_document(sent["file"])), 201)
 
 
 class SourceView(TokenView):

@@ -12,6 +12,7 @@ from oracle_review.api import (
     candidates,
     comparisons,
     exports,
+    figures,
     findings,
     history,
     imports,
@@ -22,6 +23,7 @@ from oracle_review.api import (
     releases,
     reviews,
     runs,
+    source_changes,
     sources,
     suites,
 )
@@ -31,6 +33,7 @@ from oracle_review.records.models import CONTRACT, POLICY, Record
 
 _ORACLE = "oracles/<uuid:oracle_id>/"
 _SOURCE, _IMPORT, _CANDIDATE = "sources/<int:source_id>/", "imports/<int:upload_id>/", "candidates/<int:candidate_id>/"
+_CHANGE = "source-changes/<int:change_id>/"
 _one_record = proposing.OneRecord.as_view()
 
 
@@ -57,16 +60,29 @@ urlpatterns = [
     path("schema/", SpectacularAPIView.as_view(), name="api-schema"),
     path("token/", oracles.ThisToken.as_view(), name="api-token"),
     path("oracles/", oracles.Oracles.as_view(), name="api-oracles"),
+    path("figures/", figures.AllFigures.as_view(), name="api-all-figures"),
+    path("figures.csv", figures.AllFiguresAsCsv.as_view(), name="api-all-figures-csv"),
     _route("", oracles.OneOracle, "oracle"),
+    _route("figures/", figures.Figures, "figures"),
+    _route("figures.csv", figures.FiguresAsCsv, "figures-csv"),
     _route("people/", oracles.People, "people"),
     _route("agreement/", oracles.Agreement, "agreement"),
     _route("history/", history.History, "history"),
+    _route("redactions/", history.Redactions, "redactions"),
     _route("sources/", sources.Sources, "sources"),
     _route(_SOURCE, sources.OneSource, "source"),
     _route(_SOURCE + "text/", sources.Text, "source-text"),
     _route(_SOURCE + "download/", sources.Original, "download-source"),
     _route(_SOURCE + "cited/", sources.Cited, "cited"),
     _route(_SOURCE + "uncited/", sources.Uncited, "uncited"),
+    _route(_SOURCE + "revise/", source_changes.Revise, "revise"),
+    _route(_SOURCE + "period/", source_changes.SetPeriod, "period"),
+    _route("source-changes/", source_changes.Changes, "source-changes"),
+    _route(_CHANGE, source_changes.OneChange, "source-change"),
+    _route(_CHANGE + "passages/", source_changes.Passages, "changed-passages"),
+    _route(_CHANGE + "records/", source_changes.Affected, "affected-records"),
+    _route(_CHANGE + "retract/", source_changes.Retract, "retract-change"),
+    _route(_CHANGE + "resume/", source_changes.Resume, "resume-change"),
     _route("contract/", proposing.Contract, "contract"),
     _route("contract/history/", reviews.Proposals, "contract-history", kind=CONTRACT),
     _route("contract/comments/", reviews.Comments, "contract-comments", kind=CONTRACT),

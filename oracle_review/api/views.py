@@ -19,7 +19,7 @@ from oracle_review.web.refusals import require
 
 class TokenView(generics.GenericAPIView):
     schema = Schema()
-    pagination_class: type[Pages] = Pages
+    pagination_class: type[Pages] | None = Pages
     parser_classes: Sequence[Any] = [ExactJSONParser, FormParser, MultiPartParser]
     filters: type[serializers.Serializer] = serializers.Serializer  # What the query of a GET may hold.
     # The actions that reading and writing need. Services check again, but only once the body has been read.

@@ -4,6 +4,7 @@ import json
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from datetime import date
 from functools import partial
 from typing import Any
 
@@ -16,10 +17,13 @@ from oracle_review.records import gate
 from oracle_review.records.importing import CHUNK, compare, finish_batch, start_batch, store
 from oracle_review.records.models import CONTRACT, LIVE, SETTINGS, Action, Record, Revision
 from oracle_review.records.reading import context_of, listed, setting
+from oracle_review.records.services import UNCHANGED as NO_CHANGE
 from oracle_review.records.services import propose_contract, propose_record
-from oracle_review.sources.services import add_source, sources_of
+from oracle_review.sources.services import sources_of
 from oracle_review.web.refusals import Refused, require
 from oracle_review.workflows.models import Upload, UploadFile
+from oracle_review.workflows.push_fates import BEHIND, EDITED, FATES, LEFT_OUT, NEW, ONLY_HERE, REPEATS, UNCHANGED, Fate
+from oracle_review.workflows.push_sources import push_source
 from oracle_review.workflows.upload_jobs import MAX_PAUSE_SECONDS, folder_outcome
 from oracle_review.workflows.upload_services import _keep, content_of
 from rules.canonical import digest
@@ -28,22 +32,12 @@ from rules.oracle import records as engine
 from rules.oracle.files import Zip
 from rules.oracle.opening import read_oracle
 from rules.oracle.oracle import Oracle
+from rules.oracle.periods import Period
 from rules.oracle.record_reader import read_record
 from rules.oracle.rulebook import Rulebook
 
 PUSH_TASK = "push_folder"
 LISTED = 100
-# What became of each source, of the contract and of each record. The last is of those that the folder lacks.
-FATES = NEW, EDITED, UNCHANGED, REPEATS, BEHIND, LEFT_OUT, ONLY_HERE = (
-    "new",
-    "edited",
-    "unchanged",
-    "repeats",
-    "behind",
-    "left_out",
-    "only_on_server",
-)
-Fate = tuple[str, str]  # With why.
 
 
 def receive_push(member: Member, filename: str, content: bytes, *, note: str = "", force: bool = False) -> Upload:
@@ -89,7 +83,7 @@ def _attempt(propose: Callable[[], Fate]) -> Fate:
     try:
         return propose()
     except (InputError, Refused) as error:
-        return LEFT_OUT, str(error)
+        return (UNCHANGED, "") if str(error) == NO_CHANGE else (LEFT_OUT, str(error))
 
 
 class _Push:
@@ -101,8 +95,11 @@ class _Push:
     def carry_out(self, progress: Callable[[int, int], None]) -> dict[str, Any]:
         folder = self.folder
         self._require_the_right_oracle()
-        for name in folder.sources:
-            self._tell("source", name, _attempt(partial(self._source, name)))
+        # A successor comes after the source that it succeeds.
+        for name in sorted(
+            folder.sources, key=lambda name: folder.rulebook.periods.get(name, Period()).start or date.min
+        ):
+            self._tell("source", name, _attempt(partial(push_source, self.member, folder, name, self.note, self.force)))
         self._bedrock()
         others = [record for record in folder.records if not isinstance(record, engine.Definition)]
         for start in range(0, len(others), CHUNK):
@@ -131,15 +128,6 @@ class _Push:
                 f"If it is the right one, set the slug in oracle.yaml to {quoted(ours)}."
             )
 
-    def _source(self, name: str) -> Fate:
-        document, current = self.folder.sources[name], sources_of(self.member.oracle).get(name)
-        if current is None:
-            add_source(self.member, name, document, self.folder.originals.get(name, document.text.encode()))
-            return NEW, ""
-        if current.digest == document.digest:
-            return UNCHANGED, ""
-        return LEFT_OUT, "its text differs from the server's"
-
     def _bedrock(self) -> None:
         """The contract and definitions may each use others, so what is refused is tried again after the rest."""
         waiting: dict[tuple[str, str], Callable[[], Fate]] = {(CONTRACT, ""): self._contract}
@@ -157,8 +145,8 @@ class _Push:
         known = set(stored.revisions.values_list("digest", flat=True)) if stored else set()
         if stored and (fate := self._without_an_edit(stored, known, digest(contract.to_data()))):
             return fate
-        sources = sources_of(self.member.oracle)
-        has_the_same_text = all(sources[name].digest == each.digest for name, each in self.folder.sources.items())
+        texts = {name: source.digest for name, source in sources_of(self.member.oracle).items()}
+        has_the_same_text = all(texts.get(name) == each.digest for name, each in self.folder.sources.items())
         rulebook = self.folder.rulebook if has_the_same_text else None
         after = stored.latest_id if stored else None
         propose_contract(self.member, contract, after=after, note=self.note, rulebook=rulebook)
@@ -210,7 +198,7 @@ class _Push:
         if fate := self._without_an_edit(stored, known, digest(data)):
             return fate
         with _taking_turns():
-            propose_record(self.member, data, stored, after=stored.latest_id, note=self.note)
+            propose_record(self.member, data, stored, after=stored.latest_id, note=self.note, selected=True)
         return EDITED, ""
 
     def _records(self, records: Sequence[engine.Record]) -> None:

@@ -8,6 +8,8 @@ from oracle_review.workflows.services import create_oracle
 from oracle_review.workflows.upload_jobs import perform_import
 from rules.canonical import sha256
 from tests.support.api import Api
+from tests.support.places import COHORT
+from tests.support.revising import adopt
 from tests.support.routes import every_route, suite_report
 from tests.support.team import user
 
@@ -143,3 +145,26 @@ def test_every_write_names_its_scope_and_a_token_that_only_reads_changes_nothing
             assert "lacks the scope" in api.client.generic(method, url).json()["detail"], url
             writes += 1
     assert writes > 20 and Event.objects.count() == before
+
+
+def test_a_sources_revision_is_proposed_and_its_impact_is_read_before_anything_changes(approved):
+    api = Api(approved.engineer)
+    [source], [passage] = api.results("sources/"), api.results(f"records/{CASE}/history/")[0]["revision"]["passages"]
+    text = (COHORT / "protocol.md").read_text() + "\nA patient may opt out.\n"
+    revised = text.replace(passage["quote"], passage["quote"].replace(" ", " really ", 1)).encode()
+    change = api.upload(f"sources/{source['id']}/revise/", "protocol.md", revised, 201)
+    assert change["state"] == "pending" and "A patient may opt out." in [each["quote"] for each in change["added"]]
+    path = f"source-changes/{change['id']}/"
+    affected = {each["id"]: each["passage"] for each in api.results(path + "records/", state="changed")}
+    assert affected[CASE] == {"approved": "changed"} and len(affected) == change["impact"]["changed"]["approved"]
+    assert api.get(f"records/{CASE}/")["state"] == "approved"
+    move = api.results(path + "passages/", state="changed")[0]
+    choice = {"start": move["before"]["start"], "end": move["before"]["end"], "new_start": 0, "new_end": 20}
+    api.send("POST", path + "passages/", choice, 403)
+    assert api.send("POST", path + "retract/")["state"] == "dropped"
+    again = api.upload(f"sources/{source['id']}/revise/", "protocol.md", revised, 201)
+    path = f"source-changes/{again['id']}/"
+    adopt(approved, approved.pending(":source protocol"))
+    api.send("POST", path + "passages/", choice | {"new_end": 10**9}, 400)
+    api.send("POST", path + "passages/", choice, 204)
+    assert api.results(path + "passages/", state="changed")[0]["after"]["start"] == 0

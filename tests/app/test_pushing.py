@@ -1,3 +1,4 @@
+import json
 import shutil
 
 import pytest
@@ -11,8 +12,9 @@ from oracle_review.workflows.services import create_oracle
 from rules.oracle.opening import open_oracle
 from tests.support.api import Api
 from tests.support.places import COHORT, ROOT, TICKETS
+from tests.support.revising import adopt
 from tests.support.shelves import assert_shelves_are_true
-from tests.support.team import user
+from tests.support.team import Team, user
 
 CASE, REASON = "diagnosis-alone", "One kind of evidence is enough"
 
@@ -114,3 +116,35 @@ def test_a_reviewer_who_pushes_an_answer_is_no_longer_blind_to_it(team):
     team.approve(":contract")
     Api(team.second).push(COHORT)
     assert not review.answer(team.second, team.pending(CASE), {"decision": "include"}).blind
+
+
+def test_a_sources_new_text_is_proposed_once_and_an_old_folder_does_not_bring_the_old_back(approved, folder):
+    change(folder, "A patient with none", "Anyone may opt out.\n\nA patient with none", "protocol.md")
+    api = Api(approved.engineer)
+    assert [fates(api.push(folder)) for _ in range(2)] == [{"edited": ["protocol"]}, {}]
+    assert [each["current"] for each in api.results("sources/")] == [True, False]
+    adopt(approved, approved.pending(":source protocol"))
+    assert [fates(api.push(each)) for each in (folder, COHORT)] == [{}, {"behind": ["protocol"]}]
+
+
+def test_a_successor_and_a_period_are_proposed_once(db, tmp_path):
+    def write(**sources):
+        head = {"format": 1, "slug": "fees", "sources": sources, "as_of": "day"}
+        fields = {"inputs": {"day": {"type": "date"}}, "outputs": {"fee": {"type": "integer"}}}
+        (tmp_path / "oracle.yaml").write_text(json.dumps(head | fields))
+        return tmp_path
+
+    (tmp_path / "old.md").write_text("The fee is 1.")
+    (tmp_path / "new.md").write_text("The fee is 2.")
+    old, new = {"file": "old.md", "from": "2010-01-01"}, {"file": "new.md", "from": "2020-01-01", "succeeds": "old"}
+    team = Team(write(old="old.md"))
+    team.approve(":contract")
+    api = Api(team.engineer)
+    for sources, first in (({"old": old}, {"edited": ["old"]}), ({"new": new, "old": old}, {"new": ["new"]})):
+        assert [fates(api.push(write(**sources))) for _ in range(2)] == [first, {}]
+        adopt(team, team.pending(":source old"))
+        assert fates(api.push(tmp_path)) == {}
+    periods = [{"from": "2010-01-01", "until": "2019-12-31"}, {"from": "2020-01-01", "succeeds": "old"}]
+    empty = Api(create_oracle(user("lead"), "Fees", alone=True))
+    empty.push(tmp_path)
+    assert [[each["period"] for each in one.results("sources/")] for one in (api, empty)] == [periods, periods]
