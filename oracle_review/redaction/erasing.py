@@ -1,12 +1,9 @@
 """Taking the records and sources themselves out, and every mention of them. The caller holds the oracle's lock."""
 
-import json
 from collections import Counter
-from typing import Any
 
 from django.db.models import F
 
-from oracle_review.audit.models import NamedMistake
 from oracle_review.comparisons.models import Split
 from oracle_review.history.models import Event
 from oracle_review.history.services import Log
@@ -21,9 +18,7 @@ from oracle_review.redaction.planning import Plan
 from oracle_review.redaction.rows import among, batches, delete, unguarded
 from oracle_review.review.deciding import settle
 from oracle_review.review.models import Desk, Glimpse
-from oracle_review.sources.models import SourceRevision
 from oracle_review.triage.models import Verdict
-from rules.canonical import canonical, sha256
 
 REMOVED = "Removed by a redaction."
 
@@ -57,35 +52,6 @@ def erase_records(log: Log, plan: Plan) -> set[str]:
     names = set(emptied.values_list("name", flat=True))
     emptied.update(name="A redacted import")
     return names
-
-
-def _without_quotes(data: Any, names: set[str]) -> Any:
-    """Of a record, or of a field at any depth. A case's own values are never looked into."""
-    if isinstance(data, list):
-        return [_without_quotes(item, names) for item in data]
-    kept = dict(data)
-    for key in kept.keys() & {"inputs", "outputs", "fields", "of", "vary"}:
-        kept[key] = _without_quotes(kept[key], names)
-    if cites := [citation for citation in kept.pop("cites", []) if citation["source"] not in names]:
-        kept["cites"] = cites
-    return kept
-
-
-def erase_sources(plan: Plan) -> None:
-    """Other records keep their claims, and lose their quotes from them."""
-    names = plan.source_names
-    quoting = Revision.objects.filter(record__oracle=plan.oracle, content__contains='"cites"')
-    for batch in batches(quoting.values_list("pk", flat=True) if names else ()):
-        for pk, was in quoting.filter(pk__in=batch).values_list("pk", "content"):
-            if (content := canonical(_without_quotes(json.loads(was), names))) != was:
-                unguarded(Revision).filter(pk=pk).update(content=content, digest=sha256(content))
-    for mistake in NamedMistake.objects.filter(candidate__oracle=plan.oracle) if names else ():
-        cites = _without_quotes({"cites": mistake.cites}, names).get("cites", [])
-        unguarded(NamedMistake).filter(pk=mistake.pk).update(cites=cites)
-    for batch in batches(plan.citing):
-        unguarded(Proposal).filter(record__in=batch).exclude(misfit="").update(misfit=REMOVED)
-    delete(SourceRevision, [source.pk for source in plan.sources])
-    renew_stamp(plan.oracle.pk)
 
 
 def erase_mentions(plan: Plan, names: Names) -> None:

@@ -14,7 +14,6 @@ _OF_SOMETHING_ELSE = re.compile(
     rf"\b(run|audit|comparison|suggestions|report|release|finding|candidate|invitation|the oracle|the policy)$"
     rf"|^(set the roles of|{REDACTED})$"
 )
-_NAMING_DETAILS = ("question", "source", "record", "successor")
 
 
 class Names:
@@ -31,5 +30,5 @@ class Names:
         if _OF_SOMETHING_ELSE.search(event.get("kind", "")):
             return False
         subject, details = event.get("subject", ""), event.get("details", {})
-        named = [subject, _AND_MORE.sub("", subject), *(details.get(key) for key in _NAMING_DETAILS)]
-        return any(isinstance(name, str) and name in self.names for name in named)
+        named = [subject, _AND_MORE.sub("", subject), details.get("question")]
+        return not self.names.isdisjoint(named) or self.found_in(details.get("why", ""))

@@ -19,7 +19,7 @@ from oracle_review.redaction import reach
 from oracle_review.redaction.rows import among, batches, ids_of
 from oracle_review.releases.models import Release
 from oracle_review.runs.models import Run
-from oracle_review.sources.models import BULKY, SourceRevision
+from oracle_review.sources.models import SourceRevision
 from rules.canonical import digest
 from rules.errors import InputError, Problems, quoted
 from rules.wording import counted
@@ -47,11 +47,14 @@ class _Mentions(msgspec.Struct):
 
 
 class Plan:
+    """Each part is worked out when first asked for, and then kept, so it outlasts the rows that it names."""
+
     def __init__(self, oracle: Oracle, target: Target) -> None:
         self.oracle, self.target = oracle, target
         self.listed = oracle.records.exclude(kind__in=SETTINGS)
-        self.sources = self._sources()
-        self.source_names = {source.name for source in self.sources}
+        self.sources, staying = reach.split_sources(oracle, target.source)
+        self.source_names = {source.name for source in self.sources} - {source.name for source in staying}
+        self.held_a_source = any(source.revises_id is None for source in self.sources)
         self.citing = among(Passage.objects.all(), "source", [each.pk for each in self.sources], "revision__record")
         self.chosen = self._chosen()
         if not self.chosen and not self.sources:
@@ -66,10 +69,6 @@ class Plan:
             for pk, key, kind, approval in self.listed.filter(pk__in=batch).values_list("pk", "key", "kind", "approval")
         }
         self.citing -= going
-
-    def _sources(self) -> list[SourceRevision]:
-        chosen = self.target.source
-        return list(self.oracle.source_revisions.defer(*BULKY).filter(name=chosen.name)) if chosen else []
 
     def _chosen(self) -> set[int]:
         keys, problems = set(self.target.keys), Problems()
@@ -103,7 +102,7 @@ class Plan:
             holds = not self.keys.isdisjoint(msgspec.json.decode(held))
             listed = msgspec.json.decode(standing, type=_Mentions)
             names = any(mention["id"] in self.keys for mention in listed.suspensions + listed.awaiting_review)
-            if holds or names or self.sources:
+            if holds or names or self.held_a_source:
                 found[pk] = holds
         return found
 
@@ -125,8 +124,10 @@ class Plan:
     def _touched(self, work: QuerySet[Any], *, by_name: bool = True) -> set[int]:
         """The runs, audits and so on that may have met it, and still have something to lose."""
         work = work.filter(Q(job__status__in=Job.ACTIVE) | Q(job__finished__gte=self.since))
-        if self.has_spread or self.sources:
+        if self.has_spread or self.held_a_source:
             return ids_of(work)
+        if not self.records:
+            return set()
         return among(work, "snapshot", self.snapshots) | ids_of(work.filter(snapshot=None)) if by_name else set()
 
     @cached_property
@@ -161,7 +162,8 @@ class Plan:
     @property
     def extent(self) -> str:
         kinds = Counter(going.kind for going in self.records.values())
-        return kinds_words(kinds + Counter(source=len(self.source_names)))
+        sources = {"source": len(self.source_names)} if self.held_a_source else {"offered revision": len(self.sources)}
+        return kinds_words(kinds + Counter(sources))
 
     @property
     def fingerprint(self) -> str:

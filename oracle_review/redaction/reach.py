@@ -1,4 +1,4 @@
-"""Which other records hold what a redacted one does."""
+"""Which other records and sources hold what a redacted one does."""
 
 import re
 from collections import defaultdict
@@ -12,6 +12,8 @@ from oracle_review.questions.models import Hold
 from oracle_review.records.models import CONTRACT, SETTINGS, Revision
 from oracle_review.records.reading import contract_in, setting
 from oracle_review.redaction.rows import among
+from oracle_review.revisions.models import Counterpart
+from oracle_review.sources.models import BULKY, SourceRevision
 from oracle_review.triage.models import Verdict
 from oracle_review.web.refusals import Refused
 from rules.canonical import canonical
@@ -65,6 +67,27 @@ def _refuse_if_the_contract_uses(oracle: Oracle, terms: set[str]) -> None:
             raise Refused(f"The contract uses the definition of {min(used)}. Change the contract first.")
 
 
+def split_sources(oracle: Oracle, chosen: SourceRevision | None) -> tuple[list[SourceRevision], list[SourceRevision]]:
+    """The revisions that go with this one, and those that stay.
+
+    One that was offered and never adopted goes alone. Quotes are followed through all the others, successors included.
+    """
+    every = {each.pk: each for each in oracle.source_revisions.defer(*BULKY).order_by("pk")}
+
+    def first(revision: SourceRevision) -> int:
+        while revision.revises_id:
+            revision = every[revision.revises_id]
+        return revision.pk
+
+    if chosen is None or chosen.pk not in every:
+        going = set()
+    elif chosen.revises_id and not chosen.adoptions.exists():
+        going = {chosen.pk}
+    else:
+        going = {pk for pk, each in every.items() if first(each) == first(chosen)}
+    return [every[pk] for pk in sorted(going)], [each for pk, each in every.items() if pk not in going]
+
+
 def _texts(spec: Field, value: Any) -> Iterator[str]:
     if spec.type == "text" and isinstance(value, str) and len(value) >= SHORTEST_TEXT:
         yield value
@@ -81,6 +104,8 @@ def lookalikes(oracle: Oracle, going: set[int]) -> set[int]:
     revisions = Revision.objects.filter(record__oracle=oracle)
     inputs = among(Revision.objects.exclude(inputs=""), "record", going, "inputs")
     found = among(revisions, "inputs", inputs, "record")
+    found |= among(Counterpart.objects.all(), "of", going, "record")
+    found |= among(Counterpart.objects.all(), "record", going, "of")
     contract = setting(oracle, CONTRACT)
     given = Field("group", fields=contract_in(contract.shown).inputs if contract else {})
     if going and any(part.type == "text" for part in given.parts()):

@@ -11,11 +11,11 @@ from oracle_review.jobs.models import Job
 from oracle_review.jobs.services import enqueue, execute
 from oracle_review.oracles.access import Member
 from oracle_review.records.footing import make_stale, refresh
-from oracle_review.records.models import CONTRACT, Record
+from oracle_review.records.models import CONTRACT, SOURCE, Record
 from oracle_review.records.reading import context_of, setting
 from oracle_review.records.services import current, free_id, propose_record
 from oracle_review.records.shelves import shelve
-from oracle_review.redaction import erasing, reach, results, wiping
+from oracle_review.redaction import erasing, reach, results, sources, wiping
 from oracle_review.redaction.models import Redaction
 from oracle_review.redaction.names import Names
 from oracle_review.redaction.planning import Plan, Target, kinds_words
@@ -24,6 +24,7 @@ from oracle_review.web.refusals import Refused, require
 from oracle_review.workflows.models import Upload
 from rules import shapes
 from rules.errors import InputError, within
+from rules.oracle.record_reader import MAX_ID
 
 MOVED_ON = "What would go has changed since you looked. Read it again before you confirm."
 
@@ -58,7 +59,7 @@ def redact(member: Member, target: Target, reason: str, seen: str) -> Redaction:
         withdrawn = [release.sequence for release in plan.releases]
         details = {"reason": reason, "extent": plan.extent, "withdrew": withdrawn, "blanked": spans_of(blanked)}
         log.note(REDACTED, str(number), **details)
-        if plan.sources and setting(oracle, CONTRACT):
+        if plan.held_a_source and setting(oracle, CONTRACT):
             refresh(oracle, log)  # Records that lost a passage stay in force, and go stale.
         redaction = oracle.redactions.create(
             number=number,
@@ -79,13 +80,14 @@ def redact(member: Member, target: Target, reason: str, seen: str) -> Redaction:
 
 def _erase(log: Log, plan: Plan, number: int) -> list[int]:
     """Gives the places of the events that were blanked."""
-    names = plan.keys | plan.source_names
+    names = plan.keys | plan.source_names | {f"the {SOURCE} {name}"[: MAX_ID + 3] for name in plan.source_names}
     terms = reach.terms_of(plan.oracle, set(plan.records))
     results.erase_results(plan, number)
     results.withdraw_snapshots(plan)
     results.erase_uploads(plan)
     erasing.erase_mentions(plan, Names(names | terms))
-    erasing.erase_sources(plan)
+    if plan.sources:
+        sources.erase_sources(log, plan)
     gone = Names(names | erasing.erase_records(log, plan))
     log.entries = [entry for entry in log.entries if not gone.are_named_by(entry)]
     return erasing.blank_events(plan, gone)
@@ -102,6 +104,7 @@ def _stand_in(log: Log, member: Member, plan: Plan, number: int) -> Record:
         "kind": "question",
         "asks": f"Redaction {number} took {kinds_words(plan.in_force)} out of force, so a candidate that failed may "
         "now pass. Must anything be written in place of what went?",
+        "because": "The redaction put this question in force, so that a reviewer would see it. Nobody approved that.",
         "basis": "local",
         "origin": member.as_origin,
     }

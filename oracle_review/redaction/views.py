@@ -24,13 +24,13 @@ MOST_NAMED = 30
 
 class Named(forms.ModelChoiceField):
     def label_from_instance(self, obj: Any) -> str:
-        return f"{obj.name} ({obj.created:%d %b %Y, %H:%M})"
+        return f"{getattr(obj, 'label', obj.name)} ({obj.created:%d %b %Y, %H:%M})"
 
 
 class TargetForm(Form):
     records = forms.CharField(required=False, widget=text_area(), help_text="Their ids, one to a line.")
     batch = Named(None, required=False, label="Every record of an import", empty_label="None")
-    source = Named(None, required=False, label="A source, with all its revisions", empty_label="None")
+    source = Named(None, required=False, label="A source", empty_label="None")
     related = forms.BooleanField(required=False, label="Also the records that may hold the same data")
 
     def __init__(self, data: Any, member: Member) -> None:

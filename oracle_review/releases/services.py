@@ -7,11 +7,12 @@ from oracle_review.history.models import Chain
 from oracle_review.oracles.access import Member
 from oracle_review.oracles.models import Oracle
 from oracle_review.records import gate
-from oracle_review.records.reading import in_force
 from oracle_review.records.shelves import how_many, shelves_of
+from oracle_review.records.source_changes import is_sweeping
 from oracle_review.releases import keys
 from oracle_review.releases.models import Release, Snapshot
 from oracle_review.releases.snapshots import take_snapshot, thaw
+from oracle_review.releases.stale import stale_records
 from oracle_review.web.refusals import Refused, require
 from rules import shapes
 from rules.audit.contradictions import contradictions
@@ -34,8 +35,10 @@ def why_nothing_to_check(oracle: Oracle) -> str:
 
 
 def why_not_release(member: Member) -> str:
-    stale = list(in_force(member.oracle).filter(stale=True).values_list("key", flat=True)[:5])
+    stale = [record.name for record in stale_records(member.oracle)[:5]]
     doubt = f"Some approvals are stale ({', '.join(stale)}). Confirm or suspend them first." if stale else ""
+    if is_sweeping(member.oracle):
+        doubt = "A change to a source is still being applied, and may make some approvals stale. Wait for that to end."
     return member.why_not("release") or why_nothing_to_check(member.oracle) or doubt
 
 

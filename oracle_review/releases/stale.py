@@ -7,8 +7,8 @@ from django.db.models import QuerySet
 from oracle_review.oracles.access import Member
 from oracle_review.oracles.models import Oracle
 from oracle_review.records.footing import why_it_would_break
-from oracle_review.records.models import Action, Record
-from oracle_review.records.reading import listed
+from oracle_review.records.models import SETTINGS, Action, Record
+from oracle_review.records.reading import with_revisions
 from oracle_review.records.services import propose_ending
 from oracle_review.records.shelves import shelves_of
 from oracle_review.web.refusals import Refused
@@ -16,12 +16,13 @@ from oracle_review.web.refusals import Refused
 MOST_AT_ONCE, MOST_LISTED = 200, 10
 
 
-def _stale(oracle: Oracle) -> QuerySet[Record]:
-    return listed(oracle).filter(shelf__in=[shelf.pk for shelf in shelves_of(oracle) if shelf.label.state == "stale"])
+def stale_records(oracle: Oracle) -> QuerySet[Record]:
+    shelves = [shelf.pk for shelf in shelves_of(oracle) if shelf.label.state == "stale"]
+    return with_revisions(oracle.records.filter(shelf__in=shelves)).order_by("pk")
 
 
 def _untouched(oracle: Oracle) -> QuerySet[Record]:
-    return _stale(oracle).filter(pending__action=Action.CONFIRM)
+    return stale_records(oracle).filter(pending__action=Action.CONFIRM).exclude(kind__in=SETTINGS)
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class Blockers:
 
 
 def blockers(oracle: Oracle) -> Blockers:
-    stale = _stale(oracle)
+    stale = stale_records(oracle)
     return Blockers(list(stale[:MOST_LISTED]), stale.count(), _untouched(oracle)[:MOST_AT_ONCE].count())
 
 

@@ -26,6 +26,7 @@ from oracle_review.workflows import upload_jobs, upload_services
 from rules.oracle.standing import Policy
 from tests.support.imports import approve_by_sample, import_tickets
 from tests.support.places import COHORT
+from tests.support.revising import adopt, revised
 from tests.support.routes import every_route
 from tests.support.shelves import assert_shelves_are_true
 from tests.support.team import Team, browser_of, token_client
@@ -124,8 +125,12 @@ def test_a_source_leaves_with_its_quotes_and_the_records_that_cited_it_go_stale(
     team.approve_everything()
     make_release(team.lead, "")
     team.run("restrictive")
-    routes = every_route(team, "diagnosis-alone")
     source = team.oracle.source_revisions.get(name=f"letter-{MARKER}")
+    routes = every_route(team, "diagnosis-alone")
+    adopt(team, team.pending(f":source {source.name}"))  # A route needed this correction.
+    team.edit_field("lab", label="Laboratory")
+    team.approve(":contract")
+    team.approve_everything()
 
     assert "all-evidence" in redacted_in_the_browser(team, source=source.pk)
     assert_no_trace(team, routes)
@@ -135,6 +140,18 @@ def test_a_source_leaves_with_its_quotes_and_the_records_that_cited_it_go_stale(
     review.approve(team.reviewer, team.pending("all-evidence"), {"basis": "local"})
     team.approve_everything()
     assert make_release(team.lead, "").sequence == 2
+
+
+def test_a_revision_that_was_never_adopted_goes_alone(approved):
+    adopt(approved, revised(approved, "## 3. Exclusion", "Nothing else counts.\n\n## 3. Exclusion"))
+    approved.approve_everything()
+    release = make_release(approved.lead, "")
+    revised(approved, "Nothing else counts.", f"Ms {MARKER} counts.")
+    assert redacted(approved, source=approved.oracle.source_revisions.last()).extent == "1 offered revision"
+    assert (tables_holding(MARKER), approved.oracle.source_revisions.count()) == (set(), 2)
+    assert make_release(approved.lead, "").snapshot.hash == release.snapshot.hash
+    assert not approved.oracle.releases.first().is_withdrawn
+    adopt(approved, revised(approved, "Nothing else counts.", "Nothing more counts."))
 
 
 def test_a_redaction_turns_no_fail_into_a_pass_until_a_reviewer_has_seen_it(approved):

@@ -5,13 +5,15 @@ import shlex
 import pytest
 
 from oracle_review.cli.main import main
-from oracle_review.records import gate
+from oracle_review.records import adopting, gate
 from oracle_review.records.services import propose_ending, propose_record
 from oracle_review.releases.services import commands, make_release
+from oracle_review.review.services import approve
 from oracle_review.web.refusals import Refused
 from rules.oracle.files import Zip
 from rules.oracle.opening import Pin, read_oracle
 from tests.support.places import COHORT
+from tests.support.revising import revised
 from tests.support.team import browser_of
 
 
@@ -71,6 +73,15 @@ def test_stale_records_block_a_release_until_their_suspension_is_approved(approv
     assert sorted(mention.id for mention in standing.suspensions) == stale
     page = browser_of(approved.viewer).get(approved.url("release-difference", 2)).text
     assert ("3 weakenings, 1 possible weakening" in page, "To be reviewed in May." in page) == (True, True)
+
+
+def test_nothing_is_released_before_a_new_revision_has_reached_every_record(approved, monkeypatch):
+    monkeypatch.setattr(adopting, "CHUNK", 1)
+    change = revised(approved, "whatever the evidence", "whatever else is found")
+    approve(approved.reviewer, change, signed_off=True)
+    assert not approved.oracle.records.filter(stale=True).exists()
+    with pytest.raises(Refused, match="still being applied"):
+        make_release(approved.lead, "")
 
 
 def test_looking_at_the_next_release_does_not_count_as_relying_on_it(approved):
