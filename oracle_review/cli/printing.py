@@ -33,6 +33,7 @@ def _heading(out: Terminal, oracle: Oracle, release: Release | None, pinned_by: 
     if release:
         out.labelled([("signed by", release.key), ("policy", release.standing.policy.words())])
         out.labelled([("sample", sample.words()) for sample in release.standing.samples])
+        out.labelled([("carried", each.words()) for each in release.standing.carried])
 
 
 def print_oracle(out: Terminal, oracle: Oracle, release: Release | None) -> None:

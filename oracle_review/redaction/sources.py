@@ -69,7 +69,7 @@ def _erase_changes(log: Log, plan: Plan) -> None:
         changes = list(record.revisions.order_by("number"))
         kept = [each for each in changes if (each.data["new_name"], each.data["new_number"]) not in going]
         if not kept:
-            Shelf.objects.filter(pk=record.shelf_id).update(size=F("size") - 1)
+            Shelf.objects.filter(pk=record.shelf_id or 0).update(size=F("size") - 1)
             delete(Record, [record.pk])
         elif kept != changes:
             record.latest = kept[-1]

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Count, QuerySet
 from django.db.models.functions import Coalesce
 
 from oracle_review.oracles.models import Oracle
@@ -13,7 +13,7 @@ from oracle_review.records.reading import listed, policy_of, setting
 from oracle_review.records.shelves import Label, shelves_of
 from oracle_review.review.deciding import approvals_among
 from oracle_review.review.models import Review
-from rules.oracle.standing import Approval, Mention, Standing
+from rules.oracle.standing import Approval, Carried, Mention, Standing
 
 
 def _approvals(oracle: Oracle) -> dict[int, tuple[Approval, ...]]:
@@ -65,6 +65,9 @@ def standing_of(oracle: Oracle, approval_ids: dict[str, int], displaced: Iterabl
         return tuple(those(wanted).values_list("key", flat=True))
 
     suspended = those(lambda label: label.state == "suspended")
+    reasons = oracle.records.filter(carried__isnull=False, approval__isnull=False, stale=False).values_list(
+        "carried__why"
+    )
     return Standing(
         policy=policy_of(oracle),
         contract_approvals=approvals.get((contract and contract.approval_id) or 0, ()),
@@ -76,4 +79,5 @@ def standing_of(oracle: Oracle, approval_ids: dict[str, int], displaced: Iterabl
             for record in suspended
         ),
         awaiting_review=_mentions(those(lambda label: label.waiting)),
+        carried=tuple(Carried(why, count) for why, count in reasons.annotate(Count("pk")).order_by("carried__why")),
     )

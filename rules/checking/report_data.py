@@ -64,7 +64,9 @@ def report_to_data(report: Report, gather: Gather = list) -> dict[str, Any]:
             {"id": question.id, **present(**question.claim_to_data(oracle.contract))} for question in questions
         ],
         "unspecified": [{"id": region.id, "covers": write(region.covers)} for region in oracle.of_kind(Unspecified)],
-        **{key: list(review.get(key, ())) for key in ("stale", "disputed", "suspensions", "awaiting_review")},
+        **{
+            key: list(review.get(key, ())) for key in ("stale", "disputed", "suspensions", "awaiting_review", "carried")
+        },
         "samples": [
             to_data(sample) | {"records": count} for sample, count in (standing.samples if standing else {}).items()
         ],

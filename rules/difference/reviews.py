@@ -32,6 +32,10 @@ def standing_changes(old: Standing, new: Standing, is_one_contract: bool) -> Ite
             "loosened" if is_looser else "tightened",
             lambda: ([("Policy", [old.policy.words()])], [("Policy", [new.policy.words()])]),
         )
+    earlier = {each.why: each.records for each in old.carried}
+    for each in new.carried:
+        if each.records > earlier.get(each.why, 0):
+            yield Change(Effect.UNCLEAR, "release", "", f"it has {each.words()}")
     for effect, words in approval_notes(old.contract_approvals, new.contract_approvals):
         if is_one_contract or effect != Effect.NEUTRAL:
             yield Change(effect, "contract", "", words)

@@ -11,14 +11,15 @@ import msgspec
 from rules import shapes
 from rules.canonical import canonical_bytes
 from rules.errors import InputError, within
+from rules.wording import counted
 
 T = TypeVar("T")
 
 
 def to_data(part: Any) -> dict[str, Any]:
-    """What involves no sample is written without that key."""
+    """What involves no sample, or no carried approval, is written without that key."""
     data: dict[str, Any] = msgspec.to_builtins(part)
-    return data if data.get("sample", True) else {key: value for key, value in data.items() if key != "sample"}
+    return {key: value for key, value in data.items() if value or key not in ("sample", "carried")}
 
 
 @dataclass(frozen=True)
@@ -94,6 +95,17 @@ class Mention:
 
 
 @dataclass(frozen=True)
+class Carried:
+    """These many approvals were given before a change, and hold because reviewers approved that change."""
+
+    why: str
+    records: int
+
+    def words(self) -> str:
+        return f"{counted(self.records, 'approval')} carried over, each because {self.why}"
+
+
+@dataclass(frozen=True)
 class Standing:
     policy: Policy = Policy()
     contract_approvals: tuple[Approval, ...] = ()
@@ -102,6 +114,7 @@ class Standing:
     disputed: tuple[str, ...] = ()
     suspensions: tuple[Mention, ...] = ()
     awaiting_review: tuple[Mention, ...] = ()
+    carried: tuple[Carried, ...] = ()
 
     @property
     def samples(self) -> Counter[Sample]:
@@ -172,4 +185,5 @@ def read_standing(raw: Any) -> Standing:
         disputed=shapes.each(text),
         suspensions=mentions,
         awaiting_review=mentions,
+        carried=shapes.each(lambda entry: _read(Carried, entry, ("why", "records"), why=text, records=shapes.count)),
     )

@@ -13,7 +13,7 @@ from oracle_review.web.refusals import Refused
 from rules.oracle.files import Zip
 from rules.oracle.opening import Pin, read_oracle
 from tests.support.places import COHORT
-from tests.support.revising import revised
+from tests.support.revising import adopt, revised
 from tests.support.team import browser_of
 
 
@@ -82,6 +82,18 @@ def test_nothing_is_released_before_a_new_revision_has_reached_every_record(appr
     assert not approved.oracle.records.filter(stale=True).exists()
     with pytest.raises(Refused, match="still being applied"):
         make_release(approved.lead, "")
+
+
+def test_a_release_lists_the_approvals_that_were_carried_over(approved, tmp_path, capsys):
+    assert b"carried" not in Zip(bytes(make_release(approved.lead, "").content)).read("manifest.json")
+    adopt(approved, revised(approved, "## 3. Exclusion", "Nothing else counts.\n\n## 3. Exclusion"))
+    release = make_release(approved.lead, "")
+    words = "6 approvals carried over, each because its passages are unchanged in revision 2 of protocol"
+    for url in (release.get_absolute_url(), approved.url("release-difference", 2)):
+        assert words in browser_of(approved.viewer).get(url).text
+    (tmp_path / "release.zip").write_bytes(release.content)
+    main(["check", str(tmp_path / "release.zip"), f"{COHORT}/candidates/any_evidence.py:decide"])
+    assert words in " ".join(capsys.readouterr().out.split())
 
 
 def test_looking_at_the_next_release_does_not_count_as_relying_on_it(approved):
