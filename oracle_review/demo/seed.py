@@ -14,7 +14,8 @@ from oracle_review.candidates.models import Version
 from oracle_review.candidates.services import submit
 from oracle_review.comparisons.services import start_comparison
 from oracle_review.home import ASSETS
-from oracle_review.oracles.access import Member, member_of
+from oracle_review.jobs.services import Lease, enqueue
+from oracle_review.oracles.access import Member, member_of, oracles_of
 from oracle_review.oracles.models import Oracle, Role
 from oracle_review.oracles.services import set_roles
 from oracle_review.questions.services import assign
@@ -26,6 +27,7 @@ from oracle_review.runs.services import start_run
 from oracle_review.workflows.services import import_oracle
 from rules.oracle.opening import open_oracle
 
+RELEASE_TASK = "release_the_demo"
 COHORT = ASSETS / "examples" / "cohort"
 SCREENING = ASSETS / "examples" / "screening"
 ACCOUNTS = {
@@ -89,15 +91,23 @@ def _seed_screening(users: dict[str, User]) -> None:
     _, reviewer, engineer = _staffed(users, SCREENING)
     for key in _FIRST_RELEASED:
         _approve(reviewer, key)
-    releases = [make_release(engineer, "The first cases")]
+    release = make_release(engineer, "The first cases")
     while record := next_for(reviewer):
         _approve(reviewer, record.key)
-    releases.append(make_release(engineer, "With the rules"))
     versions = [_submit(engineer, SCREENING, name) for name in ("first_attempt", "as_written")]
     for version in versions:
         start_run(engineer, version)
-    for release in releases:  # These are left for the sweeper, so that the first verdicts are not kept waiting.
-        audit_release(engineer, release, versions[-1], wake=False)
+    # These are left for the sweeper, so that neither the start nor the first verdicts are kept waiting.
+    audit_release(engineer, release, versions[-1], wake=False)
+    enqueue(RELEASE_TASK, wake=False)
+
+
+def make_second_release(lease: Lease) -> None:
+    engineer = User.objects.get(is_demo=True, username="engineer")
+    oracle = oracles_of(engineer).filter(slug=SCREENING.name).earliest("created")
+    make_release(member_of(engineer, oracle.pk), "With the rules")
+    with lease.finishing():
+        pass
 
 
 def _seed_cohort(users: dict[str, User]) -> None:

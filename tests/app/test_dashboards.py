@@ -8,9 +8,13 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from oracle_review.accounts.models import Token
+from oracle_review.api.figures import FigureSerializer
 from oracle_review.audit.of_releases import ask_for_release_audits
 from oracle_review.dashboards.lists import LISTS, TRENDS
 from oracle_review.dashboards.tallies import take_tallies
+from oracle_review.demo import seed
+from oracle_review.jobs.models import Job
 from oracle_review.jobs.services import cancel, execute
 from oracle_review.oracles.models import Oracle
 from oracle_review.oracles.services import set_roles
@@ -36,7 +40,7 @@ from tests.support.dashboards import (
 )
 from tests.support.imports import import_tickets
 from tests.support.revising import adopt, revised
-from tests.support.team import Team, browser_of, user
+from tests.support.team import Team, browser_of, token_client, user
 
 NOTHING = {"diagnosis": False, "medication": False, "lab": False, "exclusion": False}
 LOCAL = {"kind": "case", "because": "A telling reason.", "basis": "local"}
@@ -334,3 +338,31 @@ def test_more_records_findings_and_releases_take_no_more_queries(tickets):
     few = queries(range(1, 6))
     assert queries(range(6, 300)) == few
     assert max(few) <= 40
+
+
+def test_the_api_gives_the_same_figures_of_the_oracles_that_a_token_may_read(approved):
+    other = Team()
+    client = token_client(approved.lead)
+    own, everything = client.get(approved.url("api-figures")).json(), client.get("/api/v1/figures/").json()
+    assert (own["ready"], own["sentence"]) == (False, sentence(approved.lead))
+    assert everything["sentence"] == sentence(approved.lead, "/")
+    assert own in everything["oracles"] and len(everything["oracles"]) == 2
+    as_text = [
+        (row["figure"], row["part"], "" if row["value"] is None else str(row["value"])) for row in own["figures"]
+    ]
+    assert as_text == [(row["figure"], row["part"], row["value"]) for row in table(approved.lead)[1:]]
+    assert set(own["figures"][0]) == set(FigureSerializer().fields)
+    sent = client.get(approved.url("api-figures-csv"), headers={"Accept": "text/csv"})
+    assert sent.content == browser_of(approved.lead).get(approved.url("figures-csv")).content
+    Token.objects.update(oracle_ids=[str(other.oracle.pk)])
+    for url in ("/api/v1/figures/", "/api/v1/figures.csv"):
+        text = page_of(client, url)
+        assert (str(other.oracle.pk) in text, str(approved.oracle.pk) in text) == (True, False)
+
+
+def test_the_demo_leaves_its_second_release_to_a_worker(db):
+    seed.demo_visitor()
+    execute(Job.objects.get(task=seed.RELEASE_TASK).pk, seed.make_second_release)
+    first, second = Oracle.objects.get(slug="screening").releases.order_by("sequence")
+    assert [len(release.snapshot.approval_ids) for release in (first, second)] == [2, 7]
+    assert first.audits.get().version.candidate.name == "as-written"
