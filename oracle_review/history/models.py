@@ -31,6 +31,11 @@ class AppendOnly(models.Model):
         raise TypeError(f"A {type(self).__name__} is never deleted")
 
 
+def index_where_set(link: str) -> models.Index:
+    """For a link that is mostly empty. With no index, each row that a redaction deletes costs a scan of the table."""
+    return models.Index(fields=[link], condition=models.Q(**{f"{link}__isnull": False}), name=f"{link}_where_set")
+
+
 class Chain(models.Model):
     """One oracle's history, or the installation's. Its row is also the lock that writers take."""
 

@@ -6,7 +6,7 @@ from django.db import models
 from django.utils import timezone
 
 from oracle_review.accounts.models import User
-from oracle_review.history.models import AppendOnly
+from oracle_review.history.models import AppendOnly, index_where_set
 from oracle_review.jobs.models import Job
 from oracle_review.oracles.models import Oracle
 from oracle_review.sources.models import SourceRevision
@@ -129,6 +129,7 @@ class Record(models.Model):
             models.Index(fields=["shelf", "id"], name="shelved_by_id"),
             models.Index(fields=["shelf", "key"], name="shelved_by_key"),
             models.Index(fields=["shelf", "changed", "id"], name="shelved_by_change"),
+            index_where_set("carried"),
         ]
 
     def await_review(self, proposal: "Proposal | None") -> None:
@@ -263,6 +264,9 @@ class Proposal(AppendOnly):
     moved_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+", db_index=False)
     # It was never reviewed itself: the approval of this earlier one was carried over to it.
     approved_as = models.ForeignKey("self", models.PROTECT, null=True, related_name="+", db_index=False)
+
+    class Meta:
+        indexes = [index_where_set("approved_as")]
 
     @property
     def writer_ids(self) -> set[int]:

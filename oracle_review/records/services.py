@@ -193,17 +193,12 @@ def propose_migration(member: Member, proposal_id: int, migration: Migration) ->
         return record
 
 
-def loosens(old: Policy, new: Policy) -> bool:
-    samples_less = new.sample > 0 and not old.allows_sample(new.sample)
-    return new.approvals < old.approvals or new.team_of_one > old.team_of_one or new.blind < old.blind or samples_less
-
-
 def set_policy(member: Member, policy: Policy, note: str = "") -> Record:
     """A looser policy is a proposal, unless the oracle is still empty. Any other applies at once."""
     with member.acting("manage") as log:
         record = setting(member.oracle, POLICY)
         has_content = setting(member.oracle, CONTRACT) is not None
-        needs_review = has_content and loosens(policy_of(member.oracle), policy)
+        needs_review = has_content and policy.is_looser_than(policy_of(member.oracle))
         if record and record.pending is None and policy_of(member.oracle) == policy:
             raise Refused(UNCHANGED)
         record = record or member.oracle.records.create(key=f":{POLICY}", kind=POLICY)

@@ -1,7 +1,7 @@
 from django.db import models
 
 from oracle_review.accounts.models import User
-from oracle_review.history.models import AppendOnly
+from oracle_review.history.models import AppendOnly, index_where_set
 from oracle_review.oracles.models import Oracle
 from oracle_review.records.models import Proposal, Record
 
@@ -33,6 +33,9 @@ class Review(AppendOnly):
     together = models.BooleanField(null=True)  # They confirmed a changed passage for all of its records at once.
     # The proposal that lacked an answer, reason or passage, where this review supplied it.
     completed = models.ForeignKey(Proposal, models.PROTECT, null=True, related_name="+", db_index=False)
+
+    class Meta:
+        indexes = [index_where_set("completed")]
 
     @property
     def is_undone(self) -> bool:
