@@ -6,6 +6,7 @@ from datetime import datetime
 from functools import cached_property, lru_cache
 
 import msgspec
+from django.db.models import Q
 
 from oracle_review.records.presenting import Shown
 from oracle_review.releases.models import Archive
@@ -81,13 +82,11 @@ class Frozen:
 
     @cached_property
     def sources(self) -> dict[str, SourceRevision]:
-        """The snapshot holds only their text, so each is known by its digest, and among equals by its name."""
-        rows = list(self.run.oracle.source_revisions.defer(*BULKY).filter(created__lte=self.run.created).order_by("pk"))
-        found = {}
-        for name, document in self.rulebook.sources.items():
-            alike = [row for row in rows if row.digest == document.digest]
-            found[name] = max(alike, key=lambda row: (row.name == name, name.endswith(row.name), row.pk))
-        return found
+        """The snapshot holds only their text. Each is the last with that digest and name to be adopted by then."""
+        adopted = Q(revises=None) | Q(adoptions__created__lte=self.run.created)
+        rows = self.run.oracle.source_revisions.defer(*BULKY).filter(adopted).order_by("pk")
+        known = {(name, row.digest): row for row in rows for name in (row.name, row.former_name)}
+        return {name: known[name, document.digest] for name, document in self.rulebook.sources.items()}
 
 
 @dataclass(frozen=True)

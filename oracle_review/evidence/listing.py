@@ -5,6 +5,7 @@ from typing import Any
 
 from oracle_review.evidence.answers import Failure, visible_failures
 from oracle_review.evidence.frozen import Frozen
+from oracle_review.evidence.manner import Manner
 from oracle_review.oracles.access import Member
 from oracle_review.records.presenting import expected_rows, facts
 from oracle_review.runs.reports import hidden_keys
@@ -34,6 +35,7 @@ class Listed:
     passages: tuple[dict[str, str], ...] = ()
     other_passages: int = 0
     approvals: tuple[str, ...] = ()
+    carried_because: tuple[str, ...] = ()
     failure: tuple[tuple[str, str], ...] = ()
     is_stale: bool = False
     is_disputed: bool = False
@@ -44,11 +46,12 @@ def origin_words(kind: str, name: str) -> str:
     return f"{words} ({shorten(name, 200)})" if name else words
 
 
-def approval_words(approval: Approval) -> str:
+def approval_words(approval: Approval, *, together: bool = False) -> str:
     if approval.sample:
         ways = [f"by a sample of {approval.sample.drawn:,} of {approval.sample.of:,}"]
     else:
         ways = ["answered blind"] * approval.blind + ["its own writer"] * approval.own
+    ways += ["with all the records of a changed passage"] * together
     return f"{approval.by} ({', '.join([*ways, approval.at[:10]])})"
 
 
@@ -62,7 +65,7 @@ def _chosen_places(frozen: Frozen) -> list[int]:
     return [at for at in outcomes.worst_first if at in chosen]
 
 
-def listed_records(member: Member, frozen: Frozen) -> list[Listed]:
+def listed_records(member: Member, frozen: Frozen, manner: Manner) -> list[Listed]:
     entries = entries_at(frozen.run, _chosen_places(frozen))
     hidden = hidden_keys(member, {entry["id"] for entry in entries})
     records = frozen.records({entry["id"] for entry in entries} - hidden)
@@ -74,15 +77,15 @@ def listed_records(member: Member, frozen: Frozen) -> list[Listed]:
             listed.append(Listed(entry["id"], entry["kind"], outcome, is_hidden=True))
         else:
             failures = visible_failures(member, frozen.rulebook.contract, findings.get(entry["id"], [])[:1])
-            listed.append(_listed(frozen, records[entry["id"]], entry, failures))
+            listed.append(_listed(frozen, manner, records[entry["id"]], entry, failures))
     return listed
 
 
-def listed_definitions(frozen: Frozen) -> list[Listed]:
-    return [_listed(frozen, record, {}, []) for record in frozen.bare.records[:MOST_DEFINITIONS]]
+def listed_definitions(frozen: Frozen, manner: Manner) -> list[Listed]:
+    return [_listed(frozen, manner, record, {}, []) for record in frozen.bare.records[:MOST_DEFINITIONS]]
 
 
-def _listed(frozen: Frozen, record: Record, entry: dict[str, Any], failures: list[Failure]) -> Listed:
+def _listed(frozen: Frozen, manner: Manner, record: Record, entry: dict[str, Any], failures: list[Failure]) -> Listed:
     standing, passages = frozen.run.snapshot.standing, frozen.bare.quoted_passages(record)
     return Listed(
         record.id,
@@ -93,7 +96,11 @@ def _listed(frozen: Frozen, record: Record, entry: dict[str, Any], failures: lis
         provenance=f"{origin_words(record.origin.kind, record.origin.name)}. {BASES[record.basis]}.",
         passages=tuple(each | {"quote": shorten(each["quote"], _LONGEST)} for each in passages[:_MOST_PASSAGES]),
         other_passages=len(passages[_MOST_PASSAGES:]),
-        approvals=tuple(map(approval_words, standing.approvals.get(record.id, ()))),
+        approvals=tuple(
+            approval_words(each, together=manner.was_together(record.id, each.by))
+            for each in standing.approvals.get(record.id, ())
+        ),
+        carried_because=tuple(manner.carried_because(record.id, {citation.source for citation in record.cites})),
         failure=_cut([row for failure in failures for row in _failure_rows(record, failure)]),
         is_stale=record.id in frozen.stale,
         is_disputed=record.id in frozen.disputed,

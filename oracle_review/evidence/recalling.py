@@ -7,6 +7,7 @@ from django.db.models import Prefetch
 
 from oracle_review.evidence.answers import visible_failures
 from oracle_review.evidence.frozen import Frozen, ShownThen
+from oracle_review.evidence.manner import Manner
 from oracle_review.oracles.access import Member
 from oracle_review.records import gate
 from oracle_review.records.models import Carry, Proposal, Record
@@ -15,7 +16,7 @@ from oracle_review.review.models import Review
 from oracle_review.review.services import is_drawn
 from oracle_review.runs.models import Run
 from oracle_review.runs.results import entry_for, findings_for
-from oracle_review.sources.models import SourceRevision
+from oracle_review.sources.models import BULKY, SourceRevision
 
 
 def recall(member: Member, run: Run, record: Record) -> dict[str, Any]:
@@ -37,15 +38,17 @@ def recall(member: Member, run: Run, record: Record) -> dict[str, Any]:
     findings = findings_for(run, {record.key}).get(record.key, [])
     failures = visible_failures(member, frozen.rulebook.contract, findings)
     cited = list(dict.fromkeys(excerpt.source for excerpt in shown.excerpts))
+    read = Manner(frozen, record).read_instead(record.key, [citation.source for citation in shown.then.cites])
     return page | {
         "visible": True,
+        "changes": [*_changes_since(run, record, approval), *_sources_revised_since(frozen, shown)],
         "given": standing.approvals.get(record.key, ()),
         "policy": standing.policy,
         "history": _history_until(run, record),
         "failures": failures,
         "hidden_failures": len(findings) - len(failures),
         "sources": [(source, _replacement(source)) for source in cited],
-        "approved_against": _approved_against(approval, cited),
+        "approved_against": run.oracle.source_revisions.defer(*BULKY).filter(pk__in=read).order_by("pk"),
     }
 
 
@@ -63,17 +66,7 @@ def _replacement(source: SourceRevision) -> SourceRevision | None:
     return current if current != source else None
 
 
-def _approved_against(approval: Proposal, cited: list[SourceRevision]) -> list[SourceRevision]:
-    """The revisions that its reviewers read, where the run found its passages in later ones."""
-    read = SourceRevision.objects.filter(passages__revision=approval.revision_id).only(
-        "oracle", "name", "number", "digest"
-    )
-    written = list(dict.fromkeys(read.order_by("pk")))
-    return written if {source.digest for source in cited} - {source.digest for source in written} else []
-
-
 def _changes_since(run: Run, record: Record, approval: Proposal) -> Iterator[str]:
-    """None of these tells what the record expects."""
     standing = run.snapshot.standing
     if record.approval is None:
         yield (
@@ -93,3 +86,13 @@ def _changes_since(run: Run, record: Record, approval: Proposal) -> Iterator[str
         yield "It has been disputed since."
     if context_of(run.oracle).contract.pk != run.snapshot.contract_id:
         yield "The contract has changed since. This page uses the words of the one that was in force."
+
+
+def _sources_revised_since(frozen: Frozen, shown: ShownThen) -> Iterator[str]:
+    lineage = context_of(frozen.run.oracle).lineage
+    for source in dict.fromkeys(excerpt.source for excerpt in shown.excerpts):
+        successor = lineage.successor_of(source.name)
+        if (current := lineage.sources[source.name]) != frozen.sources[source.name]:
+            yield f"Its source {source.name} has been corrected since: revision {current.number} is now in force."
+        if successor and successor.name not in frozen.sources:
+            yield f"Its source {source.name} has since been succeeded by {successor.name}."

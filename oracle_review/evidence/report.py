@@ -15,6 +15,7 @@ from django.utils import timezone
 from oracle_review.evidence.auditing import audit_section
 from oracle_review.evidence.frozen import Frozen
 from oracle_review.evidence.listing import BASES, approval_words, listed_definitions, listed_records, origin_words, says
+from oracle_review.evidence.manner import Manner
 from oracle_review.evidence.tallies import HOWS, Tallies, tally
 from oracle_review.history.models import Chain
 from oracle_review.oracles.access import Member
@@ -76,12 +77,10 @@ def evidence_report(member: Member, run: Run, request: HttpRequest | None = None
     policy = f"default-src 'none'; img-src data:; style-src 'sha256-{digest}'; base-uri 'none'; form-action 'self'"
     context = _context(member, run)
     context.update(style=style, content_policy=policy, in_app=request is not None)
-    if request:
-        keys = [each.id for each in (*context["listed"], *context["definitions"])]
-        context["links"] = dict(member.oracle.records.filter(key__in=keys).values_list("key", "pk"))
     for part in ("listed", "definitions"):
-        carried, links = context["tallies"].carried_because, context.get("links", {})
-        context[part] = [(each, carried.get(each.id, ()), links.get(each.id)) for each in context[part]]
+        records = member.oracle.records.filter(key__in=[each.id for each in context[part]] if request else [])
+        links = dict(records.values_list("key", "pk"))
+        context[part] = [(each, links.get(each.id)) for each in context[part]]
     page = render_to_string("evidence/report.html", context, request)
     return Document(f"{member.oracle.slug}-run-{run.number}-evidence.html", page.encode(), policy)
 
@@ -89,10 +88,11 @@ def evidence_report(member: Member, run: Run, request: HttpRequest | None = None
 def _context(member: Member, run: Run) -> dict[str, Any]:
     frozen, head, standing = Frozen(run), run.result.head, run.snapshot.standing
     [outcome] = head["candidates"]
-    tallies, listed = tally(frozen), listed_records(member, frozen)
+    manner = Manner(frozen)
+    tallies, listed = tally(run, manner), listed_records(member, frozen, manner)
     unlisted = Counter({name: tallies.total[name] for name in ("failed", "unchecked", "passed")})
     unlisted -= Counter(each.entry["outcome"] for each in listed)
-    definitions = listed_definitions(frozen)
+    definitions = listed_definitions(frozen, manner)
     releases = member.oracle.releases.filter(snapshot__hash=run.snapshot.hash, snapshot__withdrawn=None)
     return {
         "oracle": member.oracle,
@@ -173,5 +173,5 @@ def _unresolved(member: Member, frozen: Frozen) -> dict[str, Any]:
         "stale": Some.of(standing.stale),
         "disputed": Some.of(standing.disputed),
         "suspensions": Some(reasons, suspensions.total),
-        "awaiting": Some.of([mention.id for mention in standing.awaiting_review]),
+        "awaiting": Some.of([mention.id for mention in standing.awaiting_review if mention.id not in frozen.stale]),
     }

@@ -17,7 +17,9 @@ from oracle_review.runs.models import Run
 from oracle_review.runs.services import perform_run, start_run
 from rules.checking import parts
 from rules.oracle.standing import Policy
+from tests.app.test_redaction import redacted
 from tests.support.imports import answer_and_approve, approve_by_sample, import_tickets
+from tests.support.revising import adopt, passage_url, press, revised
 from tests.support.team import Team, browser_of
 
 CASE, REASON = "diagnosis-alone", "One kind of evidence is enough"
@@ -96,6 +98,45 @@ def test_a_suspended_record_is_still_shown_as_it_was_checked(approved):
     has(report_of(approved, approved.run()), "Suspended records: 1 diagnosis-alone The committee is thinking.")
 
 
+def test_each_run_shows_the_revision_of_the_source_that_it_rested_on(approved):
+    first = approved.run()
+    change = revised(approved, "at least one kind", "one or more kinds", "# Cohort protocol", "# Cohort protocol v2")
+    assert "revision 2" not in report_of(approved, approved.run(seed=1))
+    adopt(approved, change)
+    while_stale = approved.run()
+    for key in (CASE, "all-evidence"):
+        press(approved.reviewer, passage_url(approved, key), "confirm")
+    last, kept = approved.run(), "exclusion-overrides"
+
+    has(
+        then_page(approved, first),
+        "at least one kind",
+        "protocol, revision 1 Replaced by revision 2",
+        "corrected since",
+    )
+    has(then_page(approved, while_stale), "stale at the time", "at least one kind", "protocol, revision 1 Replaced by")
+    has(report_of(approved, while_stale), "Stale approvals: 3", "revision 1 (protocol.md), already replaced")
+    has(then_page(approved, last), "one or more kinds", "protocol, revision 2", "with all the records of a changed")
+    has(then_page(approved, last, kept), "Its reviewers read protocol, revision 1")
+    assert "reviewers read" not in then_page(approved, last) + then_page(approved, first, kept)
+    has(
+        report_of(approved, last),
+        "reviewer 0 1 3 0 0",
+        "1 approval, each because its passages are unchanged in revision 2",
+    )
+    assert "Carried over" not in report_of(approved, first)
+
+
+def test_after_a_redaction_the_pages_say_so_plainly(approved):
+    run, record, client = approved.run(), approved.record(CASE), browser_of(approved.lead)
+    urls = [approved.url("record-then", run.number, record.pk), approved.url("evidence", run.number)]
+    assert all(REASON in client.get(url).text for url in urls)
+    redacted(approved, keys=(CASE,))
+    for url in (*urls, run.get_absolute_url(), approved.url("download-evidence", run.number)):
+        text = client.get(url).text
+        assert "has since been redacted" in text and CASE not in text and REASON not in text
+
+
 def test_a_reviewer_who_has_yet_to_answer_stays_blind(approved):
     run = approved.run()
     approved.edit(CASE, because="Reworded.")
@@ -115,7 +156,14 @@ def test_the_report_says_what_was_checked_and_who_approved_it_how(team):
     text = report_of(team, run)
     has(text, "✕ Fail. Version 1 of rule passed 2 of 4 approved records, and failed 2.", "All 4 2 2 0 13")
     has(text, run.snapshot.hash, run.version.digest, "seed 41", run.result.head["confinement"][1:], "Python 3.")
-    has(text, "A model 4", "Stated in the source 4", "reviewer 0 3 0 0", "second 1 0 0 0", "second (answered blind, 20")
+    has(
+        text,
+        "A model 4",
+        "Stated in the source 4",
+        "reviewer 0 3 0 0 0",
+        "second 1 0 0 0 0",
+        "second (answered blind, 20",
+    )
     has(text, "Expects Decision: include Answered Decision: exclude", "protocol: 2. Inclusion")
     has(text, "1 question was open, 1 proposal awaiting review", "when nobody knows whether the exclusion applies")
 
@@ -124,7 +172,10 @@ def test_a_writers_own_approvals_are_flagged_at_the_top(db):
     team = Team(alone=True)
     team.approve(":contract", CASE, by=team.lead)
     has(
-        report_of(team, team.run()), "1 record had no approval but its writer’s", "lead 0 0 1 0", "lead (its own writer"
+        report_of(team, team.run()),
+        "1 record had no approval from anyone but the writer",
+        "lead 0 0 0 1 0",
+        "lead (its own writer",
     )
 
 
@@ -181,7 +232,7 @@ def test_a_long_report_lists_the_failures_and_counts_the_rest(tickets, monkeypat
     text = report_of(tickets, run)
     assert run.chunks.count() == 3 and text.count("✕ Failed") == 5
     has(text, "Cases 60 53 7 0 60", "lists 5 of 60 records", "Not listed: 2 failed; 53 passed.", "visit-54")
-    has(text, "reviewer 10 0 0 50", "50 cases were approved only by a sample of 10", "with 95% confidence")
+    has(text, "reviewer 10 0 0 0 50", "50 cases were approved only by a sample of 10", "with 95% confidence")
 
 
 @pytest.mark.parametrize(

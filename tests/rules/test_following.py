@@ -152,6 +152,21 @@ def test_a_number_that_only_looks_like_a_label_or_an_edition_counts(name, old, n
     assert following.old.text[following.old.blocks[-1].start :] in touched(following)
 
 
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("Guide (draft)", "Guide v2 (draft)"),
+        ("Guide 1.0.0-rc.1", "Guide 1.0.0"),
+        ("Guide (2013)", "Guide, March 2021"),
+        ("Guide", "Guide: 3rd edition"),
+        ("Guide\n\nUpdated 1 May 2020", "Guide\n\nUpdated 2 June 2021"),
+    ],
+)
+def test_a_titles_edition_governs_nothing_but_is_listed(old, new):
+    following = followed(f"# {old}\n\nBe kind.", f"# {new}\n\nBe kind.")
+    assert fate_of(following, "Be kind").state == "unchanged" and len(following.added) == 1
+
+
 def test_moving_rewrapping_and_renumbering_change_nothing():
     scope, rules = "It is for adults.", "## {}. Rules\n\nAll{}apply:\n\n{}".format
     old = f"# Guide v1.2\n\n## Chapter 1: Scope\n\n{scope}\n\n" + rules(2, " ", "1. Be kind.\n2. Be on time.")
