@@ -100,7 +100,7 @@ def _listed(frozen: Frozen, manner: Manner, record: Record, entry: dict[str, Any
             approval_words(each, together=manner.was_together(record.id, each.by))
             for each in standing.approvals.get(record.id, ())
         ),
-        carried_because=tuple(manner.carried_because(record.id, {citation.source for citation in record.cites})),
+        carried_because=manner.carried_because(record.id),
         failure=_cut([row for failure in failures for row in _failure_rows(record, failure)]),
         is_stale=record.id in frozen.stale,
         is_disputed=record.id in frozen.disputed,

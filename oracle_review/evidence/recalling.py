@@ -7,7 +7,6 @@ from django.db.models import Prefetch
 
 from oracle_review.evidence.answers import visible_failures
 from oracle_review.evidence.frozen import Frozen, ShownThen
-from oracle_review.evidence.manner import Manner
 from oracle_review.oracles.access import Member
 from oracle_review.records import gate
 from oracle_review.records.models import Carry, Proposal, Record
@@ -16,7 +15,7 @@ from oracle_review.review.models import Review
 from oracle_review.review.services import is_drawn
 from oracle_review.runs.models import Run
 from oracle_review.runs.results import entry_for, findings_for
-from oracle_review.sources.models import BULKY, SourceRevision
+from oracle_review.sources.models import SourceRevision
 
 
 def recall(member: Member, run: Run, record: Record) -> dict[str, Any]:
@@ -38,7 +37,6 @@ def recall(member: Member, run: Run, record: Record) -> dict[str, Any]:
     findings = findings_for(run, {record.key}).get(record.key, [])
     failures = visible_failures(member, frozen.rulebook.contract, findings)
     cited = list(dict.fromkeys(excerpt.source for excerpt in shown.excerpts))
-    read = Manner(frozen, record).read_instead(record.key, [citation.source for citation in shown.then.cites])
     return page | {
         "visible": True,
         "changes": [*_changes_since(run, record, approval), *_sources_revised_since(frozen, shown)],
@@ -48,7 +46,6 @@ def recall(member: Member, run: Run, record: Record) -> dict[str, Any]:
         "failures": failures,
         "hidden_failures": len(findings) - len(failures),
         "sources": [(source, _replacement(source)) for source in cited],
-        "approved_against": run.oracle.source_revisions.defer(*BULKY).filter(pk__in=read).order_by("pk"),
     }
 
 

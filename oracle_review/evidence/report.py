@@ -88,7 +88,7 @@ def evidence_report(member: Member, run: Run, request: HttpRequest | None = None
 def _context(member: Member, run: Run) -> dict[str, Any]:
     frozen, head, standing = Frozen(run), run.result.head, run.snapshot.standing
     [outcome] = head["candidates"]
-    manner = Manner(frozen)
+    manner = Manner(run)
     tallies, listed = tally(run, manner), listed_records(member, frozen, manner)
     unlisted = Counter({name: tallies.total[name] for name in ("failed", "unchecked", "passed")})
     unlisted -= Counter(each.entry["outcome"] for each in listed)

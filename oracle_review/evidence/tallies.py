@@ -42,14 +42,13 @@ def tally(run: Run, manner: Manner) -> Tallies:
         found.sampled_rules += entry["kind"] != "case" and entry["checked"] > 0 and not entry["exhaustive"]
         found.origins[origin["kind"], origin.get("name", "")] += 1
         found.bases[entry["basis"]] += 1
-        cited = {passage["source"] for passage in entry["passages"]}
-        for name in cited:
+        for name in {passage["source"] for passage in entry["passages"]}:
             found.citing[name] += 1
         for approval in entry["approvals"]:
             found.approvers[approval["by"]][
                 how(approval, together=manner.was_together(entry["id"], approval["by"]))
             ] += 1
         found.only_own += all(approval["own"] for approval in entry["approvals"])
-        if reasons := manner.carried_because(entry["id"], cited):
-            found.carried.update(reasons)
+        for why in manner.carried_because(entry["id"]):
+            found.carried[why] += 1
     return found

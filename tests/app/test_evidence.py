@@ -1,6 +1,8 @@
 """Walking from a run to what it rested on, and its evidence report."""
 
 import re
+import shutil
+from datetime import date
 
 import pytest
 from lxml import html
@@ -19,6 +21,7 @@ from rules.checking import parts
 from rules.oracle.standing import Policy
 from tests.app.test_redaction import redacted
 from tests.support.imports import answer_and_approve, approve_by_sample, import_tickets
+from tests.support.places import COHORT
 from tests.support.revising import adopt, passage_url, press, revised
 from tests.support.team import Team, browser_of
 
@@ -117,14 +120,29 @@ def test_each_run_shows_the_revision_of_the_source_that_it_rested_on(approved):
     has(then_page(approved, while_stale), "stale at the time", "at least one kind", "protocol, revision 1 Replaced by")
     has(report_of(approved, while_stale), "Stale approvals: 3", "revision 1 (protocol.md), already replaced")
     has(then_page(approved, last), "one or more kinds", "protocol, revision 2", "with all the records of a changed")
-    has(then_page(approved, last, kept), "Its reviewers read protocol, revision 1")
-    assert "reviewers read" not in then_page(approved, last) + then_page(approved, first, kept)
+    has(then_page(approved, last, kept), "carried over, because its passages are unchanged in revision 2")
+    assert "carried over" not in then_page(approved, last) + then_page(approved, first, kept)
     has(
         report_of(approved, last),
         "reviewer 0 1 3 0 0",
         "1 approval, each because its passages are unchanged in revision 2",
     )
     assert "Carried over" not in report_of(approved, first)
+
+
+def test_a_record_that_goes_on_into_a_successor_shows_both_sources(db, tmp_path):
+    folder = shutil.copytree(COHORT, tmp_path / "cohort")
+    text = (folder / "oracle.yaml").read_text().replace("exclusion: false}", "exclusion: false, seen: 2020-06-01}")
+    (folder / "oracle.yaml").write_text(text.replace("\ninputs:", "\nas_of: seen\ninputs:\n  seen: {type: date}"))
+    team = Team(folder)
+    team.approve_everything()
+    before = team.run()
+    adopt(team, revised(team, "at least one kind", "at least two kinds", succeeds_from=date(2021, 1, 1)))
+    after = team.run()
+    has(then_page(team, before), "Its source protocol has since been succeeded by rule-2021.")
+    has(then_page(team, after), "In force until 2020-12-31")
+    has(then_page(team, after, "exclusion-overrides"), "protocol, revision 1", "rule-2021, revision 1", "carried over")
+    has(report_of(team, after), "(protocol.md), in force until 2020-12-31", "(protocol.md), in force from 2021-01-01")
 
 
 def test_after_a_redaction_the_pages_say_so_plainly(approved):
