@@ -39,6 +39,12 @@ def test_a_few_answers_expose_the_screening_candidate_that_passes_every_record(c
     assert not any("invit" in case["why"] for case in cases)
 
 
+@pytest.mark.parametrize("names", [[], ["first_attempt"]])
+def test_values_stay_believable_though_the_contract_allows_far_more(command, names):
+    cases = command("suggest", SCREENING, *(candidate(SCREENING, name) for name in names), "--count", 15, "--json").data
+    assert all(case["given"]["pack_years"] <= 80 and case["given"]["age"] <= 95 for case in cases["cases"])
+
+
 def test_the_report_numbers_the_cases_and_says_when_no_more_are_open(command):
     out = command("suggest", COHORT).out
     assert "5 cases to answer" in out and "\n5.  " in out and "Every other input" in out

@@ -1,11 +1,17 @@
 """Which cases are suggested, and which never are."""
 
 from datetime import date
+from itertools import pairwise
+from random import Random
 
 import pytest
 
 from rules.audit.suggesting import suggest
 from rules.audit.suggesting.figures import figures_in
+from rules.audit.suggesting.writing import writer_for
+from rules.candidates.answers import request
+from rules.comparing.pools import Pools
+from rules.contract.fields import Field
 from rules.contract.values import first_violation
 from rules.errors import InputError
 from rules.oracle.opening import open_oracle
@@ -61,7 +67,7 @@ def test_limits_that_cases_settle_are_not_asked_about_again(tmp_path):
       - {id: a, kind: case, given: {age: 21, income: 18000, arrears: 3, bankrupt: false}, expect: {lend: true}}
       - {id: b, kind: case, given: {age: 20, income: 30000, arrears: 0, bankrupt: false}, expect: {lend: false}}
     """)
-    cases = inputs(oracle, lender(tmp_path), count=3)
+    cases = inputs(oracle, lender(tmp_path), count=5)
     assert any(given["income"] == 17999 for given in cases) and any(given["arrears"] == 4 for given in cases)
     assert not any(given["age"] == 20 for given in cases)
 
@@ -117,6 +123,59 @@ def test_a_period_is_tried_at_its_edge_on_believable_dates(tmp_path):
     cases = inputs(oracle, candidate, count=3)
     assert {18 * 365, 18 * 365 - 1} <= {(given["today"] - given["born"]).days for given in cases}
     assert all(date(1930, 1, 1) < given["born"] <= given["today"] < date(2035, 1, 1) for given in cases)
+
+
+def answers_needed(tmp_path, oracle, right, wrong, count):
+    """Each is an expression in the inputs. None if no case tells them apart."""
+    code = f"def rule({', '.join(oracle.contract.inputs)}):\n    return {wrong}\n"
+    cases = enumerate(inputs(oracle, candidate_in(tmp_path, code), count=count), 1)
+    return next((number for number, given in cases if eval(right, dict(given)) != eval(wrong, dict(given))), None)
+
+
+def test_a_line_between_dates_that_is_not_where_the_period_ends_is_soon_exposed(tmp_path):
+    oracle = oracle_of(
+        "sources: {rule: rule.md}\ninputs: {joined: {type: date}, today: {type: date}}\n"
+        "outputs: {due: {type: boolean}}",
+        rule_md="It is due once 5 years have passed since joining.",
+    )
+    right = "(today.year - 5, today.month, today.day) >= (joined.year, joined.month, joined.day)"
+    assert answers_needed(tmp_path, oracle, right, "today.year - joined.year >= 5", 3)
+
+
+FARES = """
+    sources: {rule: rule.md}
+    inputs:
+      ticket: {type: choice, choices: [standard, reward, staff, infant]}
+      minutes_late: {type: integer, min: 0, max: 600}
+      notice_days: {type: integer, min: 0, max: 120, may_be_none: true}
+    outputs: {paid: {type: boolean}}
+"""
+PAID = "ticket not in ('staff', 'infant') and (minutes_late >= 180 or (notice_days is not None and notice_days < 14))"
+
+
+@pytest.mark.parametrize(("old", "new"), [("'staff',", "'staff', 'reward',"), (" and notice_days < 14", "")])
+def test_values_that_are_treated_as_others_should_be_are_soon_exposed(tmp_path, old, new):
+    source = "Pay if at least 180 minutes late, or with less than 14 days' notice. Staff and infants get nothing."
+    assert answers_needed(tmp_path, oracle_of(FARES, rule_md=source), PAID, PAID.replace(old, new), 3)
+
+
+def test_a_missing_limit_on_the_sum_of_a_list_is_soon_exposed(tmp_path):
+    oracle = oracle_of(
+        "sources: {rule: rule.md}\ninputs: {days: {type: list, of: {type: integer, min: 1, max: 400}}}\n"
+        "outputs: {allowed: {type: boolean}}",
+        rule_md="No trip may last more than 90 days. Together they may not last more than 180 days.",
+    )
+    wrong = "all(each <= 90 for each in days)"
+    assert answers_needed(tmp_path, oracle, f"{wrong} and sum(days) <= 180", wrong, 3)
+
+
+def test_inputs_that_share_their_parts_are_written_as_any_request_is():
+    fields = open_oracle(EVERY_FEATURE)[0].contract.inputs
+    whole = Field("group", fields=fields)
+    pools, write = Pools(fields, [], Random(0)), writer_for(whole)
+    drawn = [pools.evenly(whole) for _ in range(30)]
+    for each in (one | {name: other[name]} for one, other in pairwise(drawn) for name in fields):
+        assert write(each) == request(fields, each)
 
 
 def test_lists_are_short_and_come_out_of_order_and_with_repeats(tmp_path):
@@ -176,3 +235,15 @@ def test_progress_may_cancel(tmp_path):
 )
 def test_a_figure_is_read_with_its_unit_and_the_side_that_its_line_lies_on(text, value, unit, cut):
     assert [(each.value, each.unit, each.cut) for each in figures_in(text)] == [(value, unit, cut)]
+
+
+@pytest.mark.parametrize(
+    ("text", "figures"),
+    [
+        ("Return it within 30 days, or 60 if you are a member.", [(30, "day", 0), (60, "day", 0)]),
+        ("Article 9 covers ages 30 to 75.", [(30, "to", -1), (75, "", 1)]),
+        ("They earn £125 a week or more.", [(125, "money", -1)]),
+    ],
+)
+def test_a_figure_is_read_in_the_light_of_its_sentence(text, figures):
+    assert [(each.value, each.unit, each.cut) for each in figures_in(text)] == figures

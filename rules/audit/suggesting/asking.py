@@ -6,7 +6,9 @@ from datetime import date
 from fractions import Fraction
 
 from rules.audit.mistakes.trying import Variants
-from rules.candidates.answers import Answer, are_alike, requests_for
+from rules.audit.suggesting.writing import writer_for
+from rules.candidates.answers import Answer, are_alike
+from rules.contract.fields import Field
 from rules.contract.numbers import is_number
 from rules.contract.values import Value, Values, show
 from rules.errors import InputError
@@ -28,8 +30,14 @@ class Asker:
         self.rulebook, self.contract, self.variants, self.pulse = oracle.rulebook, oracle.contract, variants, pulse
         self.lead = variants[0] if variants else None
         self.amounts: dict[str, list[Value]] = {}  # For each output with many values, those seen, in order.
+        self.smallest: dict[str, list[Value]] = {}  # The least of them above zero, and one that is nearly as small.
+        self.steps: set[Value] = set()  # The numbers given for outputs that take few values.
+        self._write = writer_for(Field("group", fields=self.contract.inputs))
+        self._sorts: dict[int, tuple[str, Answer]] = {}
         self._named: dict[str, set[Value]] = {}  # And those that stand for a sort of their own, such as nothing due.
         self._is_smooth: dict[str, bool] = {}
+        exact = ("boolean", "choice", "integer", "date", "text")
+        self._is_exact = all(spec.type in exact and not spec.optional for spec in self.contract.outputs.values())
 
     def accepted(self, points: Iterable[Values]) -> list[Values]:
         return [point for point in points if self.accepts(point)]
@@ -38,7 +46,7 @@ class Asker:
         return self.contract.accepts is None or self.rulebook.accepts(given)
 
     def keys(self, points: Sequence[Values]) -> list[str]:
-        return requests_for(self.contract.inputs, points) if points else []
+        return list(map(self._write, points))
 
     def ask(self, points: Sequence[Values]) -> list[Answer | None]:
         """None for an input that is not accepted."""
@@ -67,18 +75,32 @@ class Asker:
         self.lead = max(self.variants, key=variety, default=None)
 
     def learn(self, answers: Sequence[Answer]) -> None:
+        self._sorts.clear()
         for name, spec in self.contract.outputs.items():
             counts = Counter(show(each.outputs[name]) for each in answers if name in each.outputs)
+            if spec.is_numeric and len(counts) <= STEPPED:
+                self.steps |= {each.outputs[name] for each in answers if name in each.outputs}
             if len(counts) <= FEW or spec.type in ("boolean", "choice"):
                 continue
             values = [each.outputs[name] for each in answers if amount_of(each.outputs.get(name)) is not None]
             self.amounts[name] = values = sorted(values, key=lambda value: float(amount_of(value)))
             ends = {*values[:1], *values[-1:], *([0] if spec.is_numeric else [])}
             self._named[name] = {value for value in ends if counts[show(value)] > len(values) / 50}
+            small = [each for each in values[:: len(values) // 200 + 1] if is_number(each) and each > 0][:10]
+            self.smallest[name] = small[:1] + small[-1:]
             self._is_smooth[name] = len(counts) > STEPPED
+
+    @property
+    def has_smooth_output(self) -> bool:
+        return any(self._is_smooth.values())
 
     def sort(self, answer: Answer) -> str:
         """Amounts are of one sort, but for those at which many inputs come to rest."""
+        if id(answer) not in self._sorts:
+            self._sorts[id(answer)] = self._sort(answer), answer
+        return self._sorts[id(answer)][0]
+
+    def _sort(self, answer: Answer) -> str:
         if answer.kind != "outputs":
             return answer.kind
         return "|".join(
@@ -91,6 +113,8 @@ class Asker:
         )
 
     def differ(self, one: Answer, other: Answer) -> bool:
+        if self._is_exact:
+            return one.kind != other.kind or one.outputs != other.outputs
         return not are_alike(one, other, self.contract.outputs)
 
     def are_apart(self, one: Answer, other: Answer) -> bool:
@@ -114,6 +138,7 @@ class Asker:
             elif behind and (before := amount_of(behind.outputs.get(name))) is not None:
                 places = self.contract.outputs[name].places or 0
                 rounding = Fraction(3, 2 * 10**places) if self._is_smooth[name] and is_number(value) else 0
+                rounding = 3 if isinstance(value, date) else rounding  # Months end unevenly.
                 if abs(then - now) > 3 * abs(now - before) + rounding:
                     return True
         return False

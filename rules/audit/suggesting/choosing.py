@@ -1,16 +1,19 @@
 """The greedy cover: find the input whose answer is worth most, count it as answered, and go on."""
 
 import heapq
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import accumulate, islice
 
 from rules.audit.suggesting.moves import Move, Mover
 from rules.audit.suggesting.openness import Openness
 from rules.audit.suggesting.studying import Studied, Studier
 
-# Later cases are worth less, and get less effort. It never depends on the count, so a longer list only adds cases.
-ROUNDS = (4, 4, 4, 3, 3, 3, 2, 2, 2, 2)
-MAX_JOINED = 6
+# For each round of a climb, how many inputs it goes on from. Later cases are worth less, and get less effort. It never
+# depends on the count, so a longer list only adds cases.
+EFFORT = [(2, 2, 1)] * 3 + [(2, 1)] * 7
+LATER = (1,)
+MAX_JOINED = 5
 
 
 class Chooser:
@@ -25,8 +28,7 @@ class Chooser:
         for number in range(10**9):
             best = self._best()
             if best and self.mover:
-                best = self._improved(best, self.mover.bolder, ROUNDS[number] if number < len(ROUNDS) else 1)
-                best = self._improved(best, self.mover.simpler, 3)
+                best = self._climbed(best, self.mover, EFFORT[number] if number < len(EFFORT) else LATER)
             if best is None:
                 return
             yield best
@@ -55,25 +57,33 @@ class Chooser:
                 heapq.heappop(heap)
         return None
 
-    def _improved(self, best: Studied, offer: Callable[..., list[Move]], rounds: int) -> Studied:
-        """Each round tries the moves one by one, and then the best of them together."""
-        worth, study = self.studier.worth, self.studier.study
-        for _ in range(rounds):
-            moves, start, least = offer(best.probed), best, worth(best)
-            tried = zip(study([move(start.given) for move in moves]), moves, strict=True)
-            better = [(worth(each), each, move) for each, move in tried if each and worth(each) > least]
-            better.sort(key=lambda entry: -entry[0])
-            found = [each for _, each, _ in better]
-            best = self._first_open(found) or best
-            chain = [move for _, each, move in better if each.probed.sort == best.probed.sort][: 2 * MAX_JOINED]
-            chain = _for_other_inputs(chain, start)[:MAX_JOINED]
-            joined = [*accumulate(chain, lambda given, move: move(given), initial=start.given)][2:]
-            joined += [move(best.given) for move in chain[2:]]
-            found = sorted(filter(None, study(joined)), key=lambda each: -worth(each))
-            best = self._first_open([each for each in found if worth(each) > worth(best)]) or best
-            if best is start and offer != (self.mover and self.mover.bolder):
+    def _climbed(self, best: Studied, mover: Mover, widths: Sequence[int]) -> Studied:
+        """It also climbs from inputs that are unlike the best so far, and ends by making the best one simpler."""
+        climbers = [best, *self.studier.rivals(best, widths[0] - 1)]
+        for width in widths:
+            climbers = [self._improved(each, mover.bolder(each), mover) for each in climbers[:width]]
+            climbers = sorted(dict.fromkeys(climbers), key=lambda each: -self.studier.worth(each))
+        best = self._best() or best
+        for _ in range(3):
+            best, before = self._improved(best, mover.simpler(best)), best
+            if best is before:
                 break
         return best
+
+    def _improved(self, start: Studied, moves: Sequence[Move], follower: Mover | None = None) -> Studied:
+        """Try the moves one by one, and then the best of them together."""
+        worth, study, least = cache(self.studier.worth), self.studier.study, self.studier.worth(start)
+        moved = study([move(start.given) for move in moves])
+        tried = {each: move for each, move in zip(moved, moves, strict=True) if each}
+        better = sorted((each for each in tried if worth(each) > least), key=lambda each: -worth(each))
+        best = self._first_open(better) or start
+        chain = [tried[each] for each in better if each.probed.sort == best.probed.sort][: 2 * MAX_JOINED]
+        chain = _for_other_inputs(chain, start)[:MAX_JOINED]
+        more = [*accumulate(chain, lambda given, move: move(given), initial=start.given)][2:]
+        more += [move(best.given) for move in chain[2:]]
+        more += follower.back_onto_lines(start.probed, [each.probed for each in tried]) if follower else []
+        better = [each for each in study(more) if each and worth(each) > worth(best)]
+        return self._first_open(sorted(better, key=lambda each: -worth(each))) or best
 
     def _first_open(self, ranked: Sequence[Studied]) -> Studied | None:
         return next(filter(self._is_open, ranked), None)

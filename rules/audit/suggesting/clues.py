@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
 from fractions import Fraction
-from itertools import permutations
 from random import Random
 from typing import NamedTuple
 
@@ -33,7 +32,9 @@ from rules.oracle.oracle import Oracle
 MAX_LOOSE, MAX_TEXTS, MAX_PERIODS, MAX_LACKING = 30, 24, 12, 6
 MAX_SENTENCES = 500
 _EVERYDAY = frozenset({0, 1, -1, 2, 10, 100, 1000, 86_400_000})
+_CALENDAR = frozenset({4, 7, 12, 28, 29, 31, 3600})
 _AGE = ("ag", "old", "older")
+_WEEKDAYS = re.compile(r"weekend|weekday|saturday|sunday|(working|business) day", re.IGNORECASE)
 _REQUIREMENT = re.compile(r"\b(must|requires?|required|only if|provided)\b")
 
 
@@ -53,6 +54,9 @@ class Period(NamedTuple):
         return day
 
 
+SAME_DAY = Period(0, "day")
+
+
 class Clues:
     def __init__(self, oracle: Oracle, code: list[list[Mention]], cases: Sequence[Values], random: Random) -> None:
         self.inputs = oracle.contract.inputs
@@ -61,15 +65,22 @@ class Clues:
             + [part.meaning for spec in oracle.contract.fields.values() for part in spec.parts()]
         )
         self.figures = figures_in(self.text)
+        self.has_weekdays = bool(_WEEKDAYS.search(self.text))
         sentences = sentences_in(self.text)[:MAX_SENTENCES]
         self._sentences = [(each, set(map(stem, re.findall(r"\w+", each)))) for each in sentences]
         self.pools = Pools(self.inputs, constants_of(oracle, code or [[]]), random)
         self.mentions = [mention for mentions in code for mention in mentions]
-        self._code = [{mention.value for mention in mentions} for mentions in code] or [set()]
+        self._numbers = {each.value for each in self.figures if is_number(each.value)}
+        self._forms = {form for each in self.figures for form in each.forms}
+        self.has_figures = len(self._numbers) > 1
+        self._code = [{_size(mention.value) for mention in mentions} for mentions in code] or [set()]
         self.scales = {scale.slot.path: scale for scale in scales_of(self.inputs)}
         self._by_path: dict[Path, Scale] = {}
         self.dates = [scale for scale in self.scales.values() if scale.is_date]
         self.periods: dict[Period, bool] = {}  # Each with whether the code lacks it.
+        self.stated: dict[Period, int] = {}  # Those of them that the source has, each with its `Figure.cut`.
+        missing = (each for each in self.figures if is_number(each.value) and self._lacks_figure(each))
+        self.missing = {form for each in missing for form in each.forms}
         self.spare: list[Value] = []  # Numbers that the code lacks, which may be limits on an output.
         for given in cases:
             for _, scale, value in self.values_in(given):
@@ -78,10 +89,10 @@ class Clues:
         for figure in self.figures:
             self._tie(figure)
         self._read_periods()
-        self.related = self._related()
         for scale in self.scales.values():
             self._read_words(scale)
             scale.lacking = dict(Counter(scale.lacking).most_common(MAX_LACKING))
+            scale.may_go_far = any(spec.is_numeric for spec in oracle.contract.outputs.values())
             scale.settle()
 
     def scale(self, slot: Slot) -> Scale:
@@ -89,20 +100,18 @@ class Clues:
             self._by_path[slot.path] = self.scales[slot.role]
         return self._by_path[slot.path]
 
-    def scale_at(self, path: Path) -> Scale:
-        """For a slot that has been read before."""
-        return self._by_path[path]
-
     def values_in(self, given: Values) -> list[tuple[Slot, Scale, Value]]:
         return [(slot, self.scale(slot), slot.read(given)) for slot in slots_of(self.inputs, given)]
 
-    def lacks(self, value: Value) -> bool:
-        """Whether some candidate's code has it in none of the forms that code would write it in."""
-        forms = {value}
-        if is_number(value):
-            share = Fraction(value, 100)
-            forms |= {share, 1 + share, 1 - share, value * 100}
-        return any(not forms & constants for constants in self._code)
+    def lacks(self, *forms: Value) -> bool:
+        """Whether some candidate's code has none of these."""
+        return any(constants.isdisjoint(forms) for constants in self._code)
+
+    def _lacks_figure(self, figure: Figure) -> bool:
+        """For "65 to 79, and 80 or over", code needs only one of 79 and 80."""
+        value: Value = figure.value
+        steps = (1, -1, Fraction(1, 10), Fraction(-1, 10)) if is_number(value) and value > 5 else ()
+        return self.lacks(*figure.forms, *({value + step for step in steps} & self._numbers))
 
     def _read_code(self) -> None:
         ordered = [mention for mention in self.mentions if not isinstance(mention.value, str)]
@@ -111,20 +120,22 @@ class Clues:
             scale.loose = list(dict.fromkeys(mention.value for mention in fitting))[:MAX_LOOSE]
             name = plain_name(scale.name.rpartition(".")[2])
             scale.named = [each.value for each in fitting if scale.is_date or (name in each.near and each.value)]
-            scale.marks += scale.named
+            scale.marks += [each for each in scale.named if each != 100]  # Which is more often a percentage's.
 
     def _tie(self, figure: Figure) -> None:
         """Give a figure to the inputs that it most likely speaks of."""
-        is_lacking = self.lacks(figure.value)
+        is_lacking = self._lacks_figure(figure)
         if is_lacking and is_number(figure.value) and figure.unit not in DAYS_IN:
             self.spare.append(figure.value)
         readings = [(scale, *found) for scale in self.scales.values() if (found := _reading(figure, scale))]
+        if len(alike := [each for each in readings if figure.unit and unit_of(each[0].spec.unit) == figure.unit]) == 1:
+            readings = [(scale, value, score + 0.2 * (scale is alike[0][0])) for scale, value, score in readings]
         best = max((score for _, _, score in readings), default=0)
         for scale, value, score in readings:
             is_guess = best < (0.45 if len(readings) > 1 else 0.3) and not scale.is_date
             if is_guess and (not is_lacking or figure.unit == "%" or (figure.unit in DAYS_IN and self.dates)):
                 continue
-            if is_guess or score >= 0.7 * best or scale.is_date:
+            if is_guess or score >= 0.8 * best or scale.is_date:
                 sureness = 0.6 / len(readings) if is_guess else 1 if score == best else 0.5
                 if sureness < 0.25 and not figure.cut:
                     continue
@@ -132,40 +143,42 @@ class Clues:
                 if not is_guess:
                     scale.cuts[value] = figure.cut or scale.cuts.get(value, 0)
                     scale.leaning += figure.leaning
-                if is_lacking and self.lacks(value):
+                if is_lacking and self.lacks(value) and value not in (scale.least, scale.most):
                     sureness *= 1 if figure.cut else 0.6
                     scale.lacking[value] = max(sureness, scale.lacking.get(value, 0))
 
     def is_unstated(self, number: Value) -> bool:
         """Whether code has a number that a source with figures in it gives no grounds for."""
-        forms = {number, number * 100, abs(number - 1) * 100, *(Fraction(number, per) for per in (100, 12, 7, 365))}
-        stated = {figure.value for figure in self.figures}
-        return len(stated) > 1 and number not in _EVERYDAY and not forms & stated
+        is_everyday = number in _EVERYDAY or (bool(self.dates) and number in _CALENDAR)
+        return self.has_figures and not is_everyday and abs(number) not in self._forms
 
-    def _related(self) -> set[tuple[str, str]]:
-        """The names of each two inputs that one sentence speaks of."""
-        shared = Counter(word for scale in self.scales.values() for word in scale.words)
-        named = {
-            scale.name: {word for word, weight in scale.words.items() if weight == 1 and shared[word] < 3}
-            | {stem(word) for choice in scale.spec.choices for word in choice.lower().split() if len(word) > 3}
-            for scale in self.scales.values()
-        }
-        pairs: set[tuple[str, str]] = set()
-        for _, stems in self._sentences:
-            pairs.update(permutations([name for name, words in named.items() if words & stems][:6], 2))
-        return pairs
+    def one_sided(self, scale: Scale) -> list[str]:
+        """The choices that only one of the source and the code names. Code needs no name for the last one left."""
+        choices, text = scale.spec.choices, self.text.lower()
+        named = [
+            each
+            for each in choices
+            if re.search(rf"(?<![\w-]){re.escape(each.lower()[: max(4, len(each) - 2)])}", text)
+        ]
+        lacked = [each for each in choices if self.lacks(each)]
+        found = [each for each in named if each in lacked and len(lacked) > 1]
+        return found + [each for each in choices if named and each not in named + lacked and len(choices) > 2]
 
     def _read_periods(self) -> None:
         if not self.dates:
             return
         has_birth = any(scale.is_birth for scale in self.dates)
         for figure in self.figures:
-            is_age = has_birth and figure.unit not in DAYS_IN and max(figure.words.get(w, 0) for w in _AGE) > 0.3
+            is_tied = any(figure.value in scale.cuts for scale in self.scales.values())
+            is_age = max(figure.words.get(w, 0) for w in _AGE) > 0.3 or (bool(figure.cut) and not is_tied)
+            is_age = is_age and has_birth and figure.unit not in (*DAYS_IN, "money", "%")
             unit = "year" if is_age else figure.unit
             if isinstance(figure.value, int) and unit in DAYS_IN and 0 < figure.value * DAYS_IN[unit] < 40_000:
                 period = Period(figure.value, unit)
                 same = [figure.value, round(period.days), int(period.days), round(period.days / DAYS_IN["month"], 1)]
                 self.periods[period] = all(self.lacks(Fraction(str(amount))) for amount in same)
+                if len(self.stated) < MAX_PERIODS:
+                    self.stated[period] = self.stated.get(period) or figure.cut
         whole = dict.fromkeys(each.value for each in self.mentions if isinstance(each.value, int))
         stated = {period.amount for period in self.periods}
         for amount in (amount for amount in whole if 1 < amount < 1900 and amount not in stated):
@@ -195,6 +208,11 @@ class Clues:
         texts = fitting(scale.slot, [*others, *known[: 2 * MAX_TEXTS], *near, *drawn[: 3 if known else 12]])
         scale.loose = known
         scale.options = (texts or [""]) + scale.options
+
+
+def _size(value: Value) -> Value:
+    """In code, a minus sign may only be a subtraction."""
+    return abs(value) if is_number(value) else value
 
 
 def _reading(figure: Figure, scale: Scale) -> tuple[Value, float] | None:

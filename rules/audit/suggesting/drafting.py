@@ -4,19 +4,19 @@ import re
 from collections.abc import Callable
 from datetime import date
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from random import Random
 
 from rules.audit.suggesting.clues import Clues, Period
 from rules.audit.suggesting.scales import OLDEST, Scale, roundest
 from rules.comparing.slots import ABSENT, LENGTH, PRESENCE, Path, Slot, is_known, replaced
 from rules.contract.fields import Field
-from rules.contract.numbers import numeral, simplest
+from rules.contract.numbers import Number, numeral, simplest
 from rules.contract.values import Value, Values
 
 # In the middle of a month and a year, where no way of counting months or years agrees with another by luck.
 ORDINARY_DAY = date(2025, 6, 16)
-ABSURD = 60
+ABSURD = 200
 _PRESENT = re.compile(r"today|as_?of|now|current|index|review|assess|reference|evaluat|check", re.IGNORECASE)
 _GAPS = [Period(10, "day"), Period(2, "month"), Period(8, "month"), Period(3, "year")]
 
@@ -99,8 +99,7 @@ class Drafter:
             loose = random.choice(scale.loose)
             return loose if scale.low <= loose <= scale.high or not scale.marks else scale.ordinary
         if chance < 0.35:
-            ends = sorted(scale.low + (scale.high - scale.low) * Fraction(random.randrange(32), 32) ** 2 for _ in "ab")
-            return roundest(ends[0], ends[1], scale.step)
+            return _round_value(scale.low, scale.high, scale.step, *sorted(random.randrange(16) for _ in "ab"))
         return random.choice(scale.plain if chance < 0.6 else scale.levels)
 
     def uneven(self, scale: Scale, value: Value) -> list[Value]:
@@ -162,6 +161,12 @@ class Drafter:
         return total
 
 
+@lru_cache(4096)
+def _round_value(low: Number, high: Number, step: Number, start: int, end: int) -> Number:
+    """In a part of a range, whose 16 parts are narrower at its low end."""
+    return roundest(low + (high - low) * Fraction(start, 16) ** 2, low + (high - low) * Fraction(end, 16) ** 2, step)
+
+
 def _oddness(scale: Scale, value: Value) -> float:
     if scale.is_length:
         return 1.5 * value + 3 * max(value - 4, 0)
@@ -174,4 +179,9 @@ def _oddness(scale: Scale, value: Value) -> float:
     digits = len(numeral(abs(value)).replace(".", "").strip("0"))
     beyond = not scale.low <= value <= scale.farthest and value != 0
     extremity = (not scale.low < value < scale.high) + 2 * (value > scale.high)
-    return 0.4 + 0.3 * min(digits, 6) + extremity + beyond * (ABSURD if scale.is_age else 8)
+    return (
+        0.4
+        + 0.3 * min(digits, 6)
+        + extremity
+        + beyond * (ABSURD if scale.is_age or value > 5 * scale.farthest > 0 else 12)
+    )

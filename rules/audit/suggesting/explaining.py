@@ -1,9 +1,9 @@
 """Why a case is worth an answer. The reviewer answers blind, so these words tell only of its inputs."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable
 
-from rules.audit.suggesting.doubts import Doubt
+from rules.audit.suggesting.levers import Reason
 from rules.audit.suggesting.probing import Probed
 from rules.audit.suggesting.scales import Scale
 from rules.contract.values import Value
@@ -14,7 +14,6 @@ _SHARED = {
     "limit": "{} at or beside a limit",
     "window": "{} at or beside the edge of a period",
     "matters": "what difference is made by {}",
-    "decides": "what difference is made by {}",
     "unknown": "what happens when nobody knows {}",
     "high": "a high value for {}",
     "low": "a low value for {}",
@@ -26,10 +25,10 @@ _SINGLE = {
     "none": "what happens when {} does not apply",
     "month end": "{} at the end of a month",
     "calendar": "how the period around {} is counted",
-    "weekday": "{} at or near a weekend",
+    "weekday": "how a weekend bears on {}",
     "dates": "how {} and {} lie in time",
     "mix-up": "{} against {}, which are easily mixed up",
-    "pair": "{} together with {}",
+    "total": "{} in all against the source's figure of {}",
     "spelling": "another way of writing {}",
     "several": "several {}",
     "order": "the order of the {}",
@@ -39,10 +38,10 @@ _SINGLE = {
 _OF_LISTS = ("several", "order", "repeats", "choice")
 
 
-def why(probed: Probed, gains: Sequence[tuple[Doubt, float]]) -> str:
+def why(probed: Probed, gains: Iterable[tuple[Reason, float]]) -> str:
     by_kind: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
-    for doubt, gain in gains:
-        by_kind[doubt.reason[0]][doubt.reason[1:]] += gain  # type: ignore[assignment]
+    for reason, gain in gains:
+        by_kind[reason[0]][reason[1:]] += gain  # type: ignore[assignment]
     if "limit" in by_kind:  # To name only those that decide would hint at the answer.
         most = max(by_kind["limit"].values())
         on_marks = (
@@ -52,7 +51,7 @@ def why(probed: Probed, gains: Sequence[tuple[Doubt, float]]) -> str:
     is_split = "split" in by_kind
     ranked = sorted(by_kind.keys() & (_SHARED | _SINGLE).keys(), key=lambda kind: (-_standing(kind, by_kind), kind))
     ranked = [kind for kind in ranked if _standing(kind, by_kind) > _standing(ranked[0], by_kind) / 3]
-    phrases = list(dict.fromkeys(_phrase(kind, by_kind[kind]) for kind in ranked if kind != "decides"))[:2]
+    phrases = list(dict.fromkeys(_phrase(kind, by_kind[kind]) for kind in ranked))[:2]
     tests = f"It tests {', and '.join(phrases)}." if phrases else "No record decides this case yet."
     if is_split:
         return f"The candidates disagree on this case. {tests}"
@@ -66,16 +65,15 @@ def _is_on_mark(scale: Scale, value: Value) -> bool:
 
 
 def _standing(kind: str, by_kind: dict[str, Counter[tuple[str, ...]]]) -> float:
-    """The vaguer reasons are given only for want of a better one."""
     gains = by_kind[kind]
-    return (gains.total() if kind in ("limit", "window") else max(gains.values())) / (3 if kind == "pair" else 1)
+    return gains.total() if kind in ("limit", "window") else max(gains.values())
 
 
 def _phrase(kind: str, gains: Counter[tuple[str, ...]]) -> str:
     ranked = gains.most_common(MAX_NAMED)
     if kind in _SINGLE:
         first, *rest = ranked[0][0]
-        if kind in ("dates", "pair") and rest == [first]:
+        if kind == "dates" and rest == [first]:
             return f"{first} in one item against another"
         return _SINGLE[kind].format(first.removeprefix("the number of ") if kind in _OF_LISTS else first, *rest)
     # In order of name, since the order of their weights could hint at which of them decides.

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
+from fractions import Fraction
 
 from rules.checking.constants import constants_in_prose
 from rules.contract.fields import Field
@@ -11,6 +12,7 @@ from rules.contract.numbers import Number
 
 MAX_TEXT, MAX_FIGURES = 300_000, 600
 DAYS_IN = {"day": 1, "week": 7, "month": 30.4375, "year": 365.25}
+_SMALLER = {"week": [7], "year": [12], "hour": [60], "money": [100], "kg": [1000], "km": [1000]}
 _SMALL = "two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
 _SPELT = {word: at for at, word in enumerate([*_SMALL.split(), "eighteen", "nineteen"], 2)}
 _SPELT |= {word: 10 * at for at, word in enumerate(["twenty", "thirty", "forty", "fifty", "sixty"], 2)}
@@ -22,12 +24,26 @@ _NUMBERING = re.compile(r"^[\s#]*\(?\d+(?:\.\d+)*[.)](?:\s|$)|\b(?:section|parag
 _CODE = re.compile(r"\b[A-Z]+[0-9][A-Z0-9]*(?:[.-][A-Z0-9]+)*\b|\b[A-Z]{2,12}\b|(?<=[“\"`])[\w .+-]{1,30}(?=[”\"`])")
 _CUT_BELOW = re.compile(r"(least|below|under|(less|fewer|younger|lower) than|before|from|or after|≥|>=|<) #(?! or l)")
 _CUT_ABOVE = re.compile(r"(most|above|over|(more|greater|older|later) than|exceeds?|including|up to|≤|<=|>) #")
-_OR_MORE = re.compile(r"#( \w+)? (or|and) (more|over|above|older|higher|later)")
-_OR_LESS = re.compile(r"#( \w+)? (or|and) (less|fewer|under|below|younger|lower|earlier)")
+_OR_MORE = re.compile(r"#( \w+){0,2} (or|and) (more|over|above|older|higher|later)")
+_OR_LESS = re.compile(r"#( \w+){0,2} (or|and) (less|fewer|under|below|younger|lower|earlier)")
 _UPWARD = re.compile(r"least|from|above|over|more|greater|older|exceed|[≥>]")
 _DENIAL = re.compile(r"\b(no|not|never|nobody|nothing|exclu\w+|ineligible|unless|except)\b")
 _FILLER = frozenset(["the", "of", "in", "a", "an", "is", "to", "or", "and", "for", "has", "it", "at", "on", "with"])
 _LABELS = frozenset(["type", "stage", "grade", "class", "phase", "tier", "category", "zone", "page", "form"])
+_LABELS |= {
+    "article",
+    "part",
+    "rule",
+    "regulation",
+    "schedule",
+    "chapter",
+    "step",
+    "annex",
+    "appendix",
+    "level",
+    "band",
+}
+_JOINING = frozenset(["", "if", "for", "or", "and", "in", "where", "when", "unless", "otherwise"])
 _SIGNS = {"£": "money", "$": "money", "€": "money", "percent": "%", "per": ""}
 _SIGNS |= dict.fromkeys(["pound", "dollar", "euro", "gbp", "usd", "eur"], "money")
 
@@ -39,6 +55,18 @@ class Figure:
     words: dict[str, float]  # Stems in its sentence, each with how close it stands, up to 1.
     cut: int  # -1 where the wording draws a line just below it ("at least"), 1 just above it ("over"), else 0.
     leaning: int  # The side of it on which the rule seems to be met, or 0.
+
+    @property
+    def forms(self) -> set[Number | date]:
+        """The ways in which code may write it."""
+        value = self.value
+        if isinstance(value, date):
+            return {value}
+        if self.unit == "%":
+            share = Fraction(value) / 100
+            return {value, share, 1 + share, 1 - share, 100 + value, 100 - value}
+        factors = _SMALLER.get(self.unit, [100, 10] if value % 1 else [])
+        return {value, *(value * factor for factor in factors)}
 
 
 def stem(word: str) -> str:
@@ -79,12 +107,16 @@ def figures_in(text: str) -> list[Figure]:
 
 def _figures(sentence: str) -> Iterator[Figure]:
     tokens = _TOKEN.findall(sentence)[:200]
+    period = ""
     for at, token in enumerate(tokens):
-        after = [word for word in tokens[at + 1 : at + 4] if word not in ("calendar", "full", "whole", "working")]
+        after = [word for word in tokens[at + 1 : at + 5] if word not in ("calendar", "full", "whole", "working")]
         unit = "money" if at and unit_of(tokens[at - 1]) == "money" else unit_of(after[0]) if after else ""
         value = _value(token, unit)
         if value is None or (at and tokens[at - 1] in _LABELS):
             continue
+        if period and unit in _JOINING and stem(tokens[at - 1]) != "ag":  # As in "30 days, or 60 for members".
+            unit = period
+        period = unit if unit in DAYS_IN else ""
         words: dict[str, float] = {}
         for place, word in enumerate(tokens):
             distance = at - place if place < at else 1 if place == at + 1 else 2 * (place - at)
@@ -93,9 +125,17 @@ def _figures(sentence: str) -> Iterator[Figure]:
         phrase = " ".join([*before, "#", *after])
         below, above = _OR_MORE.search(phrase), _OR_LESS.search(phrase)
         wording = below or above or _CUT_BELOW.search(phrase) or _CUT_ABOVE.search(phrase)
-        cut = 0 if not wording else -1 if wording.re in (_OR_MORE, _CUT_BELOW) else 1
+        cut = _end_of_range(tokens, at) if not wording else -1 if wording.re in (_OR_MORE, _CUT_BELOW) else 1
         leaning = (1 if _UPWARD.search(wording[0]) else -1) * (-1 if is_denial(sentence) else 1) if wording else 0
         yield Figure(value, unit, words, cut, leaning)
+
+
+def _end_of_range(tokens: list[str], at: int) -> int:
+    """In "30 to 75", both belong to the range."""
+    for side in (1, -1):
+        if 0 <= at + 2 * side < len(tokens) and tokens[at + side] == "to" and tokens[at + 2 * side][0].isdigit():
+            return -side
+    return 0
 
 
 def _value(token: str, unit: str) -> Number | date | None:

@@ -17,7 +17,7 @@ from rules.comparing.slots import Slot, is_known, replaced
 from rules.contract.numbers import numeral, simplest
 from rules.contract.values import Value, Values
 
-GAPS_FOR_A_LINE, MAX_CONSTANTS = 3, 800
+GAPS_FOR_A_LINE, MAX_LINES, MAX_CONSTANTS = 3, 160, 500
 _REACHES = (6, 45, 250, 900, 4000)
 
 
@@ -65,43 +65,75 @@ def crossings(clues: Clues, asker: Asker, lines: Sequence[tuple[Values, Slot]], 
     gaps, found = [], []
     for given, slot, rungs in plans:
         known = [(rung, answer) for rung in rungs if (answer := next(answers))]
-        apart = [pair for pair in pairwise(known) if asker.are_apart(pair[0][1], pair[1][1])]
+        # An amount that is smooth along other values may go in steps along this one.
+        is_stepped = 2 * len({id(answer) for _, answer in known}) <= len(known)
+        are_apart = asker.differ if is_stepped else asker.are_apart
+        apart = [pair for pair in pairwise(known) if are_apart(pair[0][1], pair[1][1])]
         chosen = random.sample(apart, min(len(apart), GAPS_FOR_A_LINE))
         gaps += [Crossing(given, slot, clues.scale(slot), *pair) for pair in chosen]
+    room = len(gaps)  # For further lines that turn up between two rungs.
     while gaps:
         halved = [(gap, _middle(gap.scale, gap.low[0], gap.high[0])) for gap in gaps]
         found += [gap for gap, middle in halved if middle is None]
         halved = [(gap, middle) for gap, middle in halved if middle is not None]
         inner = asker.ask([replaced(gap.given, gap.slot.path, middle) for gap, middle in halved])
-        gaps = []
-        for (gap, middle), answer in zip(halved, inner, strict=True):
-            if answer:
-                is_lower = asker.are_apart(gap.low[1], answer)
-                ends = (gap.low, (middle, answer)) if is_lower else ((middle, answer), gap.high)
-                gaps.append(Crossing(gap.given, gap.slot, gap.scale, *ends))
+        halves = [
+            _halves(asker, gap, (middle, answer)) for (gap, middle), answer in zip(halved, inner, strict=True) if answer
+        ]
+        gaps = [each[0] for each in halves if each]
+        more = [each[1] for each in halves if each[1:]]
+        gaps += random.sample(more, min(len(more), room))
+        room -= min(len(more), room)
     return found
 
 
-def learn_marks(clues: Clues, asker: Asker, bases: Sequence[Values], random: Random) -> None:
-    """Tie constants to inputs by what the candidate does, whatever names its code gives them."""
+def _halves(asker: Asker, gap: Crossing, middle: tuple[Value, Answer]) -> list[Crossing]:
+    """Those in which a line lies."""
+    is_plain = asker.are_apart(gap.low[1], gap.high[1])
+    are_apart = asker.are_apart if is_plain else asker.differ
+    halves = [(low, high) for low, high in ((gap.low, middle), (middle, gap.high)) if are_apart(low[1], high[1])]
+    is_slope = len(halves) > 1 and not is_plain
+    return [] if is_slope else [Crossing(gap.given, gap.slot, gap.scale, *ends) for ends in halves]
+
+
+def learn_marks(clues: Clues, asker: Asker, bases: Sequence[Values], random: Random) -> list[Crossing]:
+    """Tie constants and figures to inputs by what the candidate does, whatever names they are given."""
     lines = [
         (given, slot)
         for given in bases
         for slot, scale, _ in clues.values_in(given)
-        if (scale.is_amount or scale.is_date) and slot.is_leaf and slot.path == slot.role
+        if (scale.is_amount or scale.is_date) and slot.is_leaf
     ]
-    crossed = Counter((each.scale, each.low[0], each.high[0]) for each in crossings(clues, asker, lines, random))
-    repeated = [line for line, times in crossed.items() if times > 1 and not line[0].is_date]
-    for scale, *ends in [*_jumps_at_constants(clues, asker, lines, random), *repeated]:
+    lines = random.sample(lines, min(len(lines), MAX_LINES))
+    found = crossings(clues, asker, lines, random)
+    crossed = Counter((each.scale, each.low[0], each.high[0]) for each in found if each.scale.is_amount)
+    tries = Counter(scale for scale, _ in {(each.scale, id(each.given)) for each in found})
+    fixed = [line for line, times in crossed.items() if times > max(tries[line[0]] / 2, 1)]
+    fixed += [(scale, low, high) for scale, low, high in crossed if {low, high} & {*scale.marks}]
+    for scale, *ends in [*_jumps_at_constants(clues, asker, lines, random), *fixed]:
         scale.lines.add((ends[0], ends[1]))
         if not {*ends} & {*scale.marks}:
             scale.marks.append(min(ends, key=partial(_strangeness, scale)))
+    placed = {end for scale in clues.scales.values() for line in scale.lines for end in line if end in scale.marks}
     for scale in clues.scales.values():
-        drawn = {end for line in scale.lines for end in line}
-        # The code may have the figure for another purpose.
-        missed = {mark: 0.2 for mark in scale.cuts if mark not in scale.named and scale.slot.is_leaf}
-        scale.lacking = {mark: sureness for mark, sureness in (missed | scale.lacking).items() if mark not in drawn}
-        scale.settle()
+        scale.may_go_far = asker.has_smooth_output
+        _retie(clues, scale, placed | asker.steps)
+    return found
+
+
+def _retie(clues: Clues, scale: Scale, placed: set[Value]) -> None:
+    """A figure belongs where the candidate draws a line at it, and then nowhere else."""
+    drawn = {end for line in scale.lines for end in line}
+    for figure in clues.figures:
+        if figure.value in drawn and figure.value in scale.marks and not scale.cuts.get(figure.value):
+            scale.cuts[figure.value] = figure.cut
+    if scale.is_amount and scale.slot.is_leaf:
+        scale.marks = [mark for mark in scale.marks if mark in drawn or mark not in placed]
+    # The code may have the figure for another purpose.
+    missed = {mark: 0.15 for mark in scale.marks if scale.cuts.get(mark) and mark not in scale.named}
+    lacking = (missed if scale.slot.is_leaf else {}) | scale.lacking
+    scale.lacking = {mark: sureness for mark, sureness in lacking.items() if mark not in drawn}
+    scale.settle()
 
 
 def _strangeness(scale: Scale, value: Value) -> tuple[bool, int]:

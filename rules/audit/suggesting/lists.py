@@ -47,3 +47,12 @@ def repeats(item: Field, items: Items) -> Iterator[tuple[str, int, int]]:
         if first == second:
             yield "", one, other
         yield from ((name, one, other) for name, read in parts if read(first) == read(second))
+
+
+def trends(item: Field, items: Items) -> Iterator[tuple[str, str, bool]]:
+    """For each two ordered values of the items, whether the second rises with the first or falls."""
+    ordered = [(name, read) for name, spec, read in _parts(item, items) if spec.is_numeric or spec.type == "date"]
+    for (one, first), (other, second) in combinations(ordered[:4], 2) if len(items) > 1 else ():
+        least, greatest = min(items, key=first), max(items, key=first)
+        if second(least) != second(greatest):
+            yield one, other, second(least) < second(greatest)

@@ -1,6 +1,7 @@
 """Small changes that might make an input more telling, or simpler."""
 
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from functools import partial
 from random import Random
@@ -11,14 +12,14 @@ from rules.audit.suggesting.drafting import Drafter
 from rules.audit.suggesting.lines import crossings
 from rules.audit.suggesting.probing import Probed
 from rules.audit.suggesting.scales import LONGEST, Scale
-from rules.audit.suggesting.studying import Studier
+from rules.audit.suggesting.studying import Promises, Studied, Studier
 from rules.comparing.slots import Path, Slot, is_known, replaced, value_at
 from rules.comparing.texts import edited
 from rules.contract.dates import add_days
 from rules.contract.values import Value, Values
 
 Move: TypeAlias = Callable[[Values], Values]
-PROMISING, ONTO_LINES, LINES, BY_CHANCE = 12, 10, 7, 8
+PROMISING, ONTO_LINES, LINES, BY_CHANCE, FOLLOWED = 8, 8, 6, 7, 10
 _AWKWARD = [(2024, 2, 29), (2023, 8, 31), (2024, 1, 31), (2025, 1, 31), (2024, 12, 31), (2025, 3, 31), (2023, 11, 15)]
 
 
@@ -33,43 +34,73 @@ class Mover:
     def _some(self, moves: list[Value], most: int) -> list[Value]:
         return self.random.sample(moves, min(len(moves), most))
 
-    def bolder(self, probed: Probed) -> list[Move]:
+    def bolder(self, studied: Studied) -> list[Move]:
         """The values that most doubts hang on, those on either side of a line, and a few changes of shape."""
+        probed, promises = studied.probed, Promises(self.studier, studied)
         options = [
-            (self.studier.promise(probed, scale, other) * self.random.uniform(0.3, 1), slot, other)
+            (promises.of(scale, other) * self.random.uniform(0.3, 1), slot, other, promises.of(scale, value))
             for slot, scale, value in probed.values
             if not scale.is_length
             for other in (*scale.levels, *scale.options)
             if other != value
         ]
         options.sort(key=lambda option: -option[0])
-        moves = [self._put(slot, other) for _, slot, other in options[:PROMISING]]
-        flips = [(slot, other) for _, slot, other in options[PROMISING:] if slot.spec.type in ("boolean", "choice")]
-        moves += [self._put(slot, other) for slot, other in flips[:BY_CHANCE]]
-        moves += self._borrowings(probed)
+        best = {slot: (other, gain > held) for gain, slot, other, held in reversed(options)}
+        moves = [self._put(slot, other) for slot, (other, _) in self._some(list(best.items()), PROMISING)]
+        flips = [(slot, other) for _, slot, other, _ in options if other in self.clues.scale(slot).options]
+        moves += [self._put(slot, other) for slot, other in self._some(flips, BY_CHANCE)]
+        # Values that make no difference can often all be changed at once.
+        idle = [
+            self._put(slot, other) for slot, (other, gains) in best.items() if gains and slot.path not in probed.live
+        ]
+        moves += [partial(_all, moves=self._some(idle, most)) for most in (len(idle), len(idle) // 2) if most > 1]
+        moves += self._borrowings(studied)
         shapes = [list(kind(probed)) for kind in (self._nudges, self._list_changes, self._date_changes)]
-        return moves + self._onto_lines(probed) + [move for kind in shapes for move in self._some(kind, BY_CHANCE)]
+        moves += [move for kind in shapes for move in self._some(kind, BY_CHANCE)]
+        return moves + self._onto_lines(probed, promises)
 
-    def _borrowings(self, probed: Probed) -> Iterator[Move]:
+    def _borrowings(self, studied: Studied) -> Iterator[Move]:
         """Values from inputs that show what this one does not."""
-        for rival in self._some(self.studier.rivals(self.studier.known[probed.key], 5), 3):
+        for rival in self._some(self.studier.rivals(studied, 5), 2):
             theirs = rival.given
-            names = [name for name, value in theirs.items() if value != probed.given[name]]
-            deciding = [name for name in names if any(path[0] == name for path, _ in rival.probed.live)]
+            names = [name for name, value in theirs.items() if value != studied.given[name]]
+            deciding = [name for name in names if any(path[0] == name for path in rival.probed.live)]
             for taken in (deciding, self._some(names, 2), self._some(names, (len(names) + 1) // 2 + 1)):
                 yield partial(_merged, values={name: theirs[name] for name in taken})
 
-    def _onto_lines(self, probed: Probed) -> list[Move]:
+    def _onto_lines(self, probed: Probed, promises: Promises) -> list[Move]:
         slots = [slot for slot, scale, _ in probed.values if slot.is_leaf and (scale.is_amount or scale.is_date)]
         lines = [(probed.given, slot) for slot in self._some(slots, LINES)]
         found = crossings(self.clues, self.studier.asker, lines, self.random) if self.studier.asker.lead else []
         ends = [
-            (self.studier.promise(probed, each.scale, value, way) * self.random.uniform(0.3, 1), each.slot, value)
+            (promises.of(each.scale, value, way) * self.random.uniform(0.3, 1), each.slot, value)
             for each in found
             for (value, _), way in ((each.low, 1), (each.high, -1))
             if value != each.slot.read(probed.given)
         ]
         return [self._put(slot, value) for _, slot, value in sorted(ends, key=lambda end: -end[0])[:ONTO_LINES]]
+
+    def back_onto_lines(self, start: Probed, moved: Sequence[Probed]) -> list[Values]:
+        """A line that is worked out shifts when another value does, so this goes after it."""
+        limits = self.studier.examiner.limits
+        edges = [
+            (slot, way) for slot, scale, way, _ in start.edges if not limits.at_mark(scale, slot.read(start.given), way)
+        ]
+        wanted: dict[tuple[int, Slot], tuple[Values, int]] = {}
+        for each in self._some(list(moved), len(moved)) if edges else []:
+            slot, way = self.random.choice(edges)
+            held = {its for its, *_ in each.edges}
+            if slot not in held and is_known(slot.read(each.given)) and len(wanted) < FOLLOWED:
+                wanted[id(each.given), slot] = each.given, way
+        lines = [(given, slot) for (_, slot), (given, _) in wanted.items()]
+        nearest: dict[tuple[int, Slot], list[Value]] = defaultdict(list)
+        for found in crossings(self.clues, self.studier.asker, lines, self.random):
+            key = id(found.given), found.slot
+            nearest[key].append((found.low if wanted[key][1] > 0 else found.high)[0])
+        return [
+            replaced(wanted[key][0], key[1].path, min(ends, key=partial(_distance, key[1].read(start.given))))
+            for key, ends in nearest.items()
+        ]
 
     def _nudges(self, probed: Probed) -> Iterator[Move]:
         for slot, scale, value in self._some(probed.values, 4):
@@ -114,14 +145,18 @@ class Mover:
                 yield self._put(slot, near)
             if not is_known(day):
                 continue
+            for days_on in self._some([1, 2, 3, 4, 5, 6], 3 * self.clues.has_weekdays):
+                yield partial(
+                    self.drafter.shifted, pivot=day, onto=Period(days_on, "day").after(day, 1), by_months=False
+                )
             leap_day = add_days(date(max(day.year // 4 * 4, 4), 2, 28), 1)
             awkward = [leap_day] if scale.is_birth else [date(*each) for each in self._some(_AWKWARD, 2)]
             for onto in filter(scale.holds, [*awkward, *self._some(scale.levels, 1)]):
                 yield partial(self.drafter.shifted, pivot=day, onto=onto, by_months=self.random.random() < 0.7)
 
-    def simpler(self, probed: Probed) -> list[Move]:
+    def simpler(self, studied: Studied) -> list[Move]:
         moves: list[Move] = []
-        for slot, scale, value in probed.values:
+        for slot, scale, value in studied.probed.values:
             if scale.is_length:
                 moves += self._removals(slot, scale, value)
             elif scale.is_date:
@@ -135,6 +170,12 @@ class Mover:
                     nearest = sorted(scale.plain, key=partial(_distance, value))[:2]
                     moves += [self._put(slot, each) for each in nearest if each != scale.ordinary]
         return moves
+
+
+def _all(given: Values, moves: Sequence[Move]) -> Values:
+    for move in moves:
+        given = move(given)
+    return given
 
 
 def _merged(given: Values, values: Values) -> Values:

@@ -2,10 +2,12 @@
 
 import math
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date
 from fractions import Fraction
+from functools import lru_cache
 from itertools import pairwise
 
 from rules.audit.suggesting.figures import words_of
@@ -38,6 +40,7 @@ class Scale:
     options: list[Value] = field(default_factory=list)  # Values with no order, unknown and none among them.
     seen: list[Value] = field(default_factory=list)  # In answered cases.
     leaning: int = 0
+    may_go_far: bool = False  # The answer may be an amount that grows with it, up to a cap that nothing mentions.
     step: Number = 1
     low: Value = 0
     high: Value = 0
@@ -76,6 +79,18 @@ class Scale:
             value = simplest(value + direction * self.step)
         return value if self.holds(value) else None
 
+    def zone(self, value: Value) -> int:
+        """How many marks lie below a value. One on a mark belongs with those on one side of it."""
+        at = bisect_left(self.marks, value)
+        if at == len(self.marks) or self.marks[at] != value:
+            return at
+        is_last_below = any(low == value for low, _ in self.lines) or self.cuts.get(value, 0) > 0
+        return at if is_last_below and not any(high == value for _, high in self.lines) else at + 1
+
+    def marks_around(self, value: Value) -> list[Value]:
+        zone = self.zone(value)
+        return self.marks[max(zone - 1, 0) : zone + 1]
+
     def settle(self) -> None:
         """Work out the rest from the marks. It is done again once a candidate's own lines are known."""
         self.marks = sorted(list(dict.fromkeys(self.marks))[:MAX_MARKS])
@@ -92,10 +107,15 @@ class Scale:
             finest = max(places_of(each or 0) or 0 for each in (*self.marks, self.least, self.most)) + 1
             self.step = simplest(Fraction(1, 10 ** (min(finest, 6) if self.spec.places is None else self.spec.places)))
         seen = sorted(value for value in self.seen if isinstance(value, int | Fraction))
-        self.low, self.high, self.farthest = self._range([*self.marks, *seen[:1], *seen[-1:]])
-        stops: list[Value] = sorted({self.low, *self.marks, self.high})
+        drawn = {*self.cuts, *self.named, *(end for line in self.lines for end in line)}
+        sure = [mark for mark in self.marks if mark in drawn]  # The others are guesses.
+        self.low, self.high, self.farthest = self._range([*(sure or self.marks), *seen[:1], *seen[-1:]])
+        if (self.cuts or self.lines) and not self.may_go_far:
+            self.farthest = self.high
+        middle = [self.low + Fraction(self.high - self.low, 3)] * (not self.marks and not self.is_length)
+        stops: list[Value] = sorted({self.low, *self.marks, *middle, self.high})
         between = [roundest(low, high, self.step) for low, high in pairwise(stops)]
-        self.plain = [value for value in between if value not in self.marks] or stops[:1]
+        self.plain = [value for value in between if value not in self.marks] or [self.low]
         if seen:
             self.ordinary = seen[(len(seen) - 1) // 2]
         elif self.is_length:
@@ -121,6 +141,8 @@ class Scale:
         if self.is_age:
             ceiling = min(ceiling, max(OLDEST, top + 5))
         far = min(ceiling, max(10 * top, Fraction(ceiling, 4))) if known and top > 0 else ceiling
+        if self.may_go_far and self.most is not None and not self.lines:
+            far = ceiling  # Its marks may be rates or divisors, which say nothing of its size.
         near = min(far, 2 * top + 2) if known and top > 0 and not self.is_age else far
 
         def toward(start: Number, end: Number, share: Fraction) -> Number:
@@ -130,13 +152,15 @@ class Scale:
             return roundest(low, high, self.step)
 
         high = toward(top, near, Fraction(1, 4) if known else Fraction(0))
-        bottom = min(known) if known else floor + Fraction(high - floor, 2)
+        # Where a range is many times its least value, most values lie toward its low end.
+        bottom = min(known) if known else floor + Fraction(high - floor, 8 if high > 10 * floor >= 0 else 2)
         return toward(bottom, floor, Fraction(1, 4)), high, max(high, toward(top, far, Fraction(2, 3)))
 
     def _on_grid(self, value: Number, rounding: Value) -> Number:
         return simplest(rounding(Fraction(value) / self.step) * Fraction(self.step))
 
 
+@lru_cache(4096)
 def roundest(low: Number, high: Number, step: Number) -> Number:
     """The value with the fewest digits in the middle half of a range."""
     middle, room = Fraction(low + high, 2), Fraction(high - low, 4)

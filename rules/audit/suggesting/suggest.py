@@ -11,13 +11,13 @@ from rules.audit.mistakes.trying import Variants
 from rules.audit.suggesting.asking import Asker
 from rules.audit.suggesting.choosing import Chooser
 from rules.audit.suggesting.clues import Clues
-from rules.audit.suggesting.doubts import Doubter
 from rules.audit.suggesting.drafting import Drafter
 from rules.audit.suggesting.explaining import why
 from rules.audit.suggesting.moves import Mover
 from rules.audit.suggesting.openness import Openness
+from rules.audit.suggesting.planted import MAX_PLANTED_IN
 from rules.audit.suggesting.probing import Prober
-from rules.audit.suggesting.studying import MAX_PLANTED_IN, Studier
+from rules.audit.suggesting.studying import Studier
 from rules.audit.suggesting.surveying import Survey
 from rules.candidates.candidate import Candidate
 from rules.candidates.session import Progress
@@ -63,7 +63,7 @@ def suggest(
         waiting = [given for given in waiting if not first_violation(contract.inputs, given)]
         chooser = _chooser(oracle, candidates, Asker(oracle, variants, pulse), waiting, seed)
         for studied in islice(chooser.choices(), count):
-            found.append(Suggestion(studied.given, why(studied.probed, chooser.studier.gains(studied))))
+            found.append(Suggestion(studied.given, why(studied.probed, chooser.studier.doubts.reasons(studied.shown))))
             pulse()
     return found
 
@@ -76,7 +76,7 @@ def _chooser(
     cases = random.sample(cases, MAX_CASES) if len(cases) > MAX_CASES else cases
     answered = [oracle.rulebook.given(case) for case in cases if case.is_answered]
     clues = Clues(oracle, [mentions_in_code(each.texts()) for each in candidates], answered, random)
-    drafter, openness, prober = Drafter(clues, random), Openness(oracle, skip, seed), Prober(clues, asker)
+    drafter, openness = Drafter(clues, random), Openness(oracle, skip, seed)
 
     survey = Survey(asker, drafter, openness, random)
     survey.look(answered)
@@ -85,15 +85,8 @@ def _chooser(
     if len(candidates) > 1 and not is_listed:
         splits = compare(oracle, candidates, seed=seed, progress=lambda *_: asker.pulse()).splits
         starts += [split.given for split in splits]
-    prober.hopeful = {scale: value for given in survey.dealt(1) for _, scale, value in clues.values_in(given)}
-    by_key = dict(zip(asker.keys(starts), starts, strict=True))
-    probed = prober.probe(list(by_key.values()), list(by_key))
-
-    live = {path for each in probed for path, _ in each.live}
-    heeded = {scale for each in probed for slot, scale, _ in each.values if slot.path in live}
-    ignored = set(clues.scales.values()) - heeded if candidates else set()
-    studier = Studier(asker, prober, Doubter(clues, asker, ignored), drafter)
-    studier.add(probed)
+    hopeful = {scale: value for given in survey.dealt(1) for _, scale, value in clues.values_in(given)}
+    studier = Studier(asker, Prober(clues, asker, hopeful), drafter, starts)
     # A case that expects only some outputs leaves the doubts about the others.
     required = {name for name, spec in oracle.contract.outputs.items() if not spec.optional}
     whole = [oracle.rulebook.given(case) for case in cases if not case.expect or required <= case.expect.keys()]

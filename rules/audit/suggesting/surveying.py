@@ -7,22 +7,24 @@ from random import Random
 
 from rules.audit.suggesting.asking import Asker
 from rules.audit.suggesting.drafting import Drafter
-from rules.audit.suggesting.lines import learn_marks
+from rules.audit.suggesting.lines import Crossing, learn_marks
 from rules.audit.suggesting.openness import Openness
 from rules.candidates.answers import Answer
+from rules.comparing.slots import replaced
 from rules.contract.numbers import is_number, numeral
 from rules.contract.values import Values, first_violation
 from rules.language.bind import bind
 from rules.language.parse import parse
 
-DRAWN, MORE_DRAWS, BASES = 700, 8, 10
-STARTS, BY_MISTAKES, SOLVED = 160, 400, 30
+DRAWN, MORE_DRAWS, BASES = 500, 11, 30
+STARTS, BY_MISTAKES, SOLVED = 80, 200, 30
 
 
 class Survey:
     def __init__(self, asker: Asker, drafter: Drafter, openness: Openness, random: Random) -> None:
         self.asker, self.drafter, self.openness, self.random = asker, drafter, openness, random
         self.seen: list[tuple[Values, Answer]] = []
+        self._crossings: list[Crossing] = []
 
     def _usable(self, points: Sequence[Values]) -> list[Values]:
         inputs = self.asker.contract.inputs
@@ -55,9 +57,11 @@ class Survey:
             if len({str(answer.outputs) for _, answer in self.seen if answer.outputs}) > 1:
                 break
             self._ask(self._draws(DRAWN))
-            self._ask(self._usable([self._remixed(given) for given in self._near_misses() for _ in range(8)]))
+            self._ask(
+                self._usable([self._remixed(given) for given in self._near_misses(self._latest()) for _ in range(8)])
+            )
         asker.learn([answer for _, answer in self.seen])
-        learn_marks(self.drafter.clues, asker, self.dealt(BASES), self.random)
+        self._crossings = learn_marks(self.drafter.clues, asker, self.dealt(BASES), self.random)
         rare = self.dealt(60)
         self._ask(self._draws(DRAWN // 2) + self._usable([self._remixed(given) for given in rare for _ in range(6)]))
         asker.learn([answer for _, answer in self.seen])
@@ -78,12 +82,25 @@ class Survey:
         other = self.drafter.drawn()
         return given | {name: other[name] for name in self.random.sample(list(given), min(len(given), 2))}
 
-    def _near_misses(self) -> list[Values]:
-        """For each planted mistake, one of the latest inputs on which it would change the answer."""
-        points, lead = [given for given, _ in self.seen[-BY_MISTAKES:]], self.asker.lead
+    def _near_misses(self, points: Sequence[Values]) -> list[Values]:
+        """For each planted mistake, one of these inputs on which it would change the answer."""
+        lead = self.asker.lead
         differences = lead.differences(self.asker.keys(points)) if lead and points else []
         scarce = sorted(filter(None, differences), key=len)
         return [points[at] for at in islice(dict.fromkeys(min(found) for found in scarce), 40)]
+
+    def _latest(self) -> list[Values]:
+        return [given for given, _ in self.seen[-BY_MISTAKES:]]
+
+    def _on_lines(self) -> tuple[list[Values], list[Values]]:
+        """Inputs on either side of a line: two for each line and pair of sorts, and all that were found."""
+        distinct, every, sort = {}, [], self.asker.sort
+        for each in self._crossings:
+            ends = [replaced(each.given, each.slot.path, value) for value, _ in (each.low, each.high)]
+            mark = each.low[0] if (each.low[0], each.high[0]) in each.scale.lines else None
+            distinct[each.scale, mark, sort(each.low[1]), sort(each.high[1])] = ends
+            every += ends
+        return list(chain.from_iterable(distinct.values()))[:STARTS], every
 
     def dealt(self, count: int) -> list[Values]:
         """Inputs of each sort in turn, the rarest sort first."""
@@ -98,4 +115,5 @@ class Survey:
             known = [(answer.outputs[name], given) for given, answer in self.seen if answer.outputs.get(name)]
             ordered = sorted((each for each in known if is_number(each[0])), key=lambda each: float(each[0]))
             extremes += [given for _, given in ordered[:3] + ordered[-3:]]
-        return [*self.dealt(STARTS), *extremes, *self._near_misses()]
+        distinct, on_lines = self._on_lines()
+        return [*self.dealt(STARTS), *extremes, *distinct, *self._near_misses(on_lines + self._latest())]

@@ -1,137 +1,160 @@
-"""What is true of an input that a rule might turn on, and how likely it is that a candidate has left that out."""
+"""What is true of an input that a rule might turn on."""
 
-import re
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from calendar import monthrange
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
+from dataclasses import dataclass, replace
 from datetime import date
 from fractions import Fraction
+from functools import cached_property
 from itertools import combinations
-from typing import NamedTuple
 
-from rules.audit.suggesting.clues import Clues
+from rules.audit.suggesting.clues import SAME_DAY, Clues
+from rules.audit.suggesting.levers import Reason
 from rules.audit.suggesting.scales import Scale
 from rules.comparing.slots import Slot, is_known
+from rules.contract.numbers import is_number
 from rules.contract.values import Value, show
 from rules.language.describing import value_words
 
-PLAIN, IGNORED, LACKING, STATE, EXTREME, CALENDAR = 0.12, 1.6, 2.0, 0.6, 0.4, 0.12
-_UNKNOWN = re.compile(r"unknown|missing|not (known|recorded|available)", re.IGNORECASE)
+MAX_DATES = 8
+# These kinds rest on a sign that the code has left something out.
+SUSPECTS = frozenset({"ignored", "lacking", "omitted", "lacking gap", "weekday"})
 
 
-class Trait(NamedTuple):
-    name: str
-    weight: float
-    reason: tuple[str, ...]  # A sentence of `explaining`, and what fills it.
-    is_basic: bool = False  # Each value has one such trait, and those are tried in pairs.
-    chance: float = 0.9  # That one input with this trait shows the mistake.
+@dataclass(frozen=True, eq=False)
+class Trait:
+    """There is one object for each, so they are quick to look up."""
+
+    kind: str
+    scale: Scale
+    reason: Reason
+    share: float = 1
+    is_elsewhere: bool = False
+
+    @cached_property
+    def of_some_item(self) -> tuple["Trait", "Trait"]:
+        """As seen from outside its item: where that item makes no difference, and where it does."""
+        return replace(self, is_elsewhere=True), replace(self, is_elsewhere=True)
 
 
 class Traits:
-    def __init__(self, clues: Clues, ignored: set[Scale], has_amounts: bool) -> None:
-        """`ignored` never changed a candidate's answer. Where an output is an amount, extremes tell more."""
+    def __init__(self, clues: Clues, ignored: set[Scale]) -> None:
+        """`ignored` never changed a candidate's answer."""
         self.clues, self.ignored = clues, ignored
-        self._has_amounts = has_amounts
-        self._known: dict[tuple[Scale, Value], list[Trait]] = {}
-        self._has_weekdays = any(word in clues.text.lower() for word in ("weekend", "sunday", "working", "business"))
-        self._speaks_of_unknown = bool(_UNKNOWN.search(clues.text))
+        self._traits: dict[Hashable, Trait] = {}
+        self._of_value: dict[tuple[Scale, Value], list[Trait]] = {}
+        self._of_gap: dict[tuple[Scale, Scale, date, date], list[Trait]] = {}
         self._lacking = [period for period, is_lacking in clues.periods.items() if is_lacking][:6]
+        self.one_sided = {scale: clues.one_sided(scale) for scale in clues.scales.values()}
+        self._gaps = sorted({period.days for period in clues.stated or clues.periods})[:6]
 
-    def of(self, scale: Scale, value: Value) -> list[Trait]:
-        if (found := self._known.get((scale, value))) is None:
-            traits = self._of(scale, value)
-            found = self._known[scale, value] = [each._replace(name=f"{scale.name} {each.name}") for each in traits]
+    def trait(self, kind: str, scale: Scale, name: Hashable, reason: Reason, share: float = 1) -> Trait:
+        if (found := self._traits.get((scale, name))) is None:
+            found = self._traits[scale, name] = Trait(kind, scale, reason, share)
         return found
 
+    def of(self, scale: Scale, value: Value) -> list[Trait]:
+        """But for a date, the first is the value's class: values of one class should be treated alike."""
+        if (found := self._of_value.get((scale, value))) is None:
+            found = self._of_value[scale, value] = list(self._of(scale, value))
+        return found
+
+    def _unless_ignored(self, kind: str, scale: Scale) -> str:
+        return "ignored" if scale in self.ignored else kind
+
     def _of(self, scale: Scale, value: Value) -> Iterator[Trait]:
-        title, is_ignored = scale.title, scale in self.ignored
+        matters = ("matters", scale.title)
         if not is_known(value):
-            weight = LACKING if value is None and self._speaks_of_unknown else STATE * (1 + (value is None))
-            yield Trait(show(value), weight, ("unknown" if value is None else "none", title), True)
+            reason = ("unknown" if value is None else "none", scale.title)
+            yield self.trait(self._unless_ignored("state", scale), scale, show(value), reason)
         elif scale.is_date:
             yield from self._beside_figures(scale, value)
-            yield from self.of_day(value, title)
+            yield from self._of_day(scale, value)
         elif scale.is_amount:
-            yield from self._beside_figures(scale, value)
             yield from self._of_amount(scale, value)
+            yield from self._beside_figures(scale, value)
         elif scale.spec.type == "text":
-            weight = LACKING * scale.lacking.get(value, 0) or (PLAIN if value in scale.options else 0)
-            yield Trait(value if weight else "", weight, ("matters", title), value in scale.loose)
-            known = [text for text in scale.loose if value not in scale.loose]
-            if any(value.lower() == text.lower() for text in known):
-                yield Trait("in other letters", STATE, ("spelling", title))
-            elif any(map(value.startswith, known)):
-                yield Trait("with more at its end", STATE, ("spelling", title))
+            yield self._of_text(scale, value)
         else:
-            is_unnamed = isinstance(value, str) and self.clues.lacks(value)
-            weight = STATE if is_unnamed else PLAIN
-            if is_ignored:
-                weight = IGNORED * (1 if value != scale.options[0] else 0.3) / max(len(scale.options) / 3, 1)
-            yield Trait(show(value), weight / max(len(scale.options) / 8, 1), ("matters", title), True)
+            odd = self.one_sided[scale]
+            kind = self._unless_ignored("omitted" if odd else "choice", scale)
+            is_usual = value not in odd if odd else value == scale.options[0]
+            share = 2 if any(map(self.clues.lacks, odd)) else 1  # The source may only have other words for it.
+            yield self.trait(kind, scale, show(value), matters, share / (1 + is_usual))
+
+    def _of_text(self, scale: Scale, text: str) -> Trait:
+        if text in scale.loose:
+            return self.trait("lacking" if text in scale.lacking else "choice", scale, text, ("matters", scale.title))
+        if any(text.lower() == known.lower() for known in scale.loose):
+            return self.trait("spelling", scale, ("in other letters",), ("spelling", scale.title))
+        if any(map(text.startswith, scale.loose)):
+            return self.trait("spelling", scale, ("with more at its end",), ("spelling", scale.title))
+        return self.trait("choice", scale, (text if text in scale.options else "",), ("matters", scale.title), 0.3)
 
     def _beside_figures(self, scale: Scale, value: Value) -> Iterator[Trait]:
         for figure, sureness in scale.lacking.items():
             reason = ("figure", scale.title, value_words(None if scale.is_length else scale.spec, figure))
-            cut = scale.cuts.get(figure, 0)
-            if value > figure or (value == figure and cut < 0):
-                yield Trait(f"above {figure}", LACKING * sureness, reason)
-            elif value < figure or cut > 0:
-                yield Trait(f"below {figure}", LACKING * sureness, reason)
-            else:
-                yield Trait(f"at {figure}", LACKING * sureness / 4, reason)
+            if value != figure or scale.cuts.get(figure):
+                is_above = value > figure or (value == figure and scale.cuts[figure] < 0)
+                yield self.trait(self._unless_ignored("lacking", scale), scale, (figure, is_above), reason, sureness)
 
     def _of_amount(self, scale: Scale, value: Value) -> Iterator[Trait]:
-        title, is_ignored = scale.title, scale in self.ignored
-        zone = bisect_left(scale.marks, value) + bisect_right(scale.marks, value)
-        if zone % 2:  # On a mark, which belongs with the values on one side of it.
-            zone += -1 if scale.cuts.get(value, 0) > 0 else 1
-        # Between a figure that the code lacks and the next line, the code may be using the wrong one of the two.
-        bounds = scale.marks[max(zone // 2 - 1, 0) : zone // 2 + 1]
-        sureness = max(scale.lacking.get(mark, 0) for mark in bounds) if len(bounds) == 2 else 0
-        yield Trait(f"zone {zone}", max(PLAIN, LACKING * sureness / 2), ("matters", title), True)
-        is_explained = any(map(scale.cuts.get, scale.lacking))
-        extreme = IGNORED if is_ignored and not is_explained else EXTREME if self._has_amounts else EXTREME * 0.6
+        title = scale.title
+        yield self.trait("zone", scale, scale.zone(value), ("matters", title))
+        far = "far" if any(map(scale.cuts.get, scale.lacking)) else self._unless_ignored("far", scale)
+        # Where the source and the candidate agree on its lines, there is seldom another beyond them.
+        share = 0.4 if far == "far" and scale.lines and scale.cuts and not scale.may_go_far else 1
         if value >= scale.farthest > scale.high:
-            is_needed = not is_explained and (is_ignored or self._has_amounts or not scale.cuts)
-            yield Trait("farthest", extreme / 2 if is_needed else 0, ("high", title))
+            yield self.trait(far, scale, "farthest", ("high", title), 0.4)
         if value >= scale.high:
-            yield Trait("high", extreme / (1 + scale.is_length), ("high", title))
+            yield self.trait(far, scale, "high", ("high", title), 0.4 if scale.is_length else share)
         if value <= scale.low:
-            yield Trait("low", extreme, ("low", title))
+            yield self.trait(far, scale, "low", ("low", title), share)
         if value == 0:
-            yield Trait("zero", PLAIN, ("low", title))
+            yield self.trait("far", scale, "zero", ("low", title), share / 2)
         if scale.is_length:
-            yield from (Trait(f"over {least}", extreme / 2, ("several", title)) for least in (1, 2) if value > least)
+            yield from (self.trait("shape", scale, f"over {few}", ("several", title)) for few in (1, 2) if value > few)
         elif value % 1:
-            yield Trait("half" if value % 1 == Fraction(1, 2) else "fraction", PLAIN / 2, ("uneven", title), chance=0.6)
+            yield self.trait("uneven", scale, "half" if value % 1 == Fraction(1, 2) else "part", ("uneven", title))
         elif value % 10 and value > 100:
-            yield Trait("uneven", PLAIN / 2, ("uneven", title), chance=0.6)
+            yield self.trait("uneven", scale, "uneven", ("uneven", title))
 
-    def of_day(self, day: date, title: str) -> Iterator[Trait]:
-        if day.day == 31:
-            yield Trait("month end", CALENDAR, ("month end", title), chance=0.5)
-        elif day.month == 2 and day.day == monthrange(day.year, 2)[1]:
-            yield Trait(f"February {day.day}", CALENDAR, ("month end", title), chance=0.7)
-        if self._has_weekdays and day.weekday() > 3:
-            yield Trait(f"weekday {day.weekday()}", STATE, ("weekday", title))
+    def _of_day(self, scale: Scale, day: date) -> Iterator[Trait]:
+        if day.day == 31 or (day.month == 2 and day.day == monthrange(day.year, 2)[1]):
+            yield self.trait("day", scale, f"day {day.day}", ("month end", scale.title))
+        for period in [SAME_DAY, *self.clues.stated][:4] if self.clues.has_weekdays else []:
+            if (weekday := period.after(day, 1).weekday()) > (3 if period is SAME_DAY else 4):
+                yield self.trait("weekday", scale, (period, weekday), ("weekday", scale.title))
 
-    def of_pairs(self, values: list[tuple[Slot, Scale, Value]]) -> Iterator[tuple[Slot, Slot, Trait]]:
+    def of_total(self, scale: Scale, values: list[Value]) -> Iterator[Trait]:
+        """A limit may be on the sum of a list's items, which shows only where no one of them passes it."""
+        numbers = list(filter(is_number, values))
+        for mark in dict.fromkeys([*scale.cuts, *self.clues.spare[:4]]):
+            if numbers and max(numbers) <= mark < sum(numbers):
+                kind = "lacking" if mark in scale.lacking or mark in self.clues.spare else "shape"
+                yield self.trait(kind, scale, (mark, "in all"), ("total", scale.title, value_words(None, mark)))
+
+    def of_pairs(self, values: list[tuple[Slot, Scale, Value]]) -> Iterator[tuple[Slot, Slot, list[Trait]]]:
         """How each two dates lie to each other."""
-        days = [each for each in values if each[1].is_date and is_known(each[2])][:8]
+        days = [each for each in values if each[1].is_date and is_known(each[2])][:MAX_DATES]
         for (slot, scale, day), (other_slot, other, other_day) in combinations(days, 2):
-            gap, names = (other_day - day).days, f"{scale.name} {other.name}"
-            reason = ("dates", scale.title, other.title)
-            is_ignored = scale in self.ignored or other in self.ignored
-            order = "same" if not gap else "before" if gap > 0 else "after"
-            if not (scale.is_birth or other.is_birth):
-                weight = IGNORED / 2 if is_ignored else STATE if slot.list_path != other_slot.list_path else EXTREME / 2
-                yield slot, other_slot, Trait(f"{names} {order}", weight, reason)
-                if abs(gap) > 1100:
-                    yield slot, other_slot, Trait(f"{names} long {order}", IGNORED / 2 if is_ignored else PLAIN, reason)
-            for period in self._lacking:
-                if scale.is_birth != other.is_birth or period.days < 6000:
-                    end = period.after(min(day, other_day), 1)
-                    side = "within" if max(day, other_day) < end else "past" if max(day, other_day) > end else "at"
-                    weight = LACKING / max(len(self.clues.dates) - 1, 1) / (4 if side == "at" else 1)
-                    words = ("period", scale.title, value_words(None, period.amount), period.unit)
-                    yield slot, other_slot, Trait(f"{names} {order} {side} {period}", weight, words)
+            if (key := (scale, other, day, other_day)) not in self._of_gap:
+                self._of_gap[key] = list(self._of_dates(*key))
+            yield slot, other_slot, self._of_gap[key]
+
+    def _of_dates(self, scale: Scale, other: Scale, day: date, other_day: date) -> Iterator[Trait]:
+        gap, reason = (other_day - day).days, ("dates", scale.title, other.title)
+        order, idle = (gap > 0) - (gap < 0), other if other in self.ignored else scale
+        kind = self._unless_ignored("gap", idle)
+        zone = bisect_left(self._gaps, abs(gap)) * (scale is not other)
+        yield self.trait(kind, other, (scale, order, zone), reason, 0.5)
+        if not (scale.is_birth or other.is_birth):
+            yield self.trait(kind, other, (scale, order), reason, 0.5)
+            if abs(gap) > 1100:
+                yield self.trait(kind, other, (scale, order, "long"), reason, 0.5)
+        for period in self._lacking:
+            end, last = period.after(min(day, other_day), 1), max(day, other_day)
+            if last != end and scale is not other and (scale.is_birth != other.is_birth or period.days < 6000):
+                words = ("period", scale.title, value_words(None, period.amount), period.unit)
+                yield self.trait("lacking gap", other, (scale, order, period, last > end), words)

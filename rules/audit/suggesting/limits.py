@@ -1,0 +1,129 @@
+"""Levers that move a line by a step. How doubtful a line is depends on where the source draws it."""
+
+from collections.abc import Iterator
+from datetime import date
+
+from rules.audit.suggesting.clues import SAME_DAY, Clues
+from rules.audit.suggesting.levers import Lever, Levers, Pulled, item_of
+from rules.audit.suggesting.probing import Probed
+from rules.audit.suggesting.scales import Scale
+from rules.comparing.slots import Slot, is_known
+from rules.contract.values import Value
+
+
+class Limits:
+    def __init__(self, clues: Clues, lever: Levers, has_candidate: bool) -> None:
+        self.clues, self.lever, self.has_candidate = clues, lever, has_candidate
+        self._periods = [SAME_DAY, *(clues.stated or clues.periods)]
+        self._at_marks: dict[tuple[Scale, Value, int], Lever | None] = {}
+
+    def pulled(self, probed: Probed) -> Pulled:
+        for slot, scale, way, then in probed.edges if self.has_candidate else self._presumed_edges(probed):
+            value, item = slot.read(probed.given), item_of(slot)
+            if found := self.at_mark(scale, value, way):
+                yield found, item
+                yield self.lever("limit", scale, (value, way), "limit"), item
+            elif scale.is_date:
+                yield from ((each, item) for each in self._window(probed, slot, scale, way, then))
+            else:
+                yield self.lever("worked", scale, (way, probed.sort, then), "limit"), item
+        for name, day in probed.answer.outputs.items():
+            if isinstance(day, date):
+                yield from ((each, ()) for each in self._day_given(probed, name, day))
+
+    def at_mark(self, scale: Scale, value: Value, way: int) -> Lever | None:
+        if (key := (scale, value, way)) not in self._at_marks:
+            kind = self._kind(scale, value, way)
+            self._at_marks[key] = self.lever(kind, scale, (value, way), "limit") if kind else None
+        return self._at_marks[key]
+
+    def _kind(self, scale: Scale, value: Value, way: int) -> str:
+        beyond = scale.beside(value, way)
+        ends = [end for end in (value, beyond) if end in scale.marks]
+        lines = {line for line in scale.lines if set(line) & set(ends)}
+        is_seen = any(value in line and beyond in line for line in lines)
+        if not ends or (self.has_candidate and not is_seen and (lines or scale.is_date)):
+            return ""  # It is by chance that a line which is worked out lies here.
+        if not self.has_candidate or not is_seen:
+            return "unworded" if value in ends else "beside"
+        if value in scale.cuts:
+            return {1: "agreed", 0: "unworded", -1: "contrary"}[scale.cuts[value] * way]
+        if beyond in scale.cuts:
+            return "beside"
+        if any(figure != value and (figure > value) == (way < 0) for figure in scale.lacking):
+            return "misplaced"  # The value lies between the candidate's line and one that only the source has.
+        return "unworded" if value in ends else "stray"
+
+    def _presumed_edges(self, probed: Probed) -> Iterator[tuple[Slot, Scale, int, str]]:
+        """With no candidate, lines are where the source draws them."""
+        days = [day for _, scale, day in probed.values if scale.is_date and is_known(day)]
+        for slot, scale, value in probed.values:
+            if not is_known(value) or not (scale.is_amount or scale.is_date):
+                continue
+            ends = {period.after(day, 1) for day in days for period in self.clues.periods} if scale.is_date else set()
+            for way in (-1, 1):
+                is_on = (value in scale.marks and scale.cuts.get(value, 0) != -way) or value in ends
+                near = scale.beside(value, way)
+                if is_on or (near in scale.marks and scale.cuts.get(near, 0) != way) or near in ends:
+                    yield slot, scale, way, ""
+
+    def _window(self, probed: Probed, slot: Slot, scale: Scale, way: int, then: str) -> Iterator[Lever]:
+        """A line between two dates is the same line wherever in the calendar they lie."""
+        day = slot.read(probed.given)
+        others = [each for each in probed.values if each[1].is_date and is_known(each[2]) and each[0] != slot]
+        opposed = [other for other, _, its, _ in probed.edges if its == -way]
+        others = [each for each in others if each[0] in opposed] or [
+            each for each in others if each[0].path in probed.live or not self.has_candidate or day.month in (1, 12)
+        ]
+        readings = [
+            (abs(miss := (max(day, held) - period.after(min(day, held), 1)).days), miss, at, period)
+            for at, (_, _, held) in enumerate(others)
+            for period in self._periods
+        ]
+        _, miss, at, period = min(readings, default=(0, 9999, 0, SAME_DAY))
+        if abs(miss) > 4 + period.days / 4:
+            yield self.lever("worked", scale, (way, probed.sort, then), "window")
+            return
+        (first, start), (last, end) = sorted([(day, scale), others[at][:0:-1]], key=lambda each: each[0])
+        longer = way if day == last else -way
+        line = (start, period, longer)
+        yield self.lever("limit", end, line, "window")
+        if miss * longer > 0:  # It lies between the end of the period and the candidate's line.
+            yield self.lever("astray", end, line, "window")
+        elif abs(miss) > 1:
+            yield self.lever("worked", end, line, "window")
+        elif miss:
+            yield self.lever("past window", end, line, "window")
+        else:
+            kind = "contrary" if self.clues.stated.get(period, 0) * longer < 0 else "window"
+            yield self.lever(kind, end, line, "window")
+        if period.days > 25:
+            yield from (self.lever("calendar", end, (start, longer, trap), "calendar") for trap in _traps(first, last))
+
+    def _day_given(self, probed: Probed, name: str, last: date) -> Iterator[Lever]:
+        """For an answer that is a date: where it falls, and how it lies to a period after one of the inputs."""
+        if self.clues.has_weekdays and (weekday := last.weekday()) in (0, 4, 5, 6):
+            yield self.lever("weekend" if weekday > 4 else "calendar", None, (name, weekday))
+        if last.day < 4 or last.day > 27:
+            yield self.lever("calendar", None, (name, "early" if last.day < 4 else "late", last.month in (2, 3)))
+        starts = [(scale, day) for slot, scale, day in probed.values if scale.is_date and slot.path in probed.live]
+        misses = [
+            (abs((last - period.after(day, 1)).days), at, period)
+            for at, (_, day) in enumerate(starts)
+            for period in (self._periods if is_known(day) else ())
+        ]
+        miss, at, period = min(misses, default=(0, 0, SAME_DAY))
+        if miss < 6 and period.unit in ("month", "year"):
+            scale, first = starts[at]
+            yield from [self.lever("astray", scale, name, "calendar")] * (miss != 0)
+            yield from (self.lever("calendar", scale, (name, trap), "calendar") for trap in _traps(first, last))
+
+
+def _traps(first: date, last: date) -> Iterator[str]:
+    """Where counts of days, months and years part ways."""
+    if first.day > 28 and (last.day < first.day):
+        yield "leap day" if (first.month, first.day) == (2, 29) else "short month"
+    leap_years = (year for year in range(first.year, last.year + 1) if year % 4 == 0)
+    yield f"over a leap day: {any(first < date(year, 3, 1) <= last for year in leap_years)}"
+    if first.year != last.year and (last - first).days < 360:
+        yield "new year"

@@ -1,0 +1,66 @@
+"""Levers that come from running other programs: a candidate's planted mistakes, and the other candidates."""
+
+from collections.abc import Callable, Iterator, Sequence
+
+from rules.audit.mistakes.mistake import Mistake
+from rules.audit.mistakes.planting import files_of
+from rules.audit.mistakes.trying import Variants
+from rules.audit.suggesting.asking import Asker
+from rules.audit.suggesting.clues import Clues
+from rules.audit.suggesting.levers import Lever, Levers
+from rules.checking.constants import constants_in_code
+from rules.contract.numbers import is_number
+
+MAX_PLANTED_IN = 3
+
+
+def _kind(mistake: Mistake, files: dict[str, bytes], clues: Clues) -> str:
+    """A constant for which the source gives no grounds is doubtful, above all if the source has one near it."""
+    if mistake.kind != "constant" or not mistake.edits:
+        return mistake.kind if mistake.kind in ("boundary", "and_or", "dropped", "constant") else "planted"
+    edit = mistake.edits[0]
+    texts = (files[edit.file][edit.start : edit.end].decode(errors="replace"), edit.new)
+    found = [each for text in texts for each in constants_in_code({edit.file: text}) if is_number(each)]
+    if len(found) != 2 or not clues.is_unstated(found[0]):
+        return "" if clues.has_figures else "constant"  # One that the source has is not worth running.
+    old, new = map(abs, found)
+    return (
+        "replaced"
+        if any(old / 2 <= form <= 2 * old and (form > old) == (new > old) for form in clues.missing)
+        else "unstated"
+    )
+
+
+class Planted:
+    def __init__(self, asker: Asker, clues: Clues, lever: Levers) -> None:
+        self.asker, self.lever = asker, lever
+        self._levers: list[tuple[Variants, list[Lever]]] = []
+        for number, variants in enumerate(asker.variants[:MAX_PLANTED_IN]):
+            files = files_of(variants.session.candidate) if any(each.edits for each in variants.mistakes) else {}
+            kinds = (_kind(mistake, files, clues) for mistake in variants.mistakes)
+            self._levers.append(
+                (variants, [lever(kind, None, (number, at), "planted") for at, kind in enumerate(kinds)])
+            )
+
+    def pulled(self, keys: Sequence[str], is_wanted: Callable[[Lever], bool]) -> list[list[Lever]]:
+        """For each of these requests."""
+        found: list[list[Lever]] = [[] for _ in keys]
+        for variants, levers in self._levers if keys else []:
+            wanted = [at for at, lever in enumerate(levers) if lever.kind and is_wanted(lever)]
+            for lever, differences in zip(levers, variants.differences(keys, wanted), strict=True):
+                for position in differences:
+                    found[position].append(lever)
+        for position, lever in self._splits(keys):
+            found[position].append(lever)
+        return found
+
+    def _splits(self, keys: Sequence[str]) -> Iterator[tuple[int, Lever]]:
+        """Where candidates differ, one of them is surely wrong."""
+        asker = self.asker
+        columns = [asker.answers(variants, keys) for variants in asker.variants] if len(asker.variants) > 1 else []
+        for position, row in enumerate(zip(*columns, strict=True)):
+            for one, answer in enumerate(row):
+                for other in (at for at in range(one) if asker.differ(row[at], answer)):
+                    sorts = asker.sort(answer), asker.sort(row[other])
+                    yield position, self.lever("split", None, (one, other), "split")
+                    yield position, self.lever("split", None, (one, other, sorts), "split", 0.1)

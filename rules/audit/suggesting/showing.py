@@ -1,0 +1,150 @@
+"""What one input would show: the levers that move its answer, and the traits that it has beside them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+from operator import itemgetter
+from typing import TypeAlias
+
+from rules.audit.suggesting.asking import Asker
+from rules.audit.suggesting.clues import Clues
+from rules.audit.suggesting.levers import NO_REASON, Lever, Levers, Pulled, item_of
+from rules.audit.suggesting.limits import Limits
+from rules.audit.suggesting.lists import ORDER, repeats, trends
+from rules.audit.suggesting.probing import Probed
+from rules.audit.suggesting.scales import Scale
+from rules.audit.suggesting.traits import Trait, Traits
+from rules.comparing.slots import Path, is_known, value_at
+from rules.contract.numbers import is_number
+from rules.contract.values import Value
+
+Shown: TypeAlias = dict[Lever, tuple[Trait, ...]]
+MAX_PAIRED = 14
+
+
+class Examiner:
+    def __init__(self, clues: Clues, asker: Asker, ignored: set[Scale]) -> None:
+        self.clues, self.asker, self.traits, self.lever = clues, asker, Traits(clues, ignored), Levers()
+        self.limits = Limits(clues, self.lever, bool(asker.lead))
+        self._swaps: dict[tuple[Scale, Trait, Trait], Lever] = {}
+
+    def shown(self, probed: Probed, more: Iterable[Lever]) -> Shown:
+        """A lever in an item of a list is seen beside that item's own traits too."""
+        by_item = self._traits(probed)
+        whole = by_item.pop((), [])
+        whole += [trait.of_some_item[item in probed.counting] for item, traits in by_item.items() for trait in traits]
+        items: dict[Lever, set[Path]] = defaultdict(set)
+        for source in (self._swapped, self._held, self._mixed_up, self.limits.pulled, self._lists, self._outputs):
+            for lever, item in source(probed):
+                items[lever].add(item)
+        everywhere = tuple(dict.fromkeys(whole))
+        found = dict.fromkeys(more, everywhere)
+        for lever, its in items.items():
+            own = [trait for item in sorted(its) if item for trait in by_item.get(item, ())]
+            found[lever] = everywhere + tuple(dict.fromkeys(own)) if own else everywhere
+        return found
+
+    def _traits(self, probed: Probed) -> dict[Path, list[Trait]]:
+        """By the item of a list that has them. The others are under no path."""
+        traits, found = self.traits, defaultdict[Path, list[Trait]](list)
+        columns = defaultdict(list)
+        for slot, scale, value in probed.values:
+            found[item := item_of(slot)] += traits.of(scale, value)
+            if scale.is_length:
+                path = slot.path[:-1]
+                items = value_at(probed.given, path)
+                counting = [each for at, each in enumerate(items) if (*path, at) in probed.counting]
+                for trend in trends(scale.spec.item, tuple(counting) if counting[1:] else () if counting else items):
+                    found[item].append(traits.trait("trend", scale, trend, ("several", scale.title)))
+                for at, trait in self._shapes(scale, items):
+                    found[item or (*path, at)].append(trait)
+            elif item and scale.is_amount:
+                columns[scale].append(value)
+        for scale, column in columns.items():
+            found[()] += traits.of_total(scale, column)
+        for slot, other, of_pair in traits.of_pairs(probed.values):
+            found[item_of(other) or item_of(slot)] += of_pair
+        return found
+
+    def _shapes(self, scale: Scale, items: tuple[Value, ...]) -> Iterator[tuple[int, Trait]]:
+        if len(items) > 1:
+            for at, name in ((0, "first"), (len(items) - 1, "last")):
+                yield at, self.traits.trait("shape", scale, name, ("several", scale.title), 0.4)
+        for name, *places in repeats(scale.spec.item, items):
+            share = 0.2 if name and scale.spec.item.fields[name].type not in ("date", "text") else 1
+            trait = self.traits.trait("shape", scale, ("repeats", name), ("repeats", scale.title), share)
+            yield from ((at, trait) for at in places)
+
+    def _is_numb(self, probed: Probed) -> bool:
+        """No one change moves the answer, so few mistakes would."""
+        return bool(self.asker.lead) and not probed.live
+
+    def _swapped(self, probed: Probed) -> Pulled:
+        lever, of = self.lever, self.traits.of
+        for slot, swaps in groupby(probed.swaps, key=itemgetter(0)):
+            scale, value, item = self.clues.scale(slot), slot.read(probed.given), item_of(slot)
+            held = None if scale.is_date and is_known(value) else of(scale, value)[0]
+            for _, (other, way), then in swaps:
+                yield lever("test", scale, way or held), item
+                yield lever("path", scale, (held, way, probed.sort, then)), item
+                if held and not (scale.is_date and is_known(other)) and (taken := of(scale, other)[0]) is not held:
+                    yield self._swaps.get((scale, held, taken)) or self._swap(scale, value, held, taken), item
+
+    def _held(self, probed: Probed) -> Pulled:
+        """Levers that need no change of value to be seen."""
+        lever, of = self.lever, self.traits.of
+        for slot, scale, value in () if self._is_numb(probed) else probed.values[:MAX_PAIRED]:
+            if not scale.is_date and len(slot.path) == 1:
+                first, *others = of(scale, value)
+                for trait in (first, *(each for each in others if each.kind == "far")):
+                    yield lever("present", scale, trait, trait.reason), ()
+        for _, scale, value in () if self.asker.lead else probed.values:
+            for trait in of(scale, value):
+                share = 0.3 if trait.kind in ("far", "uneven", "day") else 1
+                yield lever("unseen", scale, trait, trait.reason, share), ()
+
+    def _mixed_up(self, probed: Probed) -> Pulled:
+        for one, other in probed.mix_ups:
+            kind = "ignored mix-up" if other in self.traits.ignored else "mix-up"
+            yield self.lever(kind, one, other, ("mix-up", one.title, other.title)), ()
+
+    def _swap(self, scale: Scale, value: Value, held: Trait, taken: Trait) -> Lever:
+        """Values of one class should perhaps be treated as those of another are."""
+        kind, share = "choice swap" if len(scale.spec.choices) > 2 else "swap", 1.0
+        if held.kind == "zone":
+            sureness = max((scale.lacking.get(mark, 0) for mark in scale.marks_around(value)), default=0)
+            kind, share = ("suspect swap", sureness) if sureness else ("zone swap", 1)
+        elif held.kind == "lacking" or value in self.traits.one_sided[scale]:
+            kind, share = "suspect swap", 1 if held.kind == "lacking" else 0.25 * held.share
+        reason = held.reason if kind == "suspect swap" else NO_REASON  # That a value decides would hint at the answer.
+        found = self._swaps[scale, held, taken] = self.lever(kind, scale, (held, taken), reason, share)
+        return found
+
+    def _lists(self, probed: Probed) -> Pulled:
+        for scale, name in probed.rereadings:
+            kind = name.partition(" ")[0]
+            yield self.lever("order" if kind == ORDER else "reread", scale, name, kind), ()
+        for item, scale in probed.counting.items():
+            yield self.lever("item", scale, "", "choice"), item
+            yield self.lever("item", scale, probed.sort, "choice", 0.5), item
+        for slot, scale, value in probed.values if probed.counting else []:
+            if scale.spec.type in ("boolean", "choice") and (item := item_of(slot)) in probed.counting:
+                yield self.lever("item", scale, value, "choice", 0.5), item
+
+    def _outputs(self, probed: Probed) -> Pulled:
+        """Another rule may override the answer, or a cap or floor be missing. No reason says which way it lies."""
+        lever, sort = self.lever, probed.sort
+        is_numb = self._is_numb(probed)
+        yield lever("sort", None, (sort, is_numb), share=0.15 if is_numb else 1), ()
+        if self.asker.lead and (probed.answer.kind != "outputs" or "negative" in sort):
+            yield lever("broken" if probed.answer.kind != "outputs" else "negative", None, sort), ()
+        for name, seen in self.asker.amounts.items():
+            value: Value = probed.answer.outputs.get(name)
+            if not is_number(value) or not seen:
+                continue
+            highs = [part for part in (4, 20, 200) if value >= seen[-1 - len(seen) // part]]
+            lows = [-part for part, low in enumerate(self.asker.smallest[name]) if 0 < value <= low]
+            yield from ((lever("extreme", None, (name, part)), ()) for part in highs + lows)
+            for figure in self.clues.spare[:8]:
+                if value and value != figure and seen[0] <= figure <= seen[-1]:
+                    yield lever("spare", None, (name, figure, value > figure)), ()
