@@ -11,8 +11,10 @@ from celery.signals import worker_ready, worker_shutdown
 from django.db import Error as DatabaseError
 from django.db import connection
 
+from oracle_review.audit.of_releases import ask_for_release_audits
 from oracle_review.comparisons.placing import ask_for_placing
 from oracle_review.dashboards.digests import ask_for_digests
+from oracle_review.dashboards.tallies import take_tallies
 from oracle_review.jobs.services import report_alive, report_gone, sweep
 from oracle_review.runs.reruns import ask_for_reruns
 
@@ -30,6 +32,8 @@ def _keep_sweeping() -> None:
             ask_for_digests()
             ask_for_reruns()
             ask_for_placing()
+            ask_for_release_audits()
+            take_tallies()
         except DatabaseError as error:
             logger.warning("The sweeper cannot reach the database: %s", type(error).__name__)
             connection.close()
