@@ -138,6 +138,8 @@ def test_typography_is_no_change(before, after):
         ("# Guide\n\n## 5 Years and over\n\nGive it.", "# Guide\n\n## 6 Years and over\n\nGive it."),
         ("# 1 Point\n\nNo reply.\n\n# 2 Points\n\nMoans.", "# 2 Point\n\nNo reply.\n\n# 3 Points\n\nMoans."),
         ("# Guide\n\n## Stage 2 disease\n\nGive it.", "# Guide\n\n## Stage 3 disease\n\nGive it."),
+        ("Give 5 mU daily", "Give 5 MU daily"),
+        ("# Guide\n\n## Version 1\n\nPay 5.", "# Guide\n\n## Version 2\n\nPay 5."),
         ("E. coli is treated.", "B. coli is treated."),
         ("# Guide\n\n## Part B Premiums\n\nPay 5.", "# Guide\n\n## Part D Premiums\n\nPay 5."),
         ("# Guide\n\n## Section 5 exemptions\n\nPay 5.", "# Guide\n\n## Section 6 exemptions\n\nPay 5."),

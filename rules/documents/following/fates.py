@@ -219,5 +219,5 @@ class Following:
             whole = "row" if old.paragraphs[olds[0]].kind == "row" else "paragraph"
             changes.append(f"Other words of its {whole} changed.")
         if words_stand and not changes:
-            changes.append("A word in it or above it is hyphenated differently, or its paragraph has a twin.")
+            changes.append("A word in it or above it has other hyphens or capitals, or its paragraph has a twin.")
         return tuple(dict.fromkeys(changes))

@@ -49,7 +49,7 @@ def _only_in(own: Outline, other: Outline, kept: dict[int, int], reworded: dict[
 
 
 def _respelt(own: Outline, index: int, other: Outline, partner: int) -> Iterator[Span]:
-    """Of two paragraphs that differ only in a hyphen, which their words' keys do not show."""
+    """Of two paragraphs that differ only in hyphens or capitals, which their words' keys do not show."""
     theirs = {other.document.text[slice(*span)] for _, span in _sentences(other, partner)}
     return (span for _, span in _sentences(own, index) if own.document.text[slice(*span)] not in theirs)
 

@@ -30,7 +30,7 @@ class Pairing:
         return self.same.get(index, self.moved.get(index, self.reworded.get(index)))
 
     def spellings(self, x: int, y: int) -> tuple[Sequence[str], Sequence[str]]:
-        """The words by which to compare two partners: as they are written, where only their hyphens differ."""
+        """The words by which to compare two partners: as they are written, where only hyphens or capitals differ."""
         old, new = self.old.paragraphs[x], self.new.paragraphs[y]
         if x not in self.reworded or old.keys != new.keys:
             return old.keys, new.keys
@@ -65,8 +65,12 @@ class Pairing:
             self.moved[x] = self.same.pop(x)
 
     def _spelt_alike(self, x: int, y: int) -> bool:
-        """Reading a PDF has to guess which hyphens only ended a line."""
-        if ".pdf" in (ending(self.old.document), ending(self.new.document)):
+        both = self.old.paragraphs[x], self.new.paragraphs[y]
+        if any(paragraph.kind == "caption" for paragraph in both):  # It may be no heading, and “5 mU” is not “5 MU”.
+            written = ["".join(word.key for word in paragraph.words) for paragraph in both]
+            if written[0] != written[1] and not any(map(str.isupper, written)):
+                return False
+        if ".pdf" in (ending(self.old.document), ending(self.new.document)):  # Its line-end hyphens are guessed at.
             return True
         old, new = self.old.document.text, self.new.document.text
         pairs = zip(self.old.paragraphs[x].words, self.new.paragraphs[y].words, strict=True)

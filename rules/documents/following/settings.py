@@ -76,7 +76,8 @@ def _heading_words(found: list[Paragraph]) -> dict[int, tuple[str, ...]]:
         for index, paragraph in enumerate(found)
         if paragraph.kind in HEADINGS
     }
-    return named | {index: () for index in (1, 2) if index in named and not without_edition(named[index], years=False)}
+    subtitles = [index for index in (1, 2) if index in named and found[index].kind == "caption"]
+    return named | {index: () for index in subtitles if not without_edition(named[index], years=False)}
 
 
 def _headings(found: list[Paragraph]) -> list[tuple[int, ...]]:
