@@ -19,6 +19,7 @@ from oracle_review.redaction.services import redact
 from oracle_review.releases import snapshots
 from oracle_review.releases.services import make_release
 from oracle_review.review import services as review
+from oracle_review.review.undoing import undo
 from oracle_review.runs.services import perform_run
 from oracle_review.triage.services import judge
 from oracle_review.web.refusals import Refused
@@ -82,7 +83,8 @@ def test_a_record_that_was_used_everywhere_leaves_no_trace(named):
     sheet = f"id,patient,diagnosis,medication,lab,exclusion,decision,because,story\n{row}\n"
     upload = upload_services.receive_sheet(team.engineer, f"{MARKER}.csv", sheet.encode())
     upload = team.oracle.uploads.get(pk=upload.pk)
-    execute(upload_services.start_import(team.engineer, upload, {"basis": "local"}).pk, upload_jobs.perform_import)
+    grounds = {"cites": team.record("diagnosis-alone").shown.data["cites"]}
+    execute(upload_services.start_import(team.engineer, upload, grounds).pk, upload_jobs.perform_import)
     review.cannot_tell(team.second, team.pending(KEY), f"Is {MARKER} over 18?", [])
     dissent = review.answer(team.third, team.pending(KEY), {"decision": "exclude"})
     review.rule(team.lead, team.record(KEY), [dissent.pk], upheld=False, reason=f"{MARKER} qualifies.")
@@ -161,6 +163,8 @@ def test_a_redaction_turns_no_fail_into_a_pass_until_a_reviewer_has_seen_it(appr
     with pytest.raises(Refused, match="stale"):
         make_release(approved.lead, "")
     redacted(approved, keys=("redaction-1",))
+    assert approved.run("restrictive").verdict == "incomplete"
+    undo(approved.reviewer, review.approve(approved.reviewer, approved.pending("redaction-2")))
     assert approved.run("restrictive").verdict == "incomplete"
     approved.approve("redaction-2")
     run = approved.run("restrictive")

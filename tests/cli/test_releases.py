@@ -36,9 +36,12 @@ EDITED = replace(ORACLE, records=(answering(ORACLE.records[0], "exclude"), *ORAC
 DRAFT = {name: (COHORT / name).read_bytes() for name in ("oracle.yaml", "protocol.md")}
 
 
-@pytest.fixture(params=["release.zip", "unzipped"])
+zipped_or_not = pytest.mark.parametrize("gate", ["release.zip", "unzipped"], indirect=True)
+
+
+@pytest.fixture
 def gate(command, tmp_path, request):
-    places = (tmp_path / str(number) / request.param for number in count())
+    places = (tmp_path / str(number) / getattr(request, "param", "release.zip") for number in count())
 
     def run(files, *arguments, candidate=RIGHT):
         return command("check", saved(files, next(places)), candidate, *arguments)
@@ -85,6 +88,7 @@ def test_an_unpacked_release_passes_even_with_windows_line_endings(command, tmp_
         ("manifest.sig", lambda text: b"nonsense", "signature does not match"),
     ],
 )
+@zipped_or_not
 def test_any_edit_is_refused_and_named(gate, name, edit, message):
     files = signed()
     done = gate(files | {name: edit(files[name])}, *BY_KEY)
@@ -103,6 +107,7 @@ def test_any_edit_is_refused_and_named(gate, name, edit, message):
         ({name: content for name, content in signed().items() if "manifest" not in name}, BY_HASH, "this is a draft"),
     ],
 )
+@zipped_or_not
 def test_another_release_does_not_meet_the_pin(gate, files, pin, message):
     done = gate(files, *pin)
     assert done.status == 2
@@ -139,6 +144,7 @@ def test_a_release_that_needs_a_later_reader_is_refused_by_name(gate, monkeypatc
         (signed(EDITED) | {"manifest.sig": signed()["manifest.sig"]}, ["signature does not match"]),
     ],
 )
+@zipped_or_not
 def test_a_release_that_is_not_as_it_was_signed_is_refused_even_as_a_draft(gate, files, messages, pin):
     done = gate(files, *pin, "--draft")
     assert done.status == 2
@@ -160,6 +166,7 @@ def test_a_release_that_is_not_as_it_was_signed_is_refused_even_as_a_draft(gate,
         ),
     ],
 )
+@zipped_or_not
 def test_a_baseline_names_what_a_consistent_forgery_changed(gate, baseline, files, message, pin):
     named, bare = gate(files, *pin, *baseline, "--draft"), gate(files, *pin, "--draft")
     assert (named.status, bare.status) == (2, 2)
@@ -167,6 +174,7 @@ def test_a_baseline_names_what_a_consistent_forgery_changed(gate, baseline, file
     assert "add --baseline" in bare.err
 
 
+@zipped_or_not
 def test_a_manifest_signed_anew_fails_a_key_and_a_hash_says_that_it_cannot_tell(gate, baseline):
     forged = signed(secret=THEIRS, standing=standing_of(ORACLE, approvals={}, disputed=("all-evidence",)))
     done = gate(forged, *BY_KEY, *BY_HASH, *baseline)
@@ -178,6 +186,14 @@ def test_a_manifest_signed_anew_fails_a_key_and_a_hash_says_that_it_cannot_tell(
 def test_with_no_baseline_a_careless_forgery_still_names_the_record(gate):
     done = gate(signed(WEAKENED, THEIRS, standing=standing_of(ORACLE)), *BY_HASH)
     assert "approvals of records that it lacks: diagnosis-alone" in done.err
+
+
+def test_a_baseline_stops_no_pass_and_no_candidate_can_read_it(gate, tmp_path):
+    kept = saved(signed(), tmp_path / "kept" / "baseline")
+    assert gate(signed(), *BY_HASH, "--baseline", kept).status == 0
+    (tmp_path / "kept" / "rule.py").write_text(f"open({str(kept / 'records.jsonl')!r})")
+    done = gate(signed(), *BY_HASH, "--baseline", kept, "--readable", kept, candidate=f"{kept.parent}/rule.py:decide")
+    assert "PermissionError" in done.out
 
 
 def test_a_baseline_is_believed_only_if_it_meets_the_pin(gate, tmp_path):
