@@ -13,11 +13,13 @@ from oracle_review.oracles.access import Member
 from oracle_review.oracles.models import Oracle
 from oracle_review.records.models import Passage
 from oracle_review.records.source_citations import Citations
-from oracle_review.sources.models import SourceRevision
+from oracle_review.sources.following import following
+from oracle_review.sources.lineage import Lineage
+from oracle_review.sources.models import BULKY, SourceRevision
 from oracle_review.sources.parts import Span, merged
-from oracle_review.sources.services import sources_of
 from rules.audit.sentences import sentences
 from rules.documents import passages as engine
+from rules.documents.document import Document
 from rules.errors import InputError
 
 
@@ -35,12 +37,33 @@ class Coverage:
 
 
 def marks_on(source: SourceRevision) -> dict[Span, Mark]:
-    latest = {(mark.start, mark.end): mark for mark in source.marks.select_related("author").order_by("pk")}
-    return {span: mark for span, mark in latest.items() if not mark.taken_back}
+    own = {(mark.start, mark.end): mark for mark in source.marks.select_related("author").order_by("pk")}
+    return {span: mark for span, mark in (_inherited(source) | own).items() if not mark.taken_back}
 
 
-def no_requirement(oracle: Oracle) -> list[engine.Passage]:
-    return [engine.Passage(name, *span) for name, source in sources_of(oracle).items() for span in marks_on(source)]
+def _inherited(source: SourceRevision) -> dict[Span, Mark]:
+    """A mark goes with its sentence into a new revision, where that is unchanged."""
+    old = SourceRevision.objects.defer(*BULKY).filter(pk=source.revises_id).first() if source.revises_id else None
+    if old is None or not (marks := marks_on(old)):
+        return {}
+    spans, inherited = list(sentences(source.document)), {}
+    for span, mark in marks.items():
+        fate = following(old, source).passage(*span)
+        if fate.state == "unchanged" and fate.new:
+            for start, end in spans[bisect_right(spans, fate.new.start, key=lambda each: each[1]) :][:1]:
+                mark.start, mark.end = start, end
+                inherited[start, end] = mark
+    return inherited
+
+
+def no_requirement(oracle: Oracle, frozen: dict[str, Document]) -> list[engine.Passage]:
+    """In the texts that a snapshot holds. One that it holds only for stale records requires nothing any more."""
+    revisions, passages = Lineage(oracle).revisions.values(), []
+    held = {each.name: each for each in revisions if each.name in frozen and each.digest == frozen[each.name].digest}
+    for name, document in frozen.items():
+        spans = marks_on(held[name]) if name in held else [(0, len(document.text))]
+        passages += [engine.Passage(name, *span) for span in spans]
+    return passages
 
 
 def coverage_of(member: Member, source: SourceRevision) -> Coverage:

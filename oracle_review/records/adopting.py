@@ -7,7 +7,8 @@ ends, a snapshot works out for itself which are stale, so that nothing passes on
 import time
 from collections.abc import Sequence
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import BigIntegerField, Exists, OuterRef, Q, QuerySet
+from django.db.models.functions import Cast
 
 from oracle_review.history.services import BATCH, Log, writing
 from oracle_review.jobs.services import Lease, enqueue
@@ -46,14 +47,22 @@ def adopt(log: Log, oracle: Oracle, proposal: Proposal) -> None:
         sweep.save()
 
 
+def passages_in(source: SourceRevision, *, every_revision: bool = True) -> QuerySet[Passage]:
+    """To be narrowed to one record's. The cast keeps SQLite off the index by place, where one may have 100,000 rows."""
+    namesakes = SourceRevision.objects.filter(oracle=source.oracle_id, name=source.name)
+    ids = list(namesakes.values_list("pk", flat=True)) if every_revision else [source.pk]
+    return Passage.objects.alias(within=Cast("source", BigIntegerField())).filter(within__in=ids)
+
+
+def citing(passages: QuerySet[Passage]) -> Q:
+    """The records whose approval or proposal has one of these."""
+    approved, pending = (passages.filter(revision=OuterRef(f"{side}__revision")) for side in ("approval", "pending"))
+    return Q(Exists(approved)) | Q(Exists(pending))
+
+
 def _citing(sweep: Sweep) -> QuerySet[Record]:
     """A period also bears on those that still quote a replaced revision."""
-    revisions = list(sweep.oracle.source_revisions.filter(name=sweep.source.name).values_list("pk", flat=True))
-    approved, pending = (
-        Exists(Passage.objects.filter(revision=OuterRef(f"{side}__revision"), source__in=revisions))
-        for side in ("approval", "pending")
-    )
-    return sweep.oracle.records.filter(Q(approved) | Q(pending))
+    return sweep.oracle.records.filter(citing(passages_in(sweep.source)))
 
 
 def _sweep_some(log: Log, sweep: Sweep) -> bool:

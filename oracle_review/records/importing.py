@@ -92,7 +92,10 @@ def compare(
 def _still_holds(read_with: Rulebook, now: Rulebook) -> bool:
     """A folder's rulebook may know definitions that are not stored yet."""
     same_contract = read_with.contract.to_data() == now.contract.to_data()
-    return same_contract and now.meaning_digests.items() <= read_with.meaning_digests.items()
+    shared = read_with.sources.keys() & now.sources.keys()
+    same_sources = all(read_with.sources[name].digest == now.sources[name].digest for name in shared)
+    same_sources &= all(read_with.periods.get(name) == now.periods.get(name) for name in shared)
+    return same_contract and same_sources and now.meaning_digests.items() <= read_with.meaning_digests.items()
 
 
 def store(member: Member, batch: Batch, rulebook: Rulebook, records: Sequence[engine.Record]) -> list[Match | None]:
@@ -104,7 +107,9 @@ def store(member: Member, batch: Batch, rulebook: Rulebook, records: Sequence[en
     with member.acting("propose") as log:
         context = context_of(member.oracle)
         if not _still_holds(rulebook, context.rulebook):
-            raise Refused("The contract or a definition changed during the import. Import the file again for the rest.")
+            raise Refused(
+                "A source, the contract or a definition changed during the import. Import the file again for the rest."
+            )
         matches = compare(member, rulebook, records, batch)
         if new := [record for record, match in zip(records, matches, strict=True) if match is None]:
             _propose(member, log, batch, replace(context, rulebook=rulebook), new)

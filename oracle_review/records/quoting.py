@@ -87,4 +87,4 @@ def as_footed(revision: Revision) -> Data:
     if not (paths := revision.first_quoted):
         return revision.data
     earlier = Revision.objects.in_bulk(set(paths.values()))
-    return with_cites(revision.data, {path: cites_in(earlier[pk].data)[path] for path, pk in paths.items()})
+    return with_cites(revision.data, {path: cites_in(earlier[pk].data).get(path, ()) for path, pk in paths.items()})

@@ -8,6 +8,8 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Collection
 
+from django.db.models import F
+
 from oracle_review.history.services import BATCH, Log
 from oracle_review.jobs.services import Lease, enqueue
 from oracle_review.oracles.access import Member
@@ -130,6 +132,9 @@ class _Group:
             self.reviews[review.proposal.record_id].append(review)
         approved = [record.approval.reviewed_id for record in self.records if record.approval]
         by_sample = SampleApproval.objects.filter(proposal__in=approved).select_related("sample")
+        # Asked for again on the very footing that was approved: it was sent back for some reason beside that.
+        asked = Proposal.objects.filter(record__in=ids, action=Action.CONFIRM, pk__gt=F("record__approval"))
+        self.asked_on = set(asked.values_list("record", "footing"))
         self.samples = {row.proposal_id: row.sample for row in by_sample}
 
     def _approvals(self, record: Record, proposal_id: int | None) -> list[Review]:
@@ -139,6 +144,8 @@ class _Group:
     def _was_sound(self, record: Record, approval: Proposal) -> bool:
         if record.kind == CONTRACT or not record.stale:
             return True
+        if (record.pk, record.footing) in self.asked_on:
+            return False
         if record.sampling == Sampling.APPROVED:
             sample = self.samples[approval.reviewed_id]
             is_met = sample.status != Sample.Status.VOID and deciding.sample_meets(sample, self.policy)

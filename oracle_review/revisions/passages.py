@@ -8,6 +8,7 @@ from django.db.models.functions import Coalesce
 
 from oracle_review.oracles.access import Member
 from oracle_review.records import gate
+from oracle_review.records.adopting import citing, passages_in
 from oracle_review.records.models import Passage, Record
 from oracle_review.records.reading import Context, context_of
 from oracle_review.sources.following import Move
@@ -19,7 +20,7 @@ MOST_BESIDE = 20
 def not_carried_into(successor: SourceRevision, records: QuerySet[Record]) -> QuerySet[Record]:
     """Those that end with the source before it. A case speaks of one day, and ends only if that lies beyond."""
     standing = Coalesce(OuterRef("approval__revision"), OuterRef("pending__revision"))
-    goes_on = Exists(Passage.objects.filter(revision=standing, source__name=successor.name))
+    goes_on = Exists(passages_in(successor).filter(revision=standing))
     return records.filter(Q(stale=True) | (~goes_on & ~Q(kind="case")))
 
 
@@ -55,11 +56,8 @@ class ChangedPassage:
     @cached_property
     def records(self) -> QuerySet[Record]:
         move = self.move
-        here = Passage.objects.filter(source=move.old, start=move.start, end=move.end)
-        approved, pending = (
-            Exists(here.filter(revision=OuterRef(f"{side}__revision"))) for side in ("approval", "pending")
-        )
-        records = self.member.oracle.records.filter(Q(approved) | Q(pending)).order_by("pk")
+        here = passages_in(move.old, every_revision=False).filter(start=move.start, end=move.end)
+        records = self.member.oracle.records.filter(citing(here)).order_by("pk")
         return not_carried_into(move.new, records) if self.is_succession and self.is_adopted else records
 
     @property

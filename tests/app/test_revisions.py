@@ -2,10 +2,12 @@
 
 import pytest
 
+from oracle_review.audit import marks
 from oracle_review.history.services import first_break
 from oracle_review.records import adopting
 from oracle_review.records import services as records
-from oracle_review.records.reading import contract_in
+from oracle_review.records.importing import import_records
+from oracle_review.records.reading import context_of, contract_in
 from oracle_review.releases.snapshots import edition, take_snapshot, thaw
 from oracle_review.review import sampling
 from oracle_review.review import services as review
@@ -16,10 +18,13 @@ from oracle_review.revisions.impact import impact_of
 from oracle_review.revisions.standing import stale_through_sources
 from oracle_review.sources.services import sources_of
 from oracle_review.web.refusals import Refused
+from rules.audit.sentences import sentences
+from rules.documents.passages import Passage
 from rules.errors import InputError
+from rules.oracle.changing.migration import Migration
 from rules.oracle.contract import read_contract
 from rules.oracle.standing import Policy
-from tests.support.imports import approve_by_sample, import_tickets
+from tests.support.imports import approve_by_sample, import_tickets, ticket_cases
 from tests.support.revising import adopt, fields_of, passage_url, press, revised, stale, work
 from tests.support.team import browser_of
 
@@ -248,3 +253,31 @@ def test_an_upload_that_cannot_be_a_revision_is_refused_with_the_reason(approved
     assert approved.oracle.source_revisions.count() == 1
     assert client.post(url, {"how": "corrects", "text": "New."}).status_code == 302
     assert "already awaits review" in client.post(url, {"how": "corrects", "text": "Newer."}).text
+
+
+def test_a_mark_of_no_requirement_goes_with_its_sentence_only_where_that_is_unchanged(approved):
+    old = sources_of(approved.oracle)["protocol"]
+    marks.mark(approved.reviewer, old, list(sentences(old.document)))
+    adopt(approved, revised(approved, *SUPPORT, "## 1. Evidence", "A preface.\n\n## 1. Evidence"))
+    new = sources_of(approved.oracle)["protocol"]
+    kept = [new.document.text[start:end] for start, end in marks.marks_on(new)]
+    assert "A patient with none of the three is not included." in kept and not {SUPPORT[1], "A preface."} & set(kept)
+    frozen = thaw(take_snapshot(approved.oracle)).sources
+    assert Passage(old.former_name, 0, len(old.document.text)) in marks.no_requirement(approved.oracle, frozen)
+
+
+def test_an_import_stops_where_a_revision_is_adopted_under_it(tickets):
+    rulebook, cases = context_of(tickets.oracle).rulebook, ticket_cases(tickets.oracle, [1])
+    adopt(tickets, revised(tickets, "Every third visit", "Each third visit"))
+    with pytest.raises(Refused, match="changed during the import"):
+        import_records(tickets.engineer, rulebook, cases, "visits.csv")
+
+
+def test_confirming_a_passage_does_not_approve_what_a_migration_sent_back(approved):
+    approved.edit_field("decision", choices=["eligible", "exclude"])
+    renamed = Migration(choices={"decision": {"include": "eligible"}})
+    records.propose_migration(approved.engineer, approved.pending(":contract").pk, renamed)
+    approved.approve(":contract")
+    adopt(approved, revised(approved, *SUPPORT))
+    page = press(approved.reviewer, passage_url(approved, "diagnosis-alone"), "confirm").text
+    assert f"2 {confirming.OUTCOMES['stale']}" in page and stale(approved) >= INCLUSION
