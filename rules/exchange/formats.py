@@ -68,7 +68,7 @@ _FORMATS = [
         "node:test suite",
         "A test for each case, assertion and relation. It needs only Node.js.",
         write_node_test,
-        _SUITE_USAGE.format(needs="Node.js 18 or later", call="rule.js:decide node --test THIS_FOLDER/*.test.cjs"),
+        _SUITE_USAGE.format(needs="Node.js 20 or later", call="rule.js:decide node --test THIS_FOLDER/*.test.cjs"),
         _SUITE_LACKS,
         spellings=("node", "nodejs", "javascript", "js"),
         is_suite=True,

@@ -318,13 +318,14 @@ def test_commands_and_endpoints(doubling, saved):
 
 def test_hangs_changes_of_mind_and_other_refusals(doubling, saved):
     in_python = """\
-import time
+import os, time
 seen = []
 def rule(x):
     if x == 0: raise KeyError
     seen.append(x)
     return 2 * x + (x == 1 and seen.count(1) > 1)
 def hangs(x):
+    if x == 1: os._exit(0)
     time.sleep(30)
 """
     in_javascript = """\
@@ -334,9 +335,10 @@ exports.hangs = (x) => { if (x === 1) process.exit(0); if (x === 2) return new P
   for (const end = Date.now() + 30000; Date.now() < end; ); };
 """
     files = [saved("rule.py", in_python), saved("rule.js", in_javascript)]
-    for kind, file, hung in zip(KINDS, files, ("fffuuu", "ffffuu"), strict=True):
+    for kind, file in zip(KINDS, files, strict=True):
         assert letters(doubling.run(kind, f"{file}:rule", ORACLE_REFUSALS="errors.KeyError, URIError")) == "fppppp"
-        assert letters(doubling.run(kind, f"{file}:hangs", ORACLE_TIMEOUT="0.05")) == hung
+        _, tests = doubling.run(kind, f"{file}:hangs", ORACLE_TIMEOUT="0.2")
+        assert [outcome for outcome, _ in tests.values()] == ["failed"] * 4 + ["unchecked"] * 2
 
 
 @pytest.mark.parametrize("kind", KINDS)

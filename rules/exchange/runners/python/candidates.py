@@ -53,6 +53,17 @@ def _time_limit(seconds: float) -> Iterator[None]:
         signal.signal(signal.SIGALRM, handler)
 
 
+@contextmanager
+def _without_exit() -> Iterator[None]:
+    """Otherwise a candidate could end the tests, and they would seem to have passed."""
+    end, ours = os._exit, os.getpid()
+    os._exit = lambda status: sys.exit(status) if os.getpid() == ours else end(status)  # type: ignore[assignment]
+    try:
+        yield
+    finally:
+        os._exit = end
+
+
 def _as_sent(data: Any) -> Any:
     if isinstance(data, dict):
         return data["sent"] if "$state" in data else {name: _as_sent(inner) for name, inner in data.items()}
@@ -109,6 +120,7 @@ class Candidate(ExitStack):
             root = root.parent
         self.setup["path"] = str(path)
         sys.path.insert(0, str(root))
+        self.enter_context(_without_exit())
         call, numbers = host.bind(host.load(str(path), self.setup["function"], str(root)), self.setup["inputs"])
 
         def ask(given: dict[str, Any]) -> dict[str, Any]:
