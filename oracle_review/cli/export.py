@@ -12,11 +12,11 @@ from oracle_review.private_paths import private_paths
 from rules.candidates.description import Options
 from rules.errors import InputError, within
 from rules.exchange.destinations import write_folder
-from rules.exchange.export import NO_GATE, README, Export, Settings, Subject, release_words
+from rules.exchange.export import DRAFT, NO_GATE, README, Export, Settings, Subject, release_words
 from rules.exchange.formats import FORMATS, find_format
-from rules.oracle.files import open_files
-from rules.oracle.oracle import Oracle
-from rules.oracle.release import MANIFEST, SIGNATURE, Release
+from rules.exchange.frozen import open_signed
+from rules.oracle.files import Folder, open_files
+from rules.oracle.release import MANIFEST, SIGNATURE
 from rules.oracle.snapshot import read_text, snapshot_paths
 from rules.wording import counted
 
@@ -34,7 +34,10 @@ def export_arguments(command: ArgumentParser) -> None:
     command.add_argument("--labels", action="store_true", help="for DMN TCK, name fields by their labels")
 
 
-def _subject(path: Path, oracle: Oracle, release: Release | None) -> Subject:
+def _opened(arguments: Namespace) -> Subject:
+    oracle, release = open_with_warnings(path := arguments.oracle)
+    if release is None and not arguments.draft:
+        raise InputError("this is a draft, which nobody has approved; add --draft to export it anyway", str(path))
     draft = replace(Subject.of_draft(oracle), references=lambda: Options(hidden=(*oracle.paths, *private_paths())))
     if release is None:
         return draft
@@ -44,27 +47,46 @@ def _subject(path: Path, oracle: Oracle, release: Release | None) -> Subject:
         return {name: read_text(files, name).encode() for name in (*snapshot_paths(oracle), MANIFEST, SIGNATURE)}
 
     status = release_words(release.sequence, release.name)
-    return replace(draft, status=status, stored=stored, standing=lambda: release.standing)
+    return replace(draft, status=status, hash=lambda: oracle.hash, stored=stored, standing=lambda: release.standing)
+
+
+def _as_signed(arguments: Namespace) -> Subject | None:
+    """A release's signature vouches for its lines, and building a case from each would take twice as long."""
+    try:
+        files = open_files(arguments.oracle)
+    except InputError:
+        return None
+    if not (found := open_signed(files)):
+        return None
+    manifest, frame, lines = found
+    paths = tuple(path.resolve() for path in (files.opened if isinstance(files, Folder) else [arguments.oracle]))
+    return Subject(
+        frame=replace(frame, paths=paths),
+        status=release_words(manifest.sequence, manifest.name),
+        hash=lambda: manifest.hash,
+        lines=lines,
+        whole=lambda: _opened(arguments).whole(),
+        stored=lambda: _opened(arguments).stored(),
+    )
 
 
 def export(arguments: Namespace) -> int:
     with within("--format"):
         kind = find_format(arguments.format)
-    oracle, release = open_with_warnings(arguments.oracle)
-    if release is None and not arguments.draft:
-        raise InputError(
-            "this is a draft, which nobody has approved; add --draft to export it anyway", str(arguments.oracle)
-        )
-    settings = Settings(arguments.seed, arguments.period, arguments.labels)
-    made = Export(_subject(arguments.oracle, oracle, release), kind, settings)
-    write_folder(made.contents, arguments.out, replace=arguments.force, keep=oracle.paths)
+    subject = (_as_signed(arguments) if kind.streams else None) or _opened(arguments)
+    made = Export(subject, kind, Settings(arguments.seed, arguments.period, arguments.labels))
+    try:
+        write_folder(made.contents, arguments.out, replace=arguments.force, keep=subject.frame.paths)
+    except (LookupError, TypeError, ValueError, AttributeError, RecursionError):
+        subject.whole()  # Anyone can sign a line that is no case, and this says what is wrong with it.
+        raise
     account = made.account
     notes = [*account.notes, *([NO_GATE] if kind.is_suite else [])]
     if arguments.json:
         result = {
             "folder": str(arguments.out),
             "format": kind.name,
-            "oracle": {"slug": oracle.slug, "hash": oracle.hash, "released": release is not None},
+            "oracle": {"slug": subject.frame.slug, "hash": subject.hash(), "released": subject.status != DRAFT},
             "files": list(made.contents),
             "records": account.carried,
             "dropped": made.dropped(),

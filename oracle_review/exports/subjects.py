@@ -4,43 +4,20 @@ import io
 import zipfile
 from collections.abc import Iterator
 
-import msgspec
-
 from oracle_review.candidates.services import server_options, why_not_run_code
 from oracle_review.releases.models import Archive, Release, Snapshot
 from oracle_review.releases.snapshots import thaw
 from oracle_review.web.refusals import Refused
 from rules.candidates.description import Options
 from rules.exchange.export import Subject, release_words
+from rules.exchange.frozen import lines_in, without_cases
 from rules.oracle.files import Zip
-from rules.oracle.records import Case
-from rules.oracle.snapshot import RECORDS, read_snapshot
-
-_READ_BYTES = 1 << 18
-
-
-class _Kind(msgspec.Struct):
-    kind: str
+from rules.oracle.snapshot import RECORDS
 
 
 def _lines(content: bytes) -> Iterator[bytes]:
     with zipfile.ZipFile(io.BytesIO(content)) as archive, archive.open(RECORDS) as stream:
-        rest = b""
-        while piece := stream.read(_READ_BYTES):
-            *lines, rest = (rest + piece).split(b"\n")
-            yield from lines
-
-
-class _WithoutCases(Zip):
-    def __init__(self, content: bytes) -> None:
-        super().__init__(content)
-        self.content = content
-
-    def read(self, path: str) -> bytes:
-        if path != RECORDS:
-            return super().read(path)
-        decode = msgspec.json.Decoder(_Kind).decode
-        return b"\n".join(line for line in _lines(self.content) if decode(line).kind != Case.kind)
+        yield from lines_in(stream)
 
 
 def _reference_options() -> Options:
@@ -57,7 +34,7 @@ def subject_of(snapshot: Snapshot, release: Release | None) -> Subject:
         return {name: files.read(name) for name in files.members}
 
     return Subject(
-        frame=read_snapshot(_WithoutCases(content)),
+        frame=without_cases(Zip(content), _lines(content)),
         status=release_words(release.sequence, release.name) if release else "what was approved, which is no release",
         hash=lambda: snapshot.hash,
         lines=lambda: _lines(content),

@@ -3,12 +3,14 @@
 import textwrap
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from typing import TypeAlias
 
 from rules.candidates.description import Options
+from rules.canonical import sha256
 from rules.errors import InputError
 from rules.oracle.lines import canonical_lines
-from rules.oracle.oracle import Oracle
+from rules.oracle.oracle import Oracle, hash_of
 from rules.oracle.records import Case, Record
 from rules.oracle.rulebook import Rulebook
 from rules.oracle.snapshot import snapshot_files
@@ -45,14 +47,13 @@ class Subject:
 
     @classmethod
     def of_draft(cls, oracle: Oracle) -> "Subject":
-        return cls(
-            frame=oracle,
-            status=DRAFT,
-            hash=lambda: oracle.hash,
-            lines=lambda: canonical_lines(oracle.records, oracle.contract),
-            whole=lambda: oracle,
-            stored=lambda: snapshot_files(oracle),
-        )
+        lines = cache(lambda: list(canonical_lines(oracle.records, oracle.contract)))  # The hash needs them too.
+
+        def whole_hash() -> str:
+            keys = (record.id for record in oracle.records)
+            return hash_of(oracle.rulebook, dict(zip(keys, map(sha256, lines()), strict=True)))
+
+        return cls(oracle, DRAFT, cache(whole_hash), lines, lambda: oracle, lambda: snapshot_files(oracle))
 
     @property
     def rulebook(self) -> Rulebook:
@@ -108,6 +109,7 @@ class Format:
     main: str = ""
     media_type: str = ""
     is_suite: bool = False
+    streams: bool = False  # It reads cases only as lines.
 
 
 class Export:

@@ -82,6 +82,7 @@ _FORMATS = [
         (_in_a_table(MAX_CSV_CELL), _REVIEW),
         main=".csv",
         media_type="text/csv; charset=utf-8",
+        streams=True,
     ),
     Format(
         "xlsx",
@@ -105,6 +106,7 @@ _FORMATS = [
         spellings=("json-lines", "ndjson"),
         main=".jsonl",
         media_type="application/jsonl",
+        streams=True,
     ),
     Format(
         "dmn-tck",

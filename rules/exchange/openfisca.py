@@ -13,7 +13,7 @@ from rules.dmn.item_types import ItemType
 from rules.errors import InputError, quoted, within
 from rules.exchange.drafts import Draft, fields_as_written, slug_from
 from rules.exchange.openfisca_tests import Result, Test, TestFile, is_dated, read_tests
-from rules.exchange.openfisca_values import PERIOD, alike, written, written_output
+from rules.exchange.openfisca_values import PERIOD, alike, are_quoted_values, written, written_output
 from rules.exchange.tck_fields import UNDECLARED, field_for, named_fields, value_for, values_for
 from rules.exchange.tck_tests import Scalar, Written
 from rules.oracle.oracle import FORMAT
@@ -112,6 +112,8 @@ class _Converter:
         for name in names:
             periods = [case.periods.get(name, "") for case in cases]
             add(name, alike([case.given.get(name) for case in cases], periods))
+            if are_quoted_values([case.given[name] for case in cases]):
+                self.notes.append(f"{name} is read as text, since its values are in quotes; if it is not, remove them")
             if any(period not in ("", case.period) for period, case in zip(periods, cases, strict=True)):
                 add_periods(name + OF_A_PERIOD, periods, f"The period that {name} is given for.")
         if missing := [name for name in names if any(part.may_be_unknown for part in fields[name].parts())]:

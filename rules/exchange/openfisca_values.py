@@ -9,6 +9,7 @@ from rules.contract.dates import read_date
 from rules.errors import InputError, quoted
 from rules.exchange.openfisca_tests import is_dated, is_period
 from rules.exchange.tck_tests import Scalar, Written
+from rules.tables.spellings import is_date
 
 PERIOD, VALUE, MEMBER = "period", "value", "id"
 _TRUTH = re.compile("true|false|yes|no|on|off", re.IGNORECASE)
@@ -34,6 +35,8 @@ def written_output(raw: Any, texts: Collection[str]) -> Written:
 def _scalar(text: str, texts: Collection[str]) -> Scalar:
     with suppress(InputError):
         return Scalar(read_date(text).isoformat(), "date")
+    if is_date(text):
+        raise InputError(f"{quoted(text)} looks like a date, which OpenFisca reads only in the form 2026-03-31")
     _refuse_a_formula(text, _ARITHMETIC)
     if text not in texts and _NUMBER.fullmatch(text):
         return Scalar(text.replace("_", ""), "decimal")
@@ -60,6 +63,13 @@ def _group(raw: dict[str, Any], texts: Collection[str]) -> dict[str, Written]:
         name: [written(item, texts) for item in each] if isinstance(each, list) else written(each, texts)
         for name, each in raw.items()
     }
+
+
+def are_quoted_values(values: list[Written]) -> bool:
+    """Whether they are text only because they stand in quotes."""
+    known = [value for value in values if value is not None]
+    texts = [value.text for value in known if isinstance(value, Scalar) and value.xsd_type == "string"]
+    return 0 < len(texts) == len(known) and all(_NUMBER.fullmatch(text) or _TRUTH.fullmatch(text) for text in texts)
 
 
 def _is_by_period(value: Written) -> bool:

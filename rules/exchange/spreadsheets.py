@@ -42,7 +42,7 @@ class _Folder:
     def fitting(self, longest: int) -> Iterator[Row]:
         for row, line in self.rows:
             self.account.carried += 1
-            if max(map(len, row)) <= longest:
+            if len("".join(row)) <= longest or max(map(len, row)) <= longest:  # The first is quicker to tell.
                 yield row
             else:
                 self.records.append(decode(line))

@@ -4,17 +4,23 @@ import csv
 import io
 import json
 import shutil
+from dataclasses import replace
 
 import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec import structs
 
 from rules.canonical import sha256
 from rules.exchange.destinations import write_folder
 from rules.exchange.export import Export, Subject
 from rules.exchange.formats import FORMATS, find_format
+from rules.oracle.files import zipped
 from rules.oracle.opening import open_oracle
+from rules.oracle.records import Case, Definition
+from rules.oracle.release import release_files
+from rules.oracle.signing import public_key
 from tests.support.exports import AWKWARD_TEXTS, awkward_oracle, digests_in, write_oracle
 from tests.support.places import ACCEPTANCE, COHORT, EVERY_FEATURE, HOUSEHOLD, ROOT, needs_shared
 
@@ -225,3 +231,29 @@ def test_files_are_replaced_only_when_asked_and_never_the_oracles_own(command, t
     for kind, cause in (("csv", "part of the oracle itself"), ("release", "an oracle is already here")):
         assert cause in command("export", own, "--format", kind, "--out", own, "--draft", "--force").err
     assert "cannot be written" in command(*call[:5], tmp_path / "cases.csv" / "below", "--draft").err
+
+
+@pytest.mark.parametrize("kind", ["csv", "jsonl", "xlsx"])
+def test_a_release_that_was_edited_or_that_signs_nonsense_is_refused(command, tmp_path, kind):
+    def exported(name, files):
+        (tmp_path / name).write_bytes(zipped(files))
+        return command("export", tmp_path / name, "--format", kind, "--out", tmp_path / "out", "--json", "--force")
+
+    oracle, release = open_oracle(RELEASE)
+    files = release_files(oracle, replace(release, key=public_key(bytes(32))), bytes(32))
+    assert exported("whole.zip", files).data["oracle"] == {"slug": oracle.slug, "hash": oracle.hash, "released": True}
+    for name, old, new, cause in (
+        ("records.jsonl", b'"100.1"', b'"100.2"', "was edited"),
+        ("sources/1.txt", b"monthly.", b"monthly!", "monthly"),
+        ("oracle.json", b"Lives here", b"Works here", "was edited"),
+        ("manifest.json", b'"sequence": ', b'"sequence": 9', "the signature does not match"),
+    ):
+        result = exported("edited.zip", files | {name: files[name].replace(old, new)})
+        assert result.status == 2 and cause in result.err
+    fewer = replace(oracle, records=oracle.records[:-1], known_digests=oracle.digests)  # It claims the old hash.
+    result = exported("fewer.zip", release_files(fewer, replace(release, key=public_key(bytes(32))), bytes(32)))
+    assert result.status == 2 and "was removed" in result.err
+    nonsense = structs.replace(oracle.of_kind(Case)[0], like="nobody")
+    forged = replace(oracle, records=(*oracle.of_kind(Definition), nonsense))
+    result = exported("forged.zip", release_files(forged, replace(release, key=public_key(bytes(32))), bytes(32)))
+    assert result.status == 2 and "no typical case is named" in result.err

@@ -190,6 +190,11 @@ def test_a_values_type_is_the_one_that_openfisca_would_see(convert):
     ]
 
 
+def test_a_number_in_quotes_is_noted_and_a_date_in_another_form_is_not_guessed(convert):
+    result = convert("- {input: {pay: '12'}, output: {a: 1}}\n- {input: {born: 03.04.2020}, output: {a: 1}}")
+    assert "pay is read as text" in result.data["notes"][0] and "looks like a date" in result.data["dropped"][0]
+
+
 def test_nothing_is_evaluated_and_all_that_is_dropped_is_named(convert, tmp_path):
     result = convert(f"""\
 - {{period: 2020, input: {{pay: 1}}, output: {{tax: 1, other: 100 * 12}}, max_spiral_loops: 2}}
