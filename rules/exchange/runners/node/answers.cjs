@@ -43,10 +43,12 @@ function asMapping(fields, content) {
   if (required.length === 1) {
     const [name] = required;
     const inner = fields.get(name).fields;
-    const holdsIt = isMapping(content) && Object.hasOwn(content, name) && (!inner.has(name) || isMapping(content[name]));
+    const holdsIt =
+      isMapping(content) && Object.hasOwn(content, name) && (!inner.has(name) || isMapping(content[name]));
     if (!isMapping(content) || (inner.size && !holdsIt)) return { [name]: content };
   }
-  if (!isMapping(content)) throw new Error(`it returned ${described(content)}, not a mapping of ${required.join(", ")}`);
+  if (!isMapping(content))
+    throw new Error(`it returned ${described(content)}, not a mapping of ${required.join(", ")}`);
   return content;
 }
 
@@ -104,7 +106,8 @@ class Reader {
 }
 
 function isAllowed(field, value) {
-  if (Array.isArray(value)) return value.length >= (field.min_length ?? 0) && value.length <= (field.max_length ?? 10000);
+  if (Array.isArray(value))
+    return value.length >= (field.min_length ?? 0) && value.length <= (field.max_length ?? 10000);
   if (typeof value === "string") {
     if ([...value].length > 100000 || /[\0\p{Surrogate}]/u.test(value)) return false;
     return (field.choices?.includes(value) ?? true) && (field.pattern === undefined || matches(value, field.pattern));

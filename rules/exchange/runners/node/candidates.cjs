@@ -29,7 +29,9 @@ async function withoutExit(run) {
 // A file, a package's folder, or a dotted name, with the folder that it is imported from.
 function pythonFile(name) {
   const stems = [name, ...[".", "src"].map((base) => path.join(base, ...name.split(".")))];
-  const found = (name.endsWith(".py") ? [name] : stems.flatMap((stem) => [`${stem}/__init__.py`, `${stem}.py`])).find(isFile);
+  const found = (name.endsWith(".py") ? [name] : stems.flatMap((stem) => [`${stem}/__init__.py`, `${stem}.py`])).find(
+    isFile,
+  );
   if (!found) throw new Error(`there is no such file or module, seen from ${process.cwd()}`);
   let root = path.dirname(path.resolve(found));
   while (/^[^\W\d]\w*$/.test(path.basename(root)) && isFile(path.join(root, "__init__.py"))) root = path.dirname(root);
@@ -99,7 +101,10 @@ class Candidate {
     if (!this.answers.has(given) && this.timeouts < MAX_TIMEOUTS) {
       const answer = await this.once(given);
       const again = ["outputs", "refused"].includes(answer.kind) ? await this.once(given) : answer;
-      this.answers.set(given, answer.isLike(again, this.outputs) ? answer : new Answer("unstable", `${answer}, and then ${again}`));
+      this.answers.set(
+        given,
+        answer.isLike(again, this.outputs) ? answer : new Answer("unstable", `${answer}, and then ${again}`),
+      );
     }
     return this.answers.get(given);
   }

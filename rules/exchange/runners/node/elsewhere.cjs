@@ -10,7 +10,9 @@ class TimedOut extends Error {}
 
 async function within(seconds, promise) {
   let timer;
-  const late = new Promise((_, reject) => (timer = setTimeout(() => reject(new TimedOut("it timed out")), 1000 * seconds)));
+  const late = new Promise(
+    (_, reject) => (timer = setTimeout(() => reject(new TimedOut("it timed out")), 1000 * seconds)),
+  );
   try {
     return await Promise.race([promise, late]);
   } finally {
@@ -23,7 +25,8 @@ const plain = (given) => given.replace(/\{"\$(?:number|integer)":"([^"]*)"\}|\{"
 
 // Undefined if the text is no reply. Numerals are tagged first, since parsing would round a long one.
 function readReply(text, kinds = ["value", "refused", "invalid", "error"]) {
-  const tag = (token) => (token[0] === '"' ? token : /[.e]/i.test(token) ? `{"$float":${token}}` : `{"$number":"${token}"}`);
+  const tag = (token) =>
+    token[0] === '"' ? token : /[.e]/i.test(token) ? `{"$float":${token}}` : `{"$number":"${token}"}`;
   try {
     const reply = JSON.parse(text.trim().replace(/"(?:[^"\\]|\\.)*"|-?\d[\d.e+-]*/gi, tag));
     return Object.keys(reply).length === 1 && kinds.includes(Object.keys(reply)[0]) ? reply : undefined;
@@ -43,7 +46,10 @@ async function post(address, given, seconds) {
   const url = new URL(address);
   const request = require(`node:${url.protocol.slice(0, -1)}`).request(url, { method: "POST" });
   request.setHeader("Content-Type", "application/json").setHeader("Accept", "application/json").end(plain(given));
-  const read = async ([response]) => [response.statusCode, readReply(Buffer.concat(await response.toArray()).toString())];
+  const read = async ([response]) => [
+    response.statusCode,
+    readReply(Buffer.concat(await response.toArray()).toString()),
+  ];
   try {
     const [status, reply] = await within(seconds, once(request, "response").then(read));
     const isRefusal = [400, 422].includes(status) && reply && "refused" in reply;
@@ -108,7 +114,9 @@ class Command {
     }
     this.stop();
     if (!line && this.hasAnswered) return this.ask(given); // It may end after each answer.
-    return { error: line ? `it wrote ${JSON.stringify(line.slice(0, 200))}, which is no reply` : "it ended with no answer" };
+    return {
+      error: line ? `it wrote ${JSON.stringify(line.slice(0, 200))}, which is no reply` : "it ended with no answer",
+    };
   }
 }
 

@@ -114,7 +114,10 @@ class Evaluation {
     const [sides, measure] = [this.Items([left, right]), measured && readField(measured)];
     const [first, second] = sides;
     if (sign === "in" && Array.isArray(second)) {
-      return combined(second.map((held) => same(first, held, measure, this.fromFloat)), true);
+      return combined(
+        second.map((held) => same(first, held, measure, this.fromFloat)),
+        true,
+      );
     }
     if (sign !== "==" && !areKnown(sides)) return null;
     if (sign === "in") return second.includes(first);
@@ -132,7 +135,9 @@ class Evaluation {
       for (const move of ["plus", "minus"]) {
         const nudge = (value, field) => value[move](leeway(value, field, this.fromFloat));
         try {
-          const near = this.given(name, eachNumber(this.values.get(name) ?? null, readField(output), nudge)).Items(nodes);
+          const near = this.given(name, eachNumber(this.values.get(name) ?? null, readField(output), nudge)).Items(
+            nodes,
+          );
           if (near.every(isNumber) && compareNumbers(...near, untolerant, this.fromFloat) !== found) return 0;
         } catch (error) {
           if (!(error instanceof RangeError || error instanceof UnusableAnswer)) throw error;
@@ -143,7 +148,9 @@ class Evaluation {
   }
 
   IsState(operand, state, isNegated) {
-    return (state === "unknown" ? [null, UNKNOWN_ANSWER] : [NONE, NONE_ANSWER]).includes(this.of(operand)) !== isNegated;
+    return (
+      (state === "unknown" ? [null, UNKNOWN_ANSWER] : [NONE, NONE_ANSWER]).includes(this.of(operand)) !== isNegated
+    );
   }
 
   Conditional(condition, then, otherwise) {
@@ -151,7 +158,8 @@ class Evaluation {
   }
 
   Call(name, operands) {
-    if (name === "all" || name === "any") return this.strictly((all) => combined(all.map(truth), name === "any"), operands);
+    if (name === "all" || name === "any")
+      return this.strictly((all) => combined(all.map(truth), name === "any"), operands);
     if (!["sum", "min", "max"].includes(name)) return this.strictly(FUNCTIONS[name], operands);
     return this.strictly((items) => (areKnown(items) ? FUNCTIONS[name](items) : null), operands);
   }
@@ -164,7 +172,10 @@ class Evaluation {
     if (!areKnown([items])) return null;
     for (const item of items) {
       const inner = this.given(variable, item);
-      const more = inner.strictly((kept) => (kept ? inner.Comprehension(element, deeper) : []), [condition ?? ["Literal", true]]);
+      const more = inner.strictly(
+        (kept) => (kept ? inner.Comprehension(element, deeper) : []),
+        [condition ?? ["Literal", true]],
+      );
       if (more === null) return null;
       results.push(...more);
     }

@@ -4,7 +4,8 @@ const { matches } = require("./answers.cjs");
 const { Day, Fraction } = require("./numbers.cjs");
 
 function whole(value, largest = 1e7) {
-  if (value.bottom !== 1n || value.size().top > largest) throw new RangeError(`a whole number of up to ${largest} is needed`);
+  if (value.bottom !== 1n || value.size().top > largest)
+    throw new RangeError(`a whole number of up to ${largest} is needed`);
   return Number(value.top);
 }
 

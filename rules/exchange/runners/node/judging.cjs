@@ -14,12 +14,16 @@ class Wrong extends Error {}
 function readSuite(folder) {
   const read = (name) => fs.readFileSync(path.join(folder, name), "utf8");
   const lines = read("tests.jsonl").split("\n");
-  return { suite: JSON.parse(read("suite.json")), records: lines.filter((line) => line.trim()).map((line) => JSON.parse(line)) };
+  return {
+    suite: JSON.parse(read("suite.json")),
+    records: lines.filter((line) => line.trim()).map((line) => JSON.parse(line)),
+  };
 }
 
 // The outcome, which is passed, failed or unchecked, and what to say of it.
 async function judge(record, candidate) {
-  if (record.skip) return ["unchecked", [record.skip, ...record.about.map(([label, text]) => `[${label}: ${text}]`)].join(" ")];
+  if (record.skip)
+    return ["unchecked", [record.skip, ...record.about.map(([label, text]) => `[${label}: ${text}]`)].join(" ")];
   const loadError = await candidate.load();
   if (loadError) return ["failed", loadError];
   const [verdicts, failures] = [new Map(), []];
@@ -45,13 +49,17 @@ function verdict(record, trial, answers, outputs) {
   if (record.expect === "refused" && first.kind === "refused") return PASSED;
   const others = answers.filter(({ kind }) => kind !== "outputs");
   if (others.length) {
-    throw new Wrong(others.every(({ kind }) => kind === "refused") ? "it refused an input that the contract accepts" : "");
+    throw new Wrong(
+      others.every(({ kind }) => kind === "refused") ? "it refused an input that the contract accepts" : "",
+    );
   }
   if (record.expect === "refused") throw new Wrong("it answered an input that it must refuse");
   let found;
   if (record.kind === "case") {
     const given = Object.entries(record.expect).filter(([name]) => first.outputs.has(name));
-    found = given.length ? given.every(([name, wanted]) => meets(first, name, wanted, outputs.fields.get(name))) : NOT_GIVEN;
+    found = given.length
+      ? given.every(([name, wanted]) => meets(first, name, wanted, outputs.fields.get(name)))
+      : NOT_GIVEN;
   } else if (record.kind === "reference") {
     found = new Answer("outputs", "", decode(trial.expected), trial.from_float).isLike(first, outputs);
   } else {
@@ -75,12 +83,16 @@ function meets({ outputs, fromFloat }, name, { form, ...wanted }, field) {
 function holds(then, trial, answers, outputs) {
   const rounded = (value, { places }) => (places === undefined ? value : value.round(places));
   const [first, second] = answers.map((answer) => eachNumber(answer.outputs, outputs, rounded));
-  const sided = (side, given, answer) => [...decode(given), ...answer].map(([name, value]) => [`${side}.${name}`, value]);
+  const sided = (side, given, answer) =>
+    [...decode(given), ...answer].map(([name, value]) => [`${side}.${name}`, value]);
   const answered = second ? [...sided("before", trial.given, first), ...sided("after", trial.after, second)] : first;
   const values = new Map([...decode(trial.given), ...decode(trial.extras ?? {}), ...answered]);
   let found;
   try {
-    found = new Evaluation(values, answers.some(({ fromFloat }) => fromFloat)).of(then);
+    found = new Evaluation(
+      values,
+      answers.some(({ fromFloat }) => fromFloat),
+    ).of(then);
   } catch (error) {
     if (error instanceof OutputNotGiven) return NOT_GIVEN;
     if (error instanceof UnusableAnswer) throw new Wrong(error.message);
@@ -95,7 +107,8 @@ function explained(record, failures) {
   const count = record.kind === "case" ? "" : ` on ${failures.length} of ${record.trials.length} inputs`;
   const lines = failures.slice(0, SHOWN_FAILURES).flatMap(([trial, answers, problem]) => {
     const given = decode(trial.given);
-    const changed = trial.after && [...decode(trial.after)].filter(([name, value]) => show(value) !== show(given.get(name)));
+    const changed =
+      trial.after && [...decode(trial.after)].filter(([name, value]) => show(value) !== show(given.get(name)));
     return [
       ["given", show(given)],
       ["got", answers[0]],
@@ -105,7 +118,9 @@ function explained(record, failures) {
       ["problem", problem],
     ];
   });
-  const listed = [...lines, ...record.about].filter(([, text]) => text).map(([label, text]) => `\n  ${label.padEnd(10)}${text}`);
+  const listed = [...lines, ...record.about]
+    .filter(([, text]) => text)
+    .map(([label, text]) => `\n  ${label.padEnd(10)}${text}`);
   return `The ${record.kind} ${record.id} fails${count}.${listed.join("")}`;
 }
 

@@ -19,7 +19,11 @@ function decode(data) {
 }
 
 function readField(data) {
-  const field = { ...data, of: data.of && readField(data.of), fields: mapped(Object.entries(data.fields ?? {}), readField) };
+  const field = {
+    ...data,
+    of: data.of && readField(data.of),
+    fields: mapped(Object.entries(data.fields ?? {}), readField),
+  };
   for (const key of ["min", "max", "tolerance", "relative_tolerance"]) field[key] = decode(data[key]);
   return field;
 }
