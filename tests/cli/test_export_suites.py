@@ -55,12 +55,11 @@ def test_the_usual_spellings_name_the_suites():
 
 
 def test_the_cohort(suites):
-    names = ["restrictive.py", "exclude_everyone.py", "unknown_as_no.js"]
+    names = ["exclude_everyone.py", "unknown_as_no.js", "restrictive.py"]
     made = suites(COHORT)
     outcomes = made.assert_agreement([f"{COHORT / 'candidates' / name}:decide" for name in names])
-    assert [len(failed(each)) for each in outcomes] == [2, 2, 0]
-    for kind in KINDS:
-        _, tests = made.run(kind, f"{COHORT}/candidates/restrictive.py:decide")
+    assert [len(failed(each)) for each in outcomes] == [2, 0, 2]
+    for tests in (made.latest[kind] for kind in KINDS):
         case = next(record for record in made.oracle.records if record.id == "diagnosis-alone")
         assert made.oracle.quoted_passages(case)[0]["quote"] in tests["diagnosis-alone"][1]
         assert "on 3 of 3 inputs" in tests["diagnosis-not-needed"][1]
@@ -87,8 +86,8 @@ def test_every_feature_with_the_inputs_that_check_plans_for_the_seed(suites, sav
     outcomes = made.assert_agreement([f"{EVERY_FEATURE}/allowance.py:allowance", f"{wrong}:allowance"])
     assert failed(outcomes[0]) == [] and "the-amount" in failed(outcomes[1])
     tests = map(json.loads, (made.folder / "pytest" / "tests.jsonl").read_text().splitlines())
-    trials = next(test["trials"] for test in tests if test["id"] == "four-years-on")
-    record = next(record for record in made.oracle.records if record.id == "four-years-on")
+    trials = next(test["trials"] for test in tests if test["id"] == "older-rank-is-irrelevant")
+    record = next(record for record in made.oracle.records if record.id == "older-rank-is-irrelevant")
     planned = [json.loads(trial.request)["income"] for trial in Planner(made.oracle, 7).plan(record).trials]
     assert sorted(str(trial["given"]["income"]) for trial in trials) == sorted(map(str, planned))
 
@@ -180,7 +179,10 @@ def test_right_wrong_and_invalid_answers_in_either_language(suites, saved, tmp_p
     in_javascript = f"export const rule = ({{at}}) => [{', '.join(f'() => ({row[2]})' for row in ANSWERS)}][at]();"
     names = [f"{saved('rule.py', in_python)}:rule", f"{saved('rule.mjs', in_javascript)}:rule"]
     wanted = [{True: "passed", False: "failed", None: "unchecked"}[row[3]] for row in ANSWERS]
-    assert [list(each.values()) for each in suites(folder).assert_agreement(names)] == [wanted, wanted]
+    assert [list(each.values()) for each in suites(folder).assert_agreement(names, all_in_both=True)] == [
+        wanted,
+        wanted,
+    ]
 
 
 CLAIMS = """\
@@ -284,7 +286,10 @@ def whole(given):
         'exports.rule = async (flag, big, on) => big === 2n ** 53n + 1n && on === "2024-02-29" && flag === "none";',
     )
     made, module = suites(folder), tmp_path / "scheme" / "rule.py"
-    assert list(map(failed, made.assert_agreement([f"{module}:by_name", f"{script}:rule"]))) == [[], []]
+    assert list(map(failed, made.assert_agreement([f"{module}:by_name", f"{script}:rule"], all_in_both=True))) == [
+        [],
+        [],
+    ]
     for kind in KINDS:
         assert made.run(kind, "scheme.rule:whole") == (0, dict.fromkeys(("case", "pair"), ("passed", "")))
 
@@ -312,7 +317,9 @@ def test_commands_and_endpoints(doubling, saved):
         return {0: (422, {"refused": "zero"}), 2: (500, {"value": 4})}.get(given["x"], (200, {"value": 2 * given["x"]}))
 
     with endpoint(respond) as server:
-        outcomes = doubling.assert_agreement([f"cmd:{shlex.join([sys.executable, '-S', str(program)])}", server.url])
+        outcomes = doubling.assert_agreement(
+            [f"cmd:{shlex.join([sys.executable, '-S', str(program)])}", server.url], all_in_both=True
+        )
     assert list(map(failed, outcomes)) == [["x-2", "x-3"], ["x-2"]]
 
 

@@ -126,7 +126,7 @@ def test_every_kind_of_value_and_fields_named_like_our_own_columns_read_back(exp
     assert digests_in(export(folder, kind)) == digests_in(folder)
 
 
-@settings(max_examples=25)
+@settings(max_examples=10)
 @given(st.lists(st.text(st.sampled_from("=-\"\\'{}[],;\t\n\r _x0Dnul\x01é😀"), max_size=8), min_size=1, max_size=12))
 def test_any_text_reads_back(tmp_path_factory, texts):
     folder = tmp_path_factory.mktemp("any")

@@ -57,7 +57,7 @@ def _time_limit(seconds: float) -> Iterator[None]:
 def _without_exit() -> Iterator[None]:
     """Otherwise a candidate could end the tests, and they would seem to have passed."""
     end, ours = os._exit, os.getpid()
-    os._exit = lambda status: sys.exit(status) if os.getpid() == ours else end(status)  # type: ignore[assignment]
+    os._exit = lambda status: sys.exit(status) if os.getpid() == ours else end(status)
     try:
         yield
     finally:
