@@ -4,11 +4,11 @@ import json
 from contextlib import nullcontext, suppress
 from typing import Any
 
-from django.db.models import Count, QuerySet, Sum
+from django.db.models import Case, Count, QuerySet, Sum, When
 from django.db.models.functions import Coalesce
 
 from oracle_review.accounts.models import User
-from oracle_review.audit.marks import marks_on
+from oracle_review.audit.marks import no_requirement
 from oracle_review.audit.models import Audit, Mark, Result, Suggesting
 from oracle_review.audit.named import mistakes_of, those_that_fit
 from oracle_review.audit.summary import capped, summary_of
@@ -21,9 +21,9 @@ from oracle_review.oracles.access import Member
 from oracle_review.oracles.models import Oracle
 from oracle_review.records.models import ENDINGS, LIVE, SETTINGS
 from oracle_review.records.reading import context_of
+from oracle_review.records.requoting import Requoter
 from oracle_review.releases.models import Release, Snapshot
 from oracle_review.releases.snapshots import edition, take_snapshot, thaw
-from oracle_review.sources.models import BULKY
 from oracle_review.web.refusals import require
 from rules import shapes
 from rules.audit.audit import audit as examine
@@ -31,7 +31,6 @@ from rules.audit.contradictions import search
 from rules.audit.data import audit_to_data, contradiction_to_data
 from rules.audit.reasoning.survey import Survey
 from rules.canonical import digest
-from rules.documents.passages import Passage
 from rules.errors import InputError
 from rules.oracle import oracle as engine
 from rules.oracle.line_reader import LineReader
@@ -124,15 +123,16 @@ def cancel(member: Member, work: Audit | Suggesting) -> bool:
 
 def _as_proposed(oracle: Oracle) -> tuple[engine.Oracle, int]:
     """The oracle with every proposed record and edit in it, and how many were left out for not fitting."""
-    rulebook = context_of(oracle).rulebook
+    context = context_of(oracle)
+    rulebook, requoter = context.rulebook, Requoter(context)
     live = oracle.records.filter(LIVE).exclude(kind__in=[*SETTINGS, "definition"]).exclude(pending__action__in=ENDINGS)
-    contents = list(
-        live.order_by("pk").values_list(Coalesce("pending__revision__content", "approval__revision__content"))
-    )
+    era = Case(When(pending=None, then="approval__revision__era"), default="pending__revision__era")
+    content = Coalesce("pending__revision__content", "approval__revision__content")
+    contents = list(live.order_by("pk").values_list(content, era))
     reader, records = LineReader(rulebook.contract), []
-    for (content,) in contents:
+    for line, written_in in contents:
         with suppress(InputError):
-            record = reader.read(content)
+            record = reader.read(line if written_in == context.lineage.era else requoter.line("", line, written_in))
             if not rulebook.is_plainly_sound(record):
                 rulebook.examine(record)
             records.append(record)
@@ -155,17 +155,6 @@ def _search_proposals(audit: Audit, lease: jobs.Lease) -> dict[str, Any]:
     }
 
 
-def _no_requirement(oracle: Oracle, frozen: engine.Oracle) -> list[Passage]:
-    """A mark is a place in one revision of a source, so only those on the text that the snapshot holds count."""
-    marked = oracle.source_revisions.filter(pk__in=Mark.objects.values("source"), name__in=list(frozen.sources))
-    return [
-        Passage(source.name, *span)
-        for source in marked.defer(*BULKY)
-        if source.document.text == frozen.sources[source.name].text
-        for span in marks_on(source)
-    ]
-
-
 def _examine(audit: Audit, lease: jobs.Lease) -> dict[str, Any]:
     assert audit.snapshot is not None
     oracle, version = thaw(audit.snapshot), audit.version
@@ -176,7 +165,7 @@ def _examine(audit: Audit, lease: jobs.Lease) -> dict[str, Any]:
             candidate,
             seed=audit.seed,
             standing=audit.snapshot.standing,
-            no_requirement=_no_requirement(audit.oracle, oracle),
+            no_requirement=no_requirement(audit.oracle, oracle.sources),
             author=[name for name in (version.uploaded_by.username, audit.author) if name] if version else [],
             named=named,
             progress=lease.progress,

@@ -160,7 +160,20 @@ def _print_grounds(out: Terminal, report: Report) -> None:
             if tally
         ]
     )
+    out.labelled(_periods(report.oracle))
     out.labelled([("run", f"Oracle Review {__version__}, seed {report.seed}"), ("confined", report.confinement)])
+
+
+def _periods(oracle: Oracle) -> list[tuple[str, str]]:
+    """So that a pass shows it where few records, or none, speak of the revision that is in force now."""
+    periods = oracle.rulebook.periods
+    citing = (
+        Counter(name for each in oracle.records for name in {c.source for c in each.cites}) if periods else Counter()
+    )
+    return [
+        ("in force", f"{name}, {period.words()}: cited by {counted(citing[name], 'record')}")
+        for name, period in periods.items()
+    ]
 
 
 def _print_open(out: Terminal, report: Report) -> None:

@@ -17,7 +17,7 @@ def _lapses() -> dict[str, Q]:
         **{
             f"{_LATER}name": F("source__name"),
             f"{_LATER}number__gt": F("source__number"),
-            f"{_LATER}created__gt": OuterRef("created"),
+            f"{_LATER}adoptions__created__gt": OuterRef("created"),
         },
     )
     return {

@@ -6,6 +6,7 @@ from rules.checking.judging import Finding, RecordResult
 from rules.contract.values import show, show_values
 from rules.language.write import write
 from rules.oracle.expectations import Expectation
+from rules.oracle.periods import lines_words
 from rules.oracle.records import Assertion, Case, Record, Reference, Relation
 from rules.wording import counted
 
@@ -70,6 +71,8 @@ def grounds_lines(report: Report, record: Record) -> Lines:
     lines += [
         ("source", "“{quote}” ({source}: {section})".format(**each)) for each in report.oracle.quoted_passages(record)
     ]
+    if period := report.oracle.rulebook.period_of(record):
+        lines.append(("in force", f"{lines_words(period)}, going by {report.oracle.contract.as_of}"))
     basis = {"stated": "", "interpretation": "; an interpretation", "local": "; a local decision"}[record.basis]
     lines.append(("origin", f"{record.origin}{basis}"))
     approvals = report.standing.approvals.get(record.id, ()) if report.standing else ()

@@ -11,6 +11,7 @@ from rules.checking.result_data import entries_of, findings_of, load_failure_to_
 from rules.contract.values import values_to_data
 from rules.language.write import write
 from rules.oracle.oracle import Oracle
+from rules.oracle.periods import periods_to_data
 from rules.oracle.records import Case, Question, Record, Unspecified
 from rules.oracle.release import Release
 from rules.oracle.standing import to_data
@@ -24,6 +25,10 @@ def _identity(oracle: Oracle, release: Release | None) -> dict[str, Any]:
     if release is None:
         return identity
     return identity | {"id": release.oracle_id, "sequence": release.sequence, "name": release.name, "key": release.key}
+
+
+def _periods(oracle: Oracle) -> dict[str, Any]:
+    return present(as_of=oracle.contract.as_of, periods=periods_to_data(oracle.rulebook.periods))
 
 
 def oracle_to_data(oracle: Oracle, release: Release | None) -> dict[str, Any]:
@@ -42,6 +47,7 @@ def oracle_to_data(oracle: Oracle, release: Release | None) -> dict[str, Any]:
         "inputs": {name: spec.to_data() for name, spec in contract.inputs.items()},
         "outputs": {name: spec.to_data() for name, spec in contract.outputs.items()},
         "accepts": contract.accepts and write(contract.accepts),
+        **_periods(oracle),
         "records": [record_to_data(record) for record in oracle.records],
         "warnings": list(oracle.warnings),
     }
@@ -56,6 +62,7 @@ def report_to_data(report: Report, gather: Gather = list) -> dict[str, Any]:
         "verdict": report.verdict,
         "oracle": _identity(oracle, report.release) | {"pinned_by": report.pin.kinds},
         "policy": review.get("policy"),
+        **_periods(oracle),
         "seed": report.seed,
         "version": __version__,
         "confinement": report.confinement,

@@ -9,12 +9,13 @@ from django.test.utils import CaptureQueriesContext
 from oracle_review.dashboards.waiting import waiting_on
 from oracle_review.records.services import propose_record
 from oracle_review.runs import sightings
-from oracle_review.sources.models import SourceRevision
 from oracle_review.triage import threads
+from oracle_review.triage.lapsing import holding
 from oracle_review.triage.services import judge, untriaged, untriaged_count
 from oracle_review.web import pages
 from oracle_review.web.refusals import Refused
 from tests.support.places import COHORT
+from tests.support.revising import adopt, revised
 from tests.support.team import browser_of
 
 CASE = "diagnosis-alone"
@@ -42,8 +43,9 @@ def listed(member, **filters):
 
 
 def revise_the_source(team):
-    source = SourceRevision.objects.filter(oracle=team.oracle).values().last()
-    SourceRevision.objects.create(**source | {"id": None, "number": source["number"] + 1})
+    change = revised(team, "whatever the evidence", "whatever the evidence is")
+    assert holding().exists()  # An upload alone changes nothing.
+    adopt(team, change)
 
 
 @pytest.mark.parametrize(("route", "words"), [("erratum", "The source is wrong"), ("adapter", "The adapter is wrong")])

@@ -80,3 +80,19 @@ def test_the_report_is_the_same_in_any_time_zone_and_needs_no_django():
     )
     assert first == second
     assert first.startswith('{"verdict": "pass"') and first.endswith("\nFalse\n")
+
+
+def test_a_report_says_which_revisions_period_a_record_speaks_of(command, tmp_path):
+    (tmp_path / "oracle.yaml").write_text("""
+format: 1
+slug: dated
+sources: {old: old.txt, new: {file: old.txt, from: 2021-03-09, succeeds: old}}
+inputs: {seen: {type: date}}
+outputs: {screen: {type: boolean}}
+as_of: seen
+records: [{id: all, kind: assertion, then: screen, cites: [{source: old, quote: Screen}]}]
+""")
+    (tmp_path / "old.txt").write_text("Screen everyone.")
+    (tmp_path / "rule.py").write_text("def rule(seen): return False")
+    said = command("check", tmp_path, f"{tmp_path}/rule.py:rule", "--draft").out
+    assert "until 2021-03-08, going by seen" in said and "new, from 2021-03-09: cited by 0 records" in said
