@@ -68,6 +68,8 @@ def assert_no_trace(team, routes):
 @pytest.fixture
 def named(transactional_db, tmp_path):
     """The cohort, with a text input."""
+    if connection.vendor == "sqlite":  # Some builds overwrite what is deleted, which would hide a missing VACUUM.
+        connection.cursor().execute("PRAGMA secure_delete = OFF")
     folder = shutil.copytree(COHORT, tmp_path / "cohort")
     text = (folder / "oracle.yaml").read_text()
     text = text.replace("inputs:\n", "inputs:\n  patient: {type: text}\n").replace("given: {", "given: {patient: a, ")
