@@ -8,7 +8,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-from .values import Field, State, compare_numbers, same, show, significant
+from .values import NONE_ANSWER, UNKNOWN_ANSWER, Field, compare_numbers, same, show, significant
 
 _NUMERAL = re.compile(r"[+-]?([0-9]+(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]{1,3})?")
 
@@ -88,9 +88,9 @@ class _Reader:
     def value(self, field: Field, raw: Any) -> Any:
         unknown, none = field.get("may_be_unknown"), field.get("may_be_none")
         if raw is None and (unknown or none):
-            return State.UNKNOWN_ANSWER if unknown else State.NONE_ANSWER
+            return UNKNOWN_ANSWER if unknown else NONE_ANSWER
         if raw == "none" and unknown and none:
-            return State.NONE_ANSWER
+            return NONE_ANSWER
         value = self.typed(field, raw)
         if not _is_allowed(field, value):
             raise Invalid(f"{show(value)} lies outside the contract")

@@ -7,7 +7,19 @@ from functools import partial
 from typing import Any
 
 from .functions import FUNCTIONS
-from .values import Field, State, compare_numbers, each_number, is_number, leeway, same, show
+from .values import (
+    NONE,
+    NONE_ANSWER,
+    UNKNOWN_ANSWER,
+    Field,
+    State,
+    compare_numbers,
+    each_number,
+    is_number,
+    leeway,
+    same,
+    show,
+)
 
 Node = list[Any]
 _SIGNS = {"<": (-1,), "<=": (-1, 0), ">": (1,), ">=": (0, 1)}
@@ -28,7 +40,7 @@ class OutputNotGiven(Exception):
 def _are_known(values: Iterable[Any]) -> bool:
     known = True
     for value in values:
-        if value is State.NONE:
+        if value is NONE:
             raise OraclesFault("it uses a value that is none")
         if isinstance(value, State):
             raise UnusableAnswer(f"the record cannot use {value.value}")
@@ -54,7 +66,7 @@ def _negated(value: Any) -> Any:
 
 
 def _truth(value: Any) -> Any:
-    _are_known([value] if value is State.NONE else [])
+    _are_known([value] if value is NONE else [])
     return value
 
 
@@ -96,7 +108,7 @@ class Evaluation:
             case "Compare", sign, *_:
                 return _negated(self.compare(node)) if sign in ("!=", "not in") else self.compare(node)
             case "IsState", operand, state, negated:
-                states = (None, State.UNKNOWN_ANSWER) if state == "unknown" else (State.NONE, State.NONE_ANSWER)
+                states = (None, UNKNOWN_ANSWER) if state == "unknown" else (NONE, NONE_ANSWER)
                 return (self(operand) in states) != negated
             case "Conditional", condition, then, otherwise:
                 return self(then if holds else otherwise) if _are_known([holds := self(condition)]) else None

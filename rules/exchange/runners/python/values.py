@@ -17,6 +17,7 @@ class State(Enum):
     NONE_ANSWER = "the answer none"
 
 
+NONE, UNKNOWN_ANSWER, NONE_ANSWER = State
 _TAGS: dict[str, Any] = {"$number": Fraction, "$integer": int, "$date": date.fromisoformat, "$state": State}
 
 
@@ -64,8 +65,8 @@ def compare_numbers(actual: Any, wanted: Any, field: Field | None, from_float: b
 
 def same(left: Any, right: Any, field: Field | None, from_float: bool) -> bool | None:
     """None where an unknown input leaves it open."""
-    if left is State.UNKNOWN_ANSWER or right is State.UNKNOWN_ANSWER:
-        return all(side is None or side is State.UNKNOWN_ANSWER for side in (left, right))
+    if left is UNKNOWN_ANSWER or right is UNKNOWN_ANSWER:
+        return all(side is None or side is UNKNOWN_ANSWER for side in (left, right))
     if left is None or right is None:
         return None
     if isinstance(left, State) or isinstance(right, State):
@@ -98,7 +99,7 @@ def show(value: Any) -> str:
     if isinstance(value, list):
         return "[" + ", ".join(map(show, value)) + "]"
     if value is None or isinstance(value, State):
-        return "unknown" if value in (None, State.UNKNOWN_ANSWER) else "none"
+        return "unknown" if value in (None, UNKNOWN_ANSWER) else "none"
     if isinstance(value, Fraction):
         return format(Context(prec=40).divide(value.numerator, value.denominator), "f")
     return repr(value) if isinstance(value, str) else str(value).lower()
