@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import generics, serializers
 from rest_framework.request import Request
@@ -14,12 +15,15 @@ from oracle_review.api.views import TokenView
 from oracle_review.audit import services, suggesting
 from oracle_review.audit.blindness import visible_report
 from oracle_review.audit.models import Audit, Suggesting
+from oracle_review.audit.of_releases import audit_release
+from oracle_review.releases.views import releases_of
 
 
 class AuditRequestSerializer(serializers.Serializer):
     candidate = serializers.CharField(max_length=220, default="", help_text=NAMING)
     author = serializers.CharField(max_length=200, default="", help_text="The model or person that wrote it.")
     proposals = serializers.BooleanField(default=False, help_text="Take in proposals, and find only contradictions.")
+    release = whole_number("Audit this release instead; of the rest, only `candidate` then counts.", required=False)
     seed = whole_number(default=0)
 
 
@@ -34,6 +38,7 @@ class AuditSerializer(Work):
     url = Link("api-audit", "number")
     candidate = serializers.CharField(source="version.candidate.name", allow_null=True)
     proposals = serializers.BooleanField(source="of_proposals")
+    release = serializers.IntegerField(source="release.sequence", allow_null=True)
 
 
 class AuditWithReportSerializer(AuditSerializer):
@@ -98,6 +103,9 @@ class Audits(_AuditsView, generics.ListAPIView):
         """Start an audit of the oracle itself. With a candidate, mistakes are planted in it."""
         member, wanted = self.member, self.sent(AuditRequestSerializer)
         version = version_named(member.oracle, wanted["candidate"]) if wanted["candidate"] else None
+        if "release" in wanted:
+            release = get_object_or_404(releases_of(member.oracle), sequence=wanted["release"])
+            return self.reply(audit_release(member, release, version), 202)
         options = {"author": wanted["author"], "seed": wanted["seed"], "of_proposals": wanted["proposals"]}
         return self.reply(services.start_audit(member, version, **options), 202)
 

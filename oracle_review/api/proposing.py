@@ -12,6 +12,7 @@ from oracle_review.api.parsing import ExactJSONParser
 from oracle_review.api.records import RecordList, RecordSerializer, RecordView
 from oracle_review.oracles.access import Member
 from oracle_review.records import gate, services
+from oracle_review.records.footing import why_it_must_wait
 from oracle_review.records.models import CONTRACT, POLICY, Action, Record, claim_of
 from oracle_review.records.reading import context_of, setting
 from oracle_review.web.refusals import Refused
@@ -123,9 +124,19 @@ class Retract(RecordView):
         return self.reply(self.get_object())
 
 
+class ContractSerializer(RecordSerializer):
+    must_wait = serializers.SerializerMethodField(
+        help_text="Why what is pending cannot be approved yet. A migration of the records is given in the browser."
+    )
+
+    def get_must_wait(self, record: Record) -> str:
+        return why_it_must_wait(record.pending) if record.pending else ""
+
+
 class Contract(RecordView, generics.RetrieveAPIView):
     """The contract, which is reviewed like a record."""
 
+    serializer_class = ContractSerializer
     kind, writing_needs, parser_classes = CONTRACT, "propose", [ExactJSONParser]
 
     @extend_schema(request=ContractEditSerializer)

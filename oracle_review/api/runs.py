@@ -3,23 +3,25 @@
 from typing import Any
 
 from django.db.models import QuerySet
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import OpenApiTypes, extend_schema
 from rest_framework import generics, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from oracle_review.api.fields import Data, Link, Sent, Shown, Work, WorkFilters, text_filter, whole_number
-from oracle_review.api.views import TokenView
+from oracle_review.api.views import FileView, TokenView
 from oracle_review.candidates.models import Version
 from oracle_review.comparisons.blindness import without_answers_to_splits
+from oracle_review.evidence.report import evidence_report
 from oracle_review.oracles.models import Oracle
 from oracle_review.runs.contrasts import changes_between
 from oracle_review.runs.models import Run
 from oracle_review.runs.reports import visible_records, visible_report
 from oracle_review.runs.results import entries_at, outcomes_of
 from oracle_review.runs.services import cancel_run, runs_of, start_run
-from oracle_review.web.pages import posted_id
+from oracle_review.web.pages import download, posted_id
 from oracle_review.web.refusals import Refused
 from rules.checking.parts import OUTCOMES
 from rules.errors import InputError, quoted, suggest
@@ -127,6 +129,14 @@ class CancelRun(_RunsView):
         run = self.get_object()
         cancel_run(self.member, run)
         return self.reply(run)
+
+
+class Evidence(_RunsView, FileView):
+    @extend_schema(responses={(200, "text/html"): OpenApiTypes.STR})
+    def get(self, request: Request, **route: Any) -> HttpResponse:
+        """Its evidence report, as one self-contained page."""
+        page = evidence_report(self.member, self.get_object())
+        return download(page.content, page.filename, "text/html; charset=utf-8")
 
 
 class OutcomeSerializer(Shown):

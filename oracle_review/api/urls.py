@@ -116,6 +116,7 @@ urlpatterns = [
     _route("runs/<int:number>/cancel/", runs.CancelRun, "cancel-run"),
     _route("runs/<int:number>/records/", runs.Outcomes, "run-records"),
     _route("runs/<int:number>/difference/", runs.RunDifference, "run-difference"),
+    _route("runs/<int:number>/evidence/", runs.Evidence, "evidence"),
     _route("findings/", findings.Findings, "findings"),
     _route("findings/<int:finding_id>/", findings.OneFinding, "finding"),
     _route("findings/<int:finding_id>/comments/", findings.ItemComments, "finding-comments"),

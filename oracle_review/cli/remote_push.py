@@ -64,8 +64,11 @@ def push(arguments: Namespace) -> int:
     if ended["status"] != "done":
         raise InputError(map(Problem, (ended["error"] or "the import was cancelled").splitlines()))
     report = ended["report"]
+    if report["needs_migration"]:
+        advice = f"someone must say what becomes of them, at {server.page('contract/migration/')}"
+        warn(f"approved records do not fit the proposed contract. Before it can be approved, {advice}")
     if arguments.json:
-        print_json({"finished": True, **{fate: report[fate] for fate in _FATES}, "listed": report["listed"]})
+        print_json({"finished": True} | {key: report[key] for key in (*_FATES, "listed", "needs_migration")})
     else:
         _print_outcome(Terminal(sys.stdout), report, server.page("records/?state=awaiting+review"))
     return STATUS["incomplete" if report["left_out"] else "pass"]

@@ -14,6 +14,7 @@ from django.http import Http404
 from oracle_review.jobs.services import Lease, enqueue
 from oracle_review.oracles.access import Member, member_of
 from oracle_review.records import gate
+from oracle_review.records.footing import NEEDS_MIGRATION, why_it_must_wait
 from oracle_review.records.importing import CHUNK, compare, finish_batch, start_batch, store
 from oracle_review.records.models import CONTRACT, LIVE, SETTINGS, Action, Record, Revision
 from oracle_review.records.reading import context_of, listed, setting
@@ -110,7 +111,10 @@ class _Push:
         for kind, key in live.values_list("kind", "key"):
             if key not in folder.digests:
                 self._tell(kind, key, (ONLY_HERE, ""))
-        return folder_outcome(0, folder.warnings) | self.counts | {"listed": self.listed}
+        contract = setting(self.member.oracle, CONTRACT)
+        needs_migration = bool(contract and contract.pending and why_it_must_wait(contract.pending) == NEEDS_MIGRATION)
+        outcome = {"listed": self.listed, "needs_migration": needs_migration}
+        return folder_outcome(0, folder.warnings) | self.counts | outcome
 
     def _tell(self, kind: str, key: str, outcome: Fate) -> None:
         fate, why = outcome

@@ -194,3 +194,11 @@ def test_a_release_is_exported_and_set_against_the_one_before(approved):
         exported = api.client.get(api.base + "exports/download/", {"format": "jsonl", "bare": "true"} | query)
         assert (b"one_of" in b"".join(exported.streaming_content)) == is_widened
     assert "format" in api.get("exports/download/", 400, format="pdf")
+
+
+def test_a_run_gives_its_evidence_and_a_release_can_be_audited(approved):
+    approved.run()
+    make_release(approved.lead, "")
+    api = Api(approved.engineer)
+    assert CASE.encode() in api.get("runs/1/evidence/")
+    assert api.send("POST", "audits/", {"release": 1}, 202)["release"] == 1

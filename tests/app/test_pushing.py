@@ -5,6 +5,7 @@ import pytest
 
 from oracle_review.history.models import Event
 from oracle_review.records import services as records
+from oracle_review.records.footing import NEEDS_MIGRATION
 from oracle_review.releases.services import make_release
 from oracle_review.review import services as review
 from oracle_review.workflows import pushing
@@ -148,3 +149,11 @@ def test_a_successor_and_a_period_are_proposed_once(db, tmp_path):
     empty = Api(create_oracle(user("lead"), "Fees", alone=True))
     empty.push(tmp_path)
     assert [[each["period"] for each in one.results("sources/")] for one in (api, empty)] == [periods, periods]
+
+
+def test_a_contract_that_approved_records_do_not_fit_is_said_to_need_a_migration(approved, folder):
+    api = Api(approved.engineer)
+    assert not api.push(folder)["report"]["needs_migration"]
+    (folder / "oracle.yaml").write_text((COHORT / "oracle.yaml").read_text().replace("medication", "drug"))
+    (folder / "protocol.md").write_text((COHORT / "protocol.md").read_text().replace("medication", "drug"))
+    assert api.push(folder)["report"]["needs_migration"] and api.get("contract/")["must_wait"] == NEEDS_MIGRATION

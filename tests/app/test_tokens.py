@@ -2,6 +2,8 @@ import re
 from datetime import timedelta
 
 import pytest
+from django.db import connection
+from django.db.migrations.loader import MigrationLoader
 from django.test import Client
 from django.utils import timezone
 
@@ -9,6 +11,7 @@ from oracle_review.accounts.models import Token
 from oracle_review.oracles.access import ACTIONS, member_by_token
 from oracle_review.oracles.services import set_roles
 from oracle_review.web.refusals import Refused
+from rules.canonical import sha256
 from tests.support.team import Team, browser_of, token_client
 
 
@@ -77,3 +80,16 @@ def test_only_its_owner_can_revoke_it(team):
     for member, status in ((team.lead, 200), (team.engineer, 401)):
         browser_of(member).post(f"/account/tokens/{Token.objects.get().pk}/revoke/")
         assert api.get("/api/v1/oracles/").status_code == status
+
+
+def test_a_token_from_before_scopes_keeps_its_whole_reach_and_never_expires(transactional_db):
+    team, before = Team(), ("accounts", "0001_initial")
+    loader = MigrationLoader(connection)
+    migration, state = loader.get_migration("accounts", "0002_scoped_tokens"), loader.project_state(before)
+    with connection.schema_editor() as editor:
+        migration.unapply(state.clone(), editor)
+    state.apps.get_model("accounts.Token").objects.create(user_id=team.lead.user.pk, name="ci", digest=sha256("orv_a"))
+    with connection.schema_editor() as editor:
+        migration.apply(state, editor)
+    about = Client(headers={"Authorization": "Token orv_a"}).get("/api/v1/token/").json()
+    assert (about["scopes"], about["oracles"], about["expires"]) == (["read", "propose", "run"], None, None)
