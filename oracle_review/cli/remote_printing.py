@@ -13,7 +13,7 @@ from rules.contract.values import read_values, show_values
 from rules.oracle.contract import Contract, read_contract
 from rules.oracle.record_reader import read_origin, read_record
 from rules.oracle.records import REFUSED, Case
-from rules.oracle.standing import read_approval, read_policy
+from rules.oracle.standing import Carried, read_approval, read_policy
 from rules.wording import counted
 
 Data = dict[str, Any]
@@ -59,6 +59,7 @@ class ReportPrinter:
         out.labelled(
             [("hash", oracle["hash"]), ("policy", read_policy(report["policy"]).words()), ("page", run["page"])]
         )
+        out.labelled([("carried", Carried(each["why"], each["records"]).words()) for each in report.get("carried", ())])
         out.line()
         facts = " · ".join(filter(None, [candidate["runtime"], candidate["hash"][:19]]))
         out.line((verdict.upper(), _STYLES[verdict]), "  ", (candidate["name"], "bold"), "  ", (facts, "dim"))

@@ -10,13 +10,17 @@ from urllib.parse import urlsplit
 
 import pytest
 
+from oracle_review import check, load
 from oracle_review.cli.remote_packing import submission_of
+from oracle_review.cli.remote_printing import ReportPrinter
 from oracle_review.cli.remote_push import packed
 from oracle_review.cli.remote_server import read_address
+from oracle_review.cli.terminal import Terminal
 from rules.errors import InputError
 from rules.oracle.files import zipped
-from tests.support.places import COHORT
-from tests.support.releases import signed
+from rules.oracle.opening import open_oracle
+from tests.support.places import COHORT, ROOT
+from tests.support.releases import saved, signed
 
 ID = "11111111-1111-4111-8111-111111111111"
 RULE = f"{COHORT}/candidates/restrictive.py:decide"
@@ -150,3 +154,16 @@ def test_only_what_is_needed_leaves_the_machine(tmp_path, monkeypatch):
     assert names(submission_of("shop/rule.py:decide", Path("shop"), "").file) == ["shop/rates.csv", "shop/rule.py"]
     assert submission_of("shop/rule.py:decide", None, "").file == ("rule.py", b"")
     assert names(packed(COHORT)) == ["oracle.yaml", "protocol.md"]
+
+
+def test_a_servers_report_is_worded_as_check_words_it_for_every_type_and_fault(tmp_path):
+    oracle = open_oracle(ROOT / "tests/fixtures/every-feature")[0]
+    (tmp_path / "rule.py").write_text(
+        "def decide(case):\n    return {'amount': 7.25, 'minors': 3 // len(case['children'])}\n"
+    )
+    report = check(load(saved(signed(oracle), tmp_path / "release.zip")), f"{tmp_path}/rule.py:decide")
+    claims = {record.id: record.to_data(oracle.contract) for record in oracle.records}
+    out = Terminal(io.StringIO())
+    printer = ReportPrinter(out, report.to_data(), oracle.contract.to_data(), lambda entry: claims[entry["id"]])
+    printer.print({"number": 1, "page": ""})
+    assert out.stream.getvalue().partition("\n\n")[2] == f"{report}\n".partition("\n\n")[2]
