@@ -29,7 +29,10 @@ def _object_type(names: tuple[str, ...]) -> type[msgspec.Struct]:
 
 
 def objects_of(columns: Mapping[str, Iterable[Any]]) -> Iterator[msgspec.Struct]:
-    """Each row as what is written like a mapping, less its UNSET values, and is far quicker to make and to write."""
+    """Each row as what is written like a mapping, less its UNSET values, and is far quicker to make and to write.
+
+    There must be at least one column.
+    """
     names = tuple(sorted(columns))
     return map(_object_type(names), *map(columns.__getitem__, names))
 

@@ -57,7 +57,9 @@ def request(inputs: dict[str, Field], given: Values) -> str:
 
 def requests_for(inputs: dict[str, Field], givens: Sequence[Values]) -> list[str]:
     """The `request` for each."""
-    return canonical_rows(Writer(_to_wire, tagged=True).columns(inputs, givens)).decode().split("\n") if givens else []
+    if not inputs or not givens:
+        return ["{}"] * len(givens)
+    return canonical_rows(Writer(_to_wire, tagged=True).columns(inputs, givens)).decode().split("\n")
 
 
 def _to_wire(spec: Field, value: Value) -> Any:

@@ -38,7 +38,7 @@ def _case_lines(cases: list[Case], contract: Contract) -> list[bytes]:
         if any(words := list(map(attrgetter(name), cases))):
             columns[name] = words if all(words) else [each or UNSET for each in words]
     givens = [case.given for case in cases]
-    written = objects_of(AS_DATA.columns(contract.inputs, givens))
+    written = objects_of(AS_DATA.columns(contract.inputs, givens)) if contract.inputs else givens
     columns["given"] = [data if given else UNSET for given, data in zip(givens, written, strict=True)]
     columns["expect"] = _expected(cases, contract)
     return canonical_rows(_grounds(cases, contract) | columns).split(b"\n")
