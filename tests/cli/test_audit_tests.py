@@ -6,7 +6,9 @@ import venv
 
 import pytest
 
+from rules.audit.suites.imports import imports_of
 from rules.audit.suites.questions import questions_in, read_report
+from rules.audit.suites.suite import read_suite
 from rules.errors import InputError
 from tests.cli.test_docs import example
 from tests.support.places import COHORT, needs_node
@@ -197,3 +199,9 @@ def test_the_examples_in_the_docs_give_what_the_docs_say(command, tmp_path):
         "diagnosis-needed": [],
         "needs-support": [],
     }
+
+
+def test_a_class_from_a_suites_own_helper_is_not_taken_for_a_module(tmp_path):
+    (tmp_path / "helper.py").write_text("class Ages:\n    ADULT = 18\n")
+    (tmp_path / "test_rule.py").write_text("from helper import Ages\nfrom shop import rule\nrule.decide(Ages.ADULT)\n")
+    assert set(imports_of(read_suite(tmp_path, "python", ()))) == {"helper", "shop", "shop.rule"}

@@ -37,6 +37,8 @@ def imports_of(suite: Suite) -> dict[str, Imported]:
         for node in (each for each in nodes if each.kind == "import"):
             for spelling, names in _taken(node, nodes, suite.form):
                 module, file = (_javascript if suite.form == "javascript" else _python)(spelling, path, suite)
+                if suite.form == "python" and spelling != node.text and _is_plain_module(node.text, path, suite):
+                    continue  # It has no modules inside it, so that was a class or the like.
                 imported = found.setdefault(module, Imported(module, file))
                 imported.names |= names
                 imported.importers.add(path)
@@ -81,3 +83,8 @@ def _python(spelling: str, importer: Path, suite: Suite) -> tuple[str, Path | No
     stems = (folder.joinpath(*name.split(".")) for folder in importer.parents)
     files = (file for stem in stems for file in (Path(f"{stem}.py"), stem / "__init__.py"))
     return name, next((file for file in files if file in suite.files), None)
+
+
+def _is_plain_module(spelling: str, importer: Path, suite: Suite) -> bool:
+    file = _python(spelling, importer, suite)[1]
+    return file is not None and file.name != "__init__.py"
