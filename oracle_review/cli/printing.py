@@ -19,8 +19,8 @@ from rules.version import __version__
 from rules.wording import counted
 
 MAX_SHOWN = 20
-_STYLES = {"pass": "green", "fail": "red", "incomplete": "yellow"}
-_MARKS = {"passed": ("✓", "green"), "failed": ("✗", "red"), "unchecked": ("?", "yellow")}
+STYLES = {"pass": "green", "fail": "red", "incomplete": "yellow"}
+MARKS = {"passed": ("✓", "green"), "failed": ("✗", "red"), "unchecked": ("?", "yellow")}
 
 
 def _heading(out: Terminal, oracle: Oracle, release: Release | None, pinned_by: list[str] | None = None) -> None:
@@ -79,24 +79,24 @@ def print_report(out: Terminal, report: Report) -> None:
     questions = len(report.oracle.of_kind(Question))
     ending = f"; {counted(questions, 'question')} open" if questions else ""
     out.line(
-        (report.verdict.upper(), _STYLES[report.verdict]), f"  {counted(tally.total(), 'candidate')}: {summary}{ending}"
+        (report.verdict.upper(), STYLES[report.verdict]), f"  {counted(tally.total(), 'candidate')}: {summary}{ending}"
     )
 
 
 def _print_candidate(out: Terminal, report: Report, result: CandidateResult) -> None:
     out.line()
     facts = " · ".join(filter(None, [result.summary.runtime, result.hash[:19]]))
-    out.line((result.verdict.upper(), _STYLES[result.verdict]), "  ", (result.name, "bold"), "  ", (facts, "dim"))
+    out.line((result.verdict.upper(), STYLES[result.verdict]), "  ", (result.name, "bold"), "  ", (facts, "dim"))
     if result.summary.load_error:
-        out.line("  ", _MARKS["failed"], f" {result.summary.load_error}")
+        out.line("  ", MARKS["failed"], f" {result.summary.load_error}")
         return
     if tally := Counter(result.summary.tally.get(Case.kind, {})):
         outcome = "failed" if tally["failed"] else "unchecked" if tally["unchecked"] else "passed"
-        out.line("  ", _MARKS[outcome], f" {tally['passed']:,} of {counted(tally.total(), 'case')} passed")
+        out.line("  ", MARKS[outcome], f" {tally['passed']:,} of {counted(tally.total(), 'case')} passed")
     for rule in result.rules():
         if rule.outcome == "passed":
             held = f"held on {extent(rule)}"
-            out.line("  ", _MARKS["passed"], f" {rule.record.kind} {rule.record.id} ", (held, "dim"))
+            out.line("  ", MARKS["passed"], f" {rule.record.kind} {rule.record.id} ", (held, "dim"))
     for outcome in ("unchecked", "failed"):
         rules = (rule for rule in result.rules() if rule.outcome == outcome)
         for record in islice(chain(rules, result.cases(outcome)), MAX_SHOWN):
@@ -111,12 +111,12 @@ def _print_problem(out: Terminal, report: Report, result: RecordResult) -> None:
     record = result.record
     title = (f"{record.kind} {record.id}", "bold")
     if result.outcome == "unchecked":
-        out.line("  ", _MARKS["unchecked"], " ", title, f" is unchecked: {result.why_unchecked}")
+        out.line("  ", MARKS["unchecked"], " ", title, f" is unchecked: {result.why_unchecked}")
         return
     out.line()
     out.line(
         "  ",
-        _MARKS["failed"],
+        MARKS["failed"],
         " ",
         title,
         "" if isinstance(record, Case) else f" failed on {len(result.failures):,} of {extent(result)}",

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from oracle_review.cli.printing import _MARKS, _STYLES, MAX_SHOWN
+from oracle_review.cli.printing import MARKS, MAX_SHOWN, STYLES
 from oracle_review.cli.terminal import Terminal
-from rules.checking.explaining import _BROKEN, Lines, expected
+from rules.checking.explaining import BROKEN, Lines, expected
 from rules.contract.values import read_values, show_values
 from rules.oracle.contract import Contract, read_contract
 from rules.oracle.record_reader import read_origin, read_record
@@ -62,9 +62,9 @@ class ReportPrinter:
         out.labelled([("carried", Carried(each["why"], each["records"]).words()) for each in report.get("carried", ())])
         out.line()
         facts = " · ".join(filter(None, [candidate["runtime"], candidate["hash"][:19]]))
-        out.line((verdict.upper(), _STYLES[verdict]), "  ", (candidate["name"], "bold"), "  ", (facts, "dim"))
+        out.line((verdict.upper(), STYLES[verdict]), "  ", (candidate["name"], "bold"), "  ", (facts, "dim"))
         if unloaded := [finding for finding in candidate["findings"] if finding["record"] is None]:
-            out.line("  ", _MARKS["failed"], f" {unloaded[0]['message']}")
+            out.line("  ", MARKS["failed"], f" {unloaded[0]['message']}")
         else:
             self._outcomes(candidate)
         self._origins(candidate["records"])
@@ -72,17 +72,17 @@ class ReportPrinter:
         out.line()
         verb = {"pass": "passed", "fail": "failed"}.get(verdict, verdict)
         ending = f"; {counted(len(report['questions']), 'question')} open" if report["questions"] else ""
-        out.line((verdict.upper(), _STYLES[verdict]), f"  1 candidate: 1 {verb}{ending}")
+        out.line((verdict.upper(), STYLES[verdict]), f"  1 candidate: 1 {verb}{ending}")
 
     def _outcomes(self, candidate: Data) -> None:
         out, entries = self.out, sorted(candidate["records"], key=lambda entry: entry["kind"] == Case.kind)
         if tally := Counter(entry["outcome"] for entry in entries if entry["kind"] == Case.kind):
             worst = next(outcome for outcome in ("failed", "unchecked", "passed") if tally[outcome])
-            out.line("  ", _MARKS[worst], f" {tally['passed']:,} of {counted(tally.total(), 'case')} passed")
+            out.line("  ", MARKS[worst], f" {tally['passed']:,} of {counted(tally.total(), 'case')} passed")
         for entry in entries:
             if entry["kind"] != Case.kind and entry["outcome"] == "passed":
                 out.line(
-                    "  ", _MARKS["passed"], f" {entry['kind']} {entry['id']} ", (f"held on {_extent(entry)}", "dim")
+                    "  ", MARKS["passed"], f" {entry['kind']} {entry['id']} ", (f"held on {_extent(entry)}", "dim")
                 )
         for outcome in ("unchecked", "failed"):
             faulty = [entry for entry in entries if entry["outcome"] == outcome]
@@ -94,7 +94,7 @@ class ReportPrinter:
             out.line("  ", ("!", "yellow"), f" {reason}")
 
     def _problem(self, entry: Data, findings: list[Data]) -> None:
-        out, mark, title = self.out, _MARKS[entry["outcome"]], (f"{entry['kind']} {entry['id']}", "bold")
+        out, mark, title = self.out, MARKS[entry["outcome"]], (f"{entry['kind']} {entry['id']}", "bold")
         if entry.get("hidden"):
             out.line("  ", mark, " ", title, " is not shown, since the token's owner has yet to answer it")
             return
@@ -114,7 +114,7 @@ class ReportPrinter:
     def _answer(self, finding: Data, key: str) -> str:
         def words(answer: Any) -> str:
             if answer is None or answer == REFUSED:
-                return _BROKEN.get(answer or finding["kind"], "no answer")
+                return BROKEN.get(answer or finding["kind"], "no answer")
             return show_values(read_values(self.contract.outputs, answer, outside=True))
 
         return ", and then ".join(words(finding[each]) for each in (key, f"{key}_again") if each in finding)

@@ -30,7 +30,7 @@ STOP_SECONDS = 3
 _SUPERVISED = "ORACLE_REVIEW_SUPERVISED"
 
 
-def _start_django(*, demo: bool = False) -> None:
+def start_django(*, demo: bool = False) -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "oracle_review.settings"
     try:
         settings.DEMO = demo
@@ -122,7 +122,7 @@ def serve(arguments: Namespace) -> int:
     if arguments.allow_uploaded_code:
         os.environ["ORACLE_REVIEW_UPLOADED_CODE"] = "allow"
     listener = _listen(arguments.port)
-    _start_django(demo=arguments.demo)
+    start_django(demo=arguments.demo)
     first_page = _prepare(arguments.demo)
     from oracle_review.wsgi import application
 
@@ -158,7 +158,7 @@ def worker_arguments(command: ArgumentParser) -> None:
 
 
 def worker(arguments: Namespace) -> int:
-    _start_django()
+    start_django()
     if os.environ.get(_SUPERVISED):
         threading.Thread(target=_stop_when_input_closes, daemon=True).start()
     # Celery is started by name, since imports run from the workers to this package and never back.

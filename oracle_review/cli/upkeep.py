@@ -12,7 +12,7 @@ from django.db import Error as DatabaseError
 from django.db import connection
 
 from oracle_review.cli.json_output import print_json
-from oracle_review.cli.server import _start_django
+from oracle_review.cli.server import start_django
 from oracle_review.cli.terminal import Terminal
 from oracle_review.home import home
 from rules.errors import InputError, within
@@ -28,7 +28,7 @@ def _installation() -> Iterator[None]:
     if not (home() / "secret.key").exists():
         raise InputError(_ABSENT, str(home()))
     if not apps.ready:
-        _start_django()
+        start_django()
     if connection.vendor == "sqlite" and not Path(connection.settings_dict["NAME"]).exists():
         raise InputError(_ABSENT, str(home()))
     try:

@@ -26,7 +26,7 @@ from oracle_review.workflows.models import Upload, UploadFile
 from oracle_review.workflows.push_fates import BEHIND, EDITED, FATES, LEFT_OUT, NEW, ONLY_HERE, REPEATS, UNCHANGED, Fate
 from oracle_review.workflows.push_sources import push_source
 from oracle_review.workflows.upload_jobs import MAX_PAUSE_SECONDS, folder_outcome
-from oracle_review.workflows.upload_services import _keep, content_of
+from oracle_review.workflows.upload_services import content_of, keep_upload
 from rules.canonical import digest
 from rules.errors import InputError, quoted, within
 from rules.oracle import records as engine
@@ -48,7 +48,7 @@ def receive_push(member: Member, filename: str, content: bytes, *, note: str = "
     choices = json.dumps({"token": member.token, "note": note, "force": force})
     with transaction.atomic():
         details = {"is_folder": True, "is_small": False, "stage": Upload.Stage.IMPORT, "job": enqueue(PUSH_TASK)}
-        return _keep(member.user, filename, content, oracle=member.oracle, choices_text=choices, **details)
+        return keep_upload(member.user, filename, content, oracle=member.oracle, choices_text=choices, **details)
 
 
 def perform_push(lease: Lease) -> None:

@@ -70,7 +70,7 @@ def check_sheet(filename: str, content: bytes) -> bool:
     return (sum(len(sheet.rows) for sheet in book) if isinstance(book, list) else book.text.count("\n")) <= SMALL_ROWS
 
 
-def _keep(user: User, filename: str, content: bytes, **details: Any) -> Upload:
+def keep_upload(user: User, filename: str, content: bytes, **details: Any) -> Upload:
     # The sweeper publishes a queued job once it is due.
     expiry = Job.objects.create(task=EXPIRY_TASK, due=timezone.now() + timedelta(days=KEPT_DAYS))
     name = shorten(escaped(filename), 200).strip() or "upload"
@@ -88,7 +88,7 @@ def receive_sheet(member: Member, filename: str, content: bytes) -> Upload:
     # A corrected file should not need its columns, values and units explained again.
     choices = earlier and replace(Choices.from_text(earlier.choices_text), last_row=0, made_for=earlier.filename)
     with transaction.atomic():
-        upload = _keep(member.user, filename, content, oracle=member.oracle, is_small=small)
+        upload = keep_upload(member.user, filename, content, oracle=member.oracle, is_small=small)
     preview(member, upload, choices or Choices())
     return upload
 
@@ -96,7 +96,7 @@ def receive_sheet(member: Member, filename: str, content: bytes) -> Upload:
 @transaction.atomic
 def receive_folder(user: User, filename: str, content: bytes, *, alone: bool, title: str) -> Upload:
     details = {"is_folder": True, "is_small": False, "stage": Upload.Stage.IMPORT, "job": enqueue(FOLDER_TASK)}
-    return _keep(user, filename, content, choices_text=json.dumps({"alone": alone, "title": title}), **details)
+    return keep_upload(user, filename, content, choices_text=json.dumps({"alone": alone, "title": title}), **details)
 
 
 def _locked(upload: Upload) -> Upload:

@@ -11,7 +11,7 @@ from rules.oracle.records import Assertion, Case, Record, Reference, Relation
 from rules.wording import counted
 
 Lines = list[tuple[str, str]]
-_BROKEN = {"error": "an error", "timeout": "a time-out", "invalid": "an invalid answer", "refused": "a refusal"}
+BROKEN = {"error": "an error", "timeout": "a time-out", "invalid": "an invalid answer", "refused": "a refusal"}
 
 
 def extent(result: RecordResult) -> str:
@@ -26,7 +26,7 @@ def extent(result: RecordResult) -> str:
 def _answer(answer: Answer) -> str:
     if answer.both:
         return ", and then ".join(map(_answer, answer.both))
-    return show_values(answer.outputs) if answer.kind == "outputs" else _BROKEN[answer.kind]
+    return show_values(answer.outputs) if answer.kind == "outputs" else BROKEN[answer.kind]
 
 
 def _expectation(name: str, wanted: Expectation) -> str:

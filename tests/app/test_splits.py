@@ -91,7 +91,7 @@ def test_no_route_shows_a_candidates_answer_or_a_comment_to_a_reviewer_who_has_y
         pages = {name: clients[name.startswith("api")].get(url, follow=True) for name, url in routes.items()}
         return {name for name, got in pages.items() if b"GIVEAWAY" in got.content or b"They all answer" in got.content}
 
-    assert leaks(approved.engineer) == {"split", "api-comparison"}
+    assert leaks(approved.engineer) == {"split", "api-comparison", "api-split", "api-splits", "api-split-comments"}
     assert leaks(approved.second) == set()
     [shown] = token_client(approved.second).get(routes["api-comparison"]).json()["report"]["splits"]
     assert (shown["hidden"], shown["answers"], shown["given"]) == (True, {}, NOTHING)
