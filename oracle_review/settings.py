@@ -122,7 +122,7 @@ REST_FRAMEWORK = {
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Oracle Review API",
-    "DESCRIPTION": "Read and propose records, submit a candidate, follow its run, and fetch a release. A token never approves.",
+    "DESCRIPTION": "Read and propose records, run candidates, and fetch releases. A token never approves.",
     "VERSION": __version__,
     "SERVE_INCLUDE_SCHEMA": False,
     "COMPONENT_SPLIT_REQUEST": True,
