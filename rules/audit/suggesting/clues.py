@@ -110,7 +110,7 @@ class Clues:
     def _lacks_figure(self, figure: Figure) -> bool:
         """For "65 to 79, and 80 or over", code needs only one of 79 and 80."""
         value: Value = figure.value
-        steps = (1, -1, Fraction(1, 10), Fraction(-1, 10)) if is_number(value) and value > 5 else ()
+        steps = (figure.cut, Fraction(figure.cut, 10)) if is_number(value) and value > 5 else ()
         return self.lacks(*figure.forms, *({value + step for step in steps} & self._numbers))
 
     def _read_code(self) -> None:

@@ -33,8 +33,9 @@ class _Left(dict[Trait, float]):
         doubts, is_suspect = self.doubts, trait.kind in SUSPECTS
         weight = weights.JOINT[self.kind][is_suspect] * self.part * weights.TRAITS[trait.kind] * trait.share
         weight *= (weights.ELSEWHERE if trait.is_elsewhere else 1) / (doubts.trait_counts[trait.kind] + 2) ** SHARING
-        weight *= weights.LEFT_BY_TRAIT ** min(doubts.seen[trait], MOST_ALIKE)
-        weight *= 1 if is_suspect else weights.LEFT_BY_LEVER ** min(self.seen, MOST_ALIKE)
+        if self.kind != "suspect swap":  # Its sign of a mistake still stands, whatever else was answered.
+            weight *= weights.LEFT_BY_TRAIT ** min(doubts.seen[trait], MOST_ALIKE)
+            weight *= 1 if is_suspect else weights.LEFT_BY_LEVER ** min(self.seen, MOST_ALIKE)
         weight = self[trait] = weight * weights.LEFT_JOINT ** self.pairs[trait]
         return weight
 

@@ -58,7 +58,7 @@ JOINT = {
     "path": (0.6, 0.7),
     "swap": (0.35, 0.3),
     "choice swap": (0.4, 0.3),
-    "suspect swap": (2, 5),
+    "suspect swap": (4, 4),
     "item": (1.5, 1.8),
     "sort": (3.5, 1.6),
     "present": (1.8, 0.5),  # Another trait stands in for the lever, so that traits are tried in pairs.
