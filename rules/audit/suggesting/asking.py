@@ -88,7 +88,8 @@ class Asker:
             self._named[name] = {value for value in ends if counts[show(value)] > len(values) / 50}
             small = [each for each in values[:: len(values) // 200 + 1] if is_number(each) and each > 0][:10]
             self.smallest[name] = small[:1] + small[-1:]
-            self._is_smooth[name] = len(counts) > STEPPED
+            is_wide = bool(values) and amount_of(values[-1]) - amount_of(values[0]) > 100  # Unlike a score.
+            self._is_smooth[name] = len(counts) > (STEPPED / 2 if is_wide else STEPPED)
 
     @property
     def has_smooth_output(self) -> bool:

@@ -130,6 +130,8 @@ class Clues:
         readings = [(scale, *found) for scale in self.scales.values() if (found := _reading(figure, scale))]
         if len(alike := [each for each in readings if figure.unit and unit_of(each[0].spec.unit) == figure.unit]) == 1:
             readings = [(scale, value, score + 0.2 * (scale is alike[0][0])) for scale, value, score in readings]
+        timed = [each for each in readings if figure.unit in DAYS_IN and _own_unit(each[0]) in DAYS_IN]
+        readings = [each for each in timed if not each[0].is_age or figure.unit == "year"] or readings
         best = max((score for _, _, score in readings), default=0)
         for scale, value, score in readings:
             is_guess = best < (0.45 if len(readings) > 1 else 0.3) and not scale.is_date
@@ -137,14 +139,14 @@ class Clues:
                 continue
             if is_guess or score >= 0.8 * best or scale.is_date:
                 sureness = 0.6 / len(readings) if is_guess else 1 if score == best else 0.5
-                if sureness < 0.25 and not figure.cut:
+                if sureness < 0.25 and not figure.cut and not timed:
                     continue
                 scale.marks.append(value)
                 if not is_guess:
                     scale.cuts[value] = figure.cut or scale.cuts.get(value, 0)
                     scale.leaning += figure.leaning
                 if is_lacking and self.lacks(value) and value not in (scale.least, scale.most):
-                    sureness *= 1 if figure.cut else 0.6
+                    sureness *= 1 if figure.cut or timed else 0.6
                     scale.lacking[value] = max(sureness, scale.lacking.get(value, 0))
 
     def is_unstated(self, number: Value) -> bool:
@@ -215,11 +217,15 @@ def _size(value: Value) -> Value:
     return abs(value) if is_number(value) else value
 
 
+def _own_unit(scale: Scale) -> str:
+    own = "year" if scale.is_age else unit_of(scale.spec.unit)
+    return own or next((unit for unit in DAYS_IN if stem(unit) in scale.words), "")
+
+
 def _reading(figure: Figure, scale: Scale) -> tuple[Value, float] | None:
     """The figure in the input's own unit, and how well its words suit the input."""
     value, score = figure.value, sum(figure.words.get(word, 0) * weight for word, weight in scale.words.items())
-    own = "year" if scale.is_age else unit_of(scale.spec.unit)
-    own = own or next((unit for unit in DAYS_IN if stem(unit) in scale.words), "")
+    own = _own_unit(scale)
     if own in DAYS_IN and figure.unit in DAYS_IN and own != figure.unit and not isinstance(value, date):
         value, score = round(value * DAYS_IN[figure.unit] / DAYS_IN[own]), score / 2
     elif own and own == figure.unit:

@@ -177,7 +177,7 @@ def _oddness(scale: Scale, value: Value) -> float:
     if value in scale.plain:
         return 0.3
     digits = len(numeral(abs(value)).replace(".", "").strip("0"))
-    beyond = not scale.low <= value <= scale.farthest and value != 0
+    beyond = not scale.lowest <= value <= scale.farthest and value != 0
     extremity = (not scale.low < value < scale.high) + 2 * (value > scale.high)
     return (
         0.4

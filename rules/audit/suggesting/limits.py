@@ -42,7 +42,8 @@ class Limits:
         ends = [end for end in (value, beyond) if end in scale.marks]
         lines = {line for line in scale.lines if set(line) & set(ends)}
         is_seen = any(value in line and beyond in line for line in lines)
-        if not ends or (self.has_candidate and not is_seen and (lines or scale.is_date)):
+        is_likely = scale.is_amount and not lines and any(scale.cuts.get(end) or end in scale.named for end in ends)
+        if not ends or (self.has_candidate and not is_seen and not is_likely):
             return ""  # It is by chance that a line which is worked out lies here.
         if not self.has_candidate or not is_seen:
             return "unworded" if value in ends else "beside"

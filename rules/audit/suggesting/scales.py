@@ -45,6 +45,7 @@ class Scale:
     low: Value = 0
     high: Value = 0
     farthest: Value = 0  # Less believable, and kept for finding a cap or limit that nothing mentions.
+    lowest: Value = 0  # Likewise, at the other end.
     ordinary: Value = None
     plain: list[Value] = field(default_factory=list)  # A round value between each two marks.
     levels: list[Value] = field(default_factory=list)  # All that are worth a try.
@@ -99,7 +100,7 @@ class Scale:
         elif not self.is_date:
             self.ordinary = max(self.seen, key=self.seen.count) if self.seen else self.options[0]
         around = [near for mark in self.marks for near in (mark, self.beside(mark, -1), self.beside(mark, 1))]
-        ends = [self.low, self.high, self.farthest] + [0] * (self.fits(0) and not self.is_age)
+        ends = [self.lowest, self.low, self.high, self.farthest] + [0] * (self.fits(0) and not self.is_age)
         self.levels = sorted({*self.plain, *ends * self.is_amount, *around} - {None})
 
     def _settle_amount(self) -> None:
@@ -112,6 +113,8 @@ class Scale:
         self.low, self.high, self.farthest = self._range([*(sure or self.marks), *seen[:1], *seen[-1:]])
         if (self.cuts or self.lines) and not self.may_go_far:
             self.farthest = self.high
+        is_spread = self.may_go_far and self.least is not None and self.low > 5 * self.least >= 0
+        self.lowest = roundest(self.least, Fraction(self.low, 5), self.step) if is_spread else self.low
         middle = [self.low + Fraction(self.high - self.low, 3)] * (not self.marks and not self.is_length)
         stops: list[Value] = sorted({self.low, *self.marks, *middle, self.high})
         between = [roundest(low, high, self.step) for low, high in pairwise(stops)]

@@ -106,7 +106,9 @@ class Traits:
         # Where the source and the candidate agree on its lines, there is seldom another beyond them.
         share = 0.4 if far == "far" and scale.lines and scale.cuts and not scale.may_go_far else 1
         if value >= scale.farthest > scale.high:
-            yield self.trait(far, scale, "farthest", ("high", title), 0.4)
+            yield self.trait(far, scale, "farthest", ("high", title), 1 if scale.may_go_far else 0.4)
+        if 0 != value <= scale.lowest < scale.low:
+            yield self.trait(far, scale, "lowest", ("low", title))
         if value >= scale.high:
             yield self.trait(far, scale, "high", ("high", title), 0.4 if scale.is_length else share)
         if value <= scale.low:

@@ -45,7 +45,7 @@ ALONE = {
     "sort": 0.5,
     "broken": 30,
     "negative": 3,
-    "extreme": 0.45,
+    "extreme": 0.8,
     "spare": 2,  # Past a figure that the code lacks.
 }
 # For one that should be pulled only with some trait: a plain trait, and one of `SUSPECTS`.
