@@ -21,6 +21,7 @@ from rules.oracle.rulebook import Examined
 BEDROCK = (CONTRACT, "definition")  # The kinds that other records rest on.
 MIGRATING = "The records are being migrated to the new contract. Try again when that has finished."
 NEEDS_MIGRATION = "Approved records would no longer fit this contract, so its writer must say what becomes of them."
+OUTSIDE = "Its date lies outside the period of a source that it cites. Correct it to cite the revision of that date."
 _NAMED_IN_HISTORY = 100
 
 
@@ -39,6 +40,17 @@ def assess(context: Context, revision: Revision) -> tuple[str, str]:
         return context.unsettled(footing, revision), ""
     except InputError as error:
         return "", str(error)
+
+
+def why_misdated(context: Context, revision: Revision) -> str:
+    """A case outside its period needs an edit, unless approving it can move its quotes to a successor."""
+    return OUTSIDE if context.is_outside_its_period(revision) and not context.successors(revision) else ""
+
+
+def assess_for_review(context: Context, revision: Revision) -> tuple[str, str]:
+    """A proposal's footing, and why it must be edited before anyone is asked to review it."""
+    footing, misfit = assess(context, revision)
+    return footing, misfit or why_misdated(context, revision)
 
 
 def stands_but_for_its_passages(context: Context, record: Record) -> bool:
@@ -122,7 +134,7 @@ def ask_again(log: Log, context: Context, records: Sequence[Record]) -> None:
         old = record.pending or (record.approval if record.stale else None)
         if old is None or old.ends_the_record:
             continue
-        footing, misfit = assess(context, old.revision)
+        footing, misfit = assess_for_review(context, old.revision)
         if record.pending is None or (old.footing, old.misfit) != (footing, misfit):
             asked.append(
                 Proposal(
@@ -155,6 +167,8 @@ def why_it_would_break(record: Record, revision: Revision | None) -> str:
     """Records in force must still make sense with this revision in the record's place, or with the record gone."""
     if record.kind not in BEDROCK or record.approval is None:
         return ""
+    if record.kind == CONTRACT and revision and (outdated := _why_it_is_outdated(record, revision)):
+        return outdated
     context = context_of(record.oracle, proposed=False, assuming=(record, revision))
     misfits = (
         f"{other.key} ({misfit.splitlines()[0]})"
@@ -173,6 +187,15 @@ def why_it_would_break(record: Record, revision: Revision | None) -> str:
         return NEEDS_MIGRATION
     listing = "; ".join(broken[:3]) + ", and more" * bool(broken[3:])
     return f"Approved records would no longer make sense: {listing}. Correct or suspend them first."
+
+
+def _why_it_is_outdated(contract: Record, revision: Revision) -> str:
+    """It made sense when it was proposed, but a period or a definition may have been approved since."""
+    try:
+        context_of(contract.oracle, assuming=(contract, revision)).rulebook.examine_contract()
+    except InputError as error:
+        return f"Something that was approved since it was proposed does not fit it, so it must be edited: {error}"
+    return ""
 
 
 def _uses(context: Context, proposal: Proposal) -> frozenset[str]:
@@ -201,6 +224,8 @@ def _awaited(answer: Proposal) -> list[str]:
 def why_it_must_wait(proposal: Proposal, context: Context | None = None) -> str:
     """Why nobody can approve this yet. Pass the oracle's context when asking about many."""
     record = proposal.record
+    if proposal.misfit == OUTSIDE:
+        return OUTSIDE
     if proposal.misfit:
         return f"It no longer fits the contract or definitions, and must be edited: {proposal.misfit}"
     if proposal.action == Action.ANSWER and (waiting := _awaited(proposal)):
@@ -213,7 +238,7 @@ def why_it_must_wait(proposal: Proposal, context: Context | None = None) -> str:
     if record.kind == SOURCE:
         return why_not_adopt(record, SourceChange.read(proposal.revision.data), context)
     if record.kind == CONTRACT and hasattr(proposal, "migrating"):
-        return SWEEPING if is_sweeping(record.oracle) else ""
+        return SWEEPING if is_sweeping(record.oracle) else _why_it_is_outdated(record, proposal.revision)
     if record.kind != CONTRACT and not proposal.ends_the_record:
         if f":{CONTRACT}" in context.unapproved:
             return "The contract must be approved first."

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
+from oracle_review.oracles.access import Member
+from oracle_review.records import gate
 from oracle_review.records.models import Proposal, Record, Revision
 from oracle_review.records.presenting import summary_of
 from oracle_review.records.quoting import requoted
@@ -79,11 +81,11 @@ class Forecast:
     kept: int = 0
     reopened: int = 0
     suspended: int = 0
-    named: list[Record] = field(default_factory=list)  # The first of those that are suspended.
+    named: list[Record] = field(default_factory=list)  # The first of those that are suspended, and may be seen.
     unseen: int = 0  # Cases past the first MOST_CASES, which were not tried.
 
 
-def forecast(before: Context, proposal: Proposal, migration: Migration) -> Forecast:
+def forecast(member: Member, before: Context, proposal: Proposal, migration: Migration) -> Forecast:
     forecaster, records = Forecaster(before, proposal, migration), in_force(proposal.record.oracle)
     cases = records.filter(kind="case")
     found = Forecast(forecaster.steps, unseen=max(cases.count() - MOST_CASES, 0))
@@ -94,4 +96,7 @@ def forecast(before: Context, proposal: Proposal, migration: Migration) -> Forec
         found.suspended += fate == Fate.SUSPENDED
         if fate == Fate.SUSPENDED and len(found.named) < MOST_NAMED:
             found.named.append(record)
+    # That a case is suspended when a choice is lost says what it expects.
+    allowed = gate.pass_through(member, found.named)
+    found.named = [record for record in found.named if record.pk in allowed]
     return found

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, replace
 
+from oracle_review.oracles.access import Member
 from oracle_review.records.following import beyond_changed_rows
-from oracle_review.records.footing import BEDROCK, assess, shaken_ids, why_it_would_break
+from oracle_review.records.footing import BEDROCK, NEEDS_MIGRATION, assess, shaken_ids, why_it_would_break
 from oracle_review.records.forecasting import Forecast, forecast
 from oracle_review.records.models import CONTRACT, Action, Proposal, Revision, Sampling
 from oracle_review.records.reading import context_of, contract_in, in_force
@@ -20,16 +21,16 @@ class Impact:
     forecast: Forecast | None = None
 
 
-def impact_of(proposal: Proposal) -> Impact | None:
+def impact_of(member: Member, proposal: Proposal) -> Impact | None:
     record = proposal.record
     if record.kind not in BEDROCK or proposal.action != Action.ADOPT or record.approval is None:
         return None
     oracle, is_of_contract, now = record.oracle, record.kind == CONTRACT, context_of(record.oracle)
     impact = Impact(_units(record.shown, proposal.revision) if is_of_contract else [], is_of_contract)
     if hasattr(proposal, "migrating"):
-        return replace(impact, forecast=forecast(now, proposal, proposal.migrating.migration))
-    if is_of_contract and why_it_would_break(record, proposal.revision):
-        return replace(impact, needs_migration=True)
+        return replace(impact, forecast=forecast(member, now, proposal, proposal.migrating.migration))
+    if is_of_contract and (why := why_it_would_break(record, proposal.revision)):
+        return replace(impact, needs_migration=why == NEEDS_MIGRATION)
     context = context_of(oracle, assuming=(record, proposal.revision))
     kept = {other.pk for other, _ in beyond_changed_rows(oracle, proposal, now, context)}
     sound = in_force(oracle).filter(stale=False).exclude(pk=record.pk)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from oracle_review.history.services import BATCH, Log
 from oracle_review.oracles.access import Member
 from oracle_review.records import gate
-from oracle_review.records.footing import footing_of
+from oracle_review.records.footing import footing_of, why_misdated
 from oracle_review.records.models import Action, Batch, Passage, Proposal, Record, Revision, Sampling, grounds_lacking
 from oracle_review.records.reading import Context, context_of
 from oracle_review.records.revisions import inputs_digest, passages_of, revision_of
@@ -139,6 +139,7 @@ def _propose(member: Member, log: Log, batch: Batch, context: Context, parsed: S
                 author_id=user.pk,
                 first_writer_id=user.pk,
                 footing=footings[each.kind, examined],
+                misfit=why_misdated(context, revision) if examined.is_outside_its_period else "",
             )
         )
     Passage.objects.bulk_create(passages)

@@ -16,10 +16,10 @@ from oracle_review.oracles.access import Member
 from oracle_review.oracles.services import renew_stamp
 from oracle_review.records.adopting import CHUNK, PAUSE_SECONDS
 from oracle_review.records.carrying import carry_over, carry_to_revisions
-from oracle_review.records.footing import ask_again, assess, leave_drawn_samples, make_stale
+from oracle_review.records.footing import ask_again, assess, assess_for_review, leave_drawn_samples, make_stale
 from oracle_review.records.forecasting import Fate, Forecaster, Step
 from oracle_review.records.models import LIVE, SETTINGS, Action, Migrating, Passage, Proposal, Record, Revision
-from oracle_review.records.reading import Context, context_from, context_of, with_revisions
+from oracle_review.records.reading import Context, context_before, context_from, context_of, with_revisions
 from oracle_review.records.shelves import shelve
 
 MIGRATE_TASK = "migrate_cases"
@@ -61,8 +61,7 @@ def _move_some_cases(mover: "_Mover") -> bool:
 
 def migrate_rest(lease: Lease) -> None:
     row = Migrating.objects.select_related("proposal__record__oracle").get(job=lease.job)
-    oracle, started = row.proposal.record.oracle, Revision.objects.filter(pk__in=row.before or []).order_by("record")
-    before = context_from(oracle, [(revision.record, revision) for revision in started.select_related("record")])
+    oracle, before = row.proposal.record.oracle, context_before(row)
     forecaster, total, done = Forecaster(before, row.proposal, row.migration), _cases_left(row).count(), 0
     while True:
         with writing(oracle.pk, "Oracle Review") as log:
@@ -156,7 +155,7 @@ class _Mover:
         for step in steps:
             old, revision = step.record.pending, step.rewritten
             assert old is not None and revision is not None
-            footing, misfit = assess(context, _numbered(revision))
+            footing, misfit = assess_for_review(context, _numbered(revision))
             details = {"footing": footing, "misfit": misfit, "note": f"{old.note} {self.forecaster.note}".strip()}
             rows.append(self._proposal(step.record, revision, Action.ADOPT, **details))
             rows[-1].first_writer_id = old.first_writer_id

@@ -35,6 +35,6 @@ def migration(request: HttpRequest, member: Member) -> HttpResponse:
             return proposed(request, member, propose_migration(member, form.cleaned_data["proposal"], form.migration))
     context = {"form": form, "record": record}
     if not form.sheet.faults:
-        context["forecast"] = forecast(context_of(member.oracle), pending, form.migration)
+        context["forecast"] = forecast(member, context_of(member.oracle), pending, form.migration)
     alone = is_redraw(request) and getattr(request, "htmx", False)
     return form_page(request, "records/forms/migration.html" if alone else "records/migration.html", context)

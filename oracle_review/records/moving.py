@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from oracle_review.accounts.models import User
 from oracle_review.history.services import BATCH, Log
-from oracle_review.records.footing import BEDROCK, assess, leave_drawn_samples, refresh
+from oracle_review.records.footing import BEDROCK, assess_for_review, leave_drawn_samples, refresh
 from oracle_review.records.models import SETTINGS, Action, Passage, Proposal, Record, Revision
 from oracle_review.records.quoting import Cites, Data, first_quoted, is_of_this_era, trails_of, with_cites
 from oracle_review.records.reading import Context
@@ -25,12 +25,11 @@ class Mover:
 
     def _successors(self, revision: Revision) -> dict[str, str]:
         """For each source whose period the record has to outlast, the one that comes next."""
-        periods = self.lineage.periods
-        names = [self.onward.name] if self.onward else []
-        if periods and revision.data.get("kind") == "case":
-            names = list(periods) if self.context.is_outside_its_period(revision) else []
-        cited = {place.source.name for place in self.context.places(revision)} if names else set()
-        return {periods[name].succeeds: name for name in names if periods[name].succeeds and name not in cited}
+        if self.lineage.periods and revision.data.get("kind") == "case":
+            return self.context.successors(revision) if self.context.is_outside_its_period(revision) else {}
+        if self.onward is None:
+            return {}
+        return {old: new for old, new in self.context.successors(revision).items() if new == self.onward.name}
 
     def _of_place(self, place: Place, successors: dict[str, str]) -> list[Move]:
         names = dict.fromkeys(filter(None, [*place.owed, successors.get(place.source.name)]))
@@ -105,7 +104,7 @@ def move_quotes(log: Log, mover: Mover, records: Sequence[Record], by: User, *, 
     )
     proposals = []
     for record, old, revision in zip(records, olds, revisions, strict=True):
-        footing, misfit = assess(context, revision)
+        footing, misfit = assess_for_review(context, revision)
         proposals.append(
             Proposal(
                 record=record,

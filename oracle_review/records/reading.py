@@ -151,6 +151,11 @@ class Context:
             return bool(is_dated) and self.rulebook.is_outside_its_period(self.read(revision))
         return False
 
+    def successors(self, revision: Revision) -> dict[str, str]:
+        """For each source that it cites, the one that succeeds it, unless it cites that too."""
+        cited, periods = {place.source.name for place in self.places(revision)}, self.lineage.periods
+        return {each.succeeds: name for name, each in periods.items() if each.succeeds in cited and name not in cited}
+
     def is_displaced(self, revision: Revision) -> bool:
         """It cannot be approved until its quotes are moved."""
         return bool(self.owed(revision)) or self.is_outside_its_period(revision)
@@ -235,6 +240,12 @@ def context_from(oracle: Oracle, revisions: list[tuple[Record, Revision]], propo
     is_migrating = Migrating.objects.filter(proposal__record__oracle=oracle, is_under_way=True).exists()
     rulebook = Rulebook(fields, [term for term, _ in terms], lineage.documents, lineage.periods)
     return Context(rulebook, contract, lineage, frozenset(unapproved), tuple(terms), is_migrating)
+
+
+def context_before(row: Migrating) -> Context:
+    """What was in force when the migration began."""
+    started = Revision.objects.filter(pk__in=row.before or []).select_related("record").order_by("record")
+    return context_from(row.proposal.record.oracle, [(revision.record, revision) for revision in started])
 
 
 def first_cases(oracle: Oracle, rulebook: Rulebook, most: int) -> dict[int, Values]:

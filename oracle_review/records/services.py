@@ -9,7 +9,7 @@ from oracle_review.accounts.models import User
 from oracle_review.history.services import Log
 from oracle_review.oracles.access import Member
 from oracle_review.records import gate
-from oracle_review.records.footing import BEDROCK, ask_again, footing_of, refresh, why_it_would_break
+from oracle_review.records.footing import BEDROCK, ask_again, footing_of, refresh, why_it_would_break, why_misdated
 from oracle_review.records.models import (
     CONTRACT,
     POLICY,
@@ -148,6 +148,7 @@ def revise(
         author,
         note=shapes.prose(note),
         footing=footing_of(context, parsed, examined),
+        misfit=why_misdated(context, revision),
     )
     if revision.has_answer:
         gate.note_seen(author, [record.pk])

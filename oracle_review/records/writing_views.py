@@ -12,9 +12,10 @@ from django.views.decorators.http import require_POST
 
 from oracle_review.oracles.access import Member, member_view
 from oracle_review.records import gate, services
+from oracle_review.records.catching_up import caught_up
 from oracle_review.records.citing import selections_in
 from oracle_review.records.contract_form import ContractForm
-from oracle_review.records.footing import why_it_would_break
+from oracle_review.records.footing import assess, why_it_would_break
 from oracle_review.records.models import CONTRACT, Action, Record, claim_of
 from oracle_review.records.moving import Mover
 from oracle_review.records.reading import context_of, listed, policy_of, record_or_404, setting
@@ -80,8 +81,10 @@ def new_record(request: HttpRequest, member: Member, kind: str) -> HttpResponse:
 
 
 def editable(record: Record) -> dict[str, Any]:
-    """With its quotes in the revisions that are in force."""
-    return Mover(context_of(record.oracle)).moved(services.edited_revision(record))
+    """With its quotes in the revisions that are in force, and its fields under their present names."""
+    context, revision = context_of(record.oracle), services.edited_revision(record)
+    data = Mover(context).moved(revision)
+    return caught_up(revision, data) if assess(context, revision)[1] else data
 
 
 def _say_what_moved(request: HttpRequest, record: Record) -> None:

@@ -80,6 +80,12 @@ def sample_behind(proposal: Proposal | None) -> Sample | None:
     return found.sample if found else None
 
 
+def is_stand_in(record: Record) -> bool:
+    """The question that a redaction leaves is the only record that comes into force with no review."""
+    in_doubt = record.kind == "question" and record.stale and record.approval
+    return bool(in_doubt and not Review.objects.filter(proposal=in_doubt.reviewed_id).exists())
+
+
 def missing_grounds(proposal: Proposal) -> list[str]:
     needs_none = proposal.record.kind in SETTINGS or proposal.ends_the_record
     return [] if needs_none else grounds_lacking(proposal.revision.data)

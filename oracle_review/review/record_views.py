@@ -21,7 +21,7 @@ from oracle_review.records.reading import Context, context_of, policy_of, record
 from oracle_review.records.services import why_not_end, why_not_retract
 from oracle_review.records.writing_views import proposed
 from oracle_review.review import services
-from oracle_review.review.deciding import approvals_of, open_dissents, reviews_of, sample_behind
+from oracle_review.review.deciding import approvals_of, is_stand_in, open_dissents, reviews_of, sample_behind
 from oracle_review.review.forms import PolicyForm, RulingForm
 from oracle_review.review.models import DISSENTS, Review
 from oracle_review.web.pages import Form, errors_into, form_page, next_url, posted_id
@@ -83,9 +83,10 @@ def record(request: HttpRequest, member: Member, record_id: int) -> HttpResponse
         "sample": sample_behind(record.approval),
         "history": [(proposal, Shown(proposal.revision, context)) for proposal in proposals.prefetch_related(*_SAID)],
         "entry": entry,
+        "is_stand_in": is_stand_in(record),
         "moves": moves_of(context, standing) if context and (standing := record.approval or pending) else [],
         "is_outside": context and context.is_outside_its_period(record.shown),
-        "impact": impact_of(pending) if pending else None,
+        "impact": impact_of(member, pending) if pending else None,
         "held_by": holds_known_to(member).filter(record=record, question__ending="").select_related("question__latest"),
         "comments": questions.comments_on(member, record) if visible else [],
         "why_not_review": pending and (services.why_not_review(member, pending) or why_it_must_wait(pending, context)),

@@ -2,24 +2,20 @@
 
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from typing import Any
 
-from oracle_review.history.services import Log
 from oracle_review.inbox.services import notify
 from oracle_review.oracles.access import Member
 from oracle_review.oracles.models import Role
 from oracle_review.questions.models import Hold
-from oracle_review.questions.services import followers
 from oracle_review.records import gate
-from oracle_review.records.footing import why_it_must_wait
+from oracle_review.records.footing import OUTSIDE, why_it_must_wait
 from oracle_review.records.models import POLICY, SETTINGS, SOURCE, Action, Proposal, Record, Sample, Sampling
 from oracle_review.records.moving import Mover, move_quotes, moves_of, why_it_cannot_move
-from oracle_review.records.presenting import expected_rows
 from oracle_review.records.reading import context_of, policy_of
-from oracle_review.records.sampled import stop_sample
-from oracle_review.records.services import current, drop_proposal, propose_ending, propose_record, revise, set_policy
-from oracle_review.review.comparing import asked_outputs
+from oracle_review.records.services import current, drop_proposal, propose_ending, propose_record, set_policy
+from oracle_review.review.answers import agrees, is_blind, read_answer
+from oracle_review.review.completing import additions_to, complete
 from oracle_review.review.deciding import (
     apply_policy,
     is_unanswered,
@@ -30,17 +26,13 @@ from oracle_review.review.deciding import (
     settle,
 )
 from oracle_review.review.examples import examples_of
-from oracle_review.review.models import DISSENTS, Glimpse, Review, Ruling, Verdict
+from oracle_review.review.models import Review, Ruling, Verdict
+from oracle_review.review.sitting import MOVED_ON, Sitting
 from oracle_review.web.refusals import Refused, require
 from rules import shapes
-from rules.canonical import canonical, present
+from rules.canonical import present
 from rules.errors import InputError, within
-from rules.oracle.record_reader import read_record
-from rules.oracle.records import Case
 from rules.oracle.standing import Policy
-
-MOVED_ON = "This changed while you were looking, so your review was not saved. Here is how it stands now."
-OUTSIDE = "Its date lies outside the period of a source that it cites. Correct it to cite the revision of that date."
 
 
 def why_not_review(member: Member, proposal: Proposal) -> str:
@@ -51,98 +43,19 @@ def why_not_review(member: Member, proposal: Proposal) -> str:
     return ""
 
 
-@dataclass
-class _Sitting:
-    """One review being written, under the oracle's lock."""
-
-    member: Member
-    log: Log
-    record: Record
-    proposal: Proposal
-    reviews: list[Review]
-
-    @property
-    def own(self) -> list[Review]:
-        """This member's, of this proposal, those undone too."""
-        mine = (self.member.user.pk, self.proposal.pk)
-        return [review for review in self.reviews if (review.reviewer_id, review.proposal_id) == mine]
-
-    def repeat_of(self, verdict: str, reason: str = "", answer: str = "") -> Review | None:
-        """A double click. Completing a record replaces its proposal, so later ones count too."""
-        mine = [each for each in self.reviews if each.reviewer_id == self.member.user.pk and not each.is_undone]
-        last = mine[-1] if mine and mine[-1].proposal_id >= self.proposal.pk else None
-        return last if last and (last.verdict, last.reason, last.answer) == (verdict, reason, answer) else None
-
-    def require_current(self) -> None:
-        """A review that arrives just after a colleague's has put the proposal in force is still kept."""
-        if self.proposal.pk not in (self.record.pending_id, self.record.approval_id):
-            raise Refused(MOVED_ON)
-
-    def save(self, verdict: str, **details: Any) -> Review:
-        member, record, was_disputed = self.member, self.record, self.record.is_disputed
-        review = Review.objects.create(proposal=self.proposal, reviewer=member.user, verdict=verdict, **details)
-        # The history is open to all, and "gave another answer" would be a hint to those who have yet to answer.
-        self.log.note("reviewed", record.name, revision=self.proposal.revision.number, review=review.pk)
-        if verdict in DISSENTS and record.batch_id and record.kind == "case":
-            stop_sample(self.log, record.batch_id, f"{member.user.username} disagreed with {record.key}.")
-        if verdict != Verdict.MATCHED:
-            Review.undo.related.set_cached_value(review, None)  # It is new, so there is no need to ask.
-            settle(self.log, record, [*self.reviews, review])
-        if record.is_disputed and not was_disputed:
-            leads = member.oracle.grants.filter(role=Role.LEAD).values_list("user", flat=True)
-            notify(member, [*self.proposal.writer_ids, *leads], f"disputes {record.name}", record.get_absolute_url())
-        elif record.ending == "answered":
-            notify(member, followers(record), f"approved the answer to {record.key}", record.get_absolute_url())
-        return review
-
-
 @contextmanager
-def _reviewing(member: Member, proposal: Proposal) -> Iterator[_Sitting]:
+def _reviewing(member: Member, proposal: Proposal) -> Iterator[Sitting]:
     with member.acting("review") as log:
         require(why_not_review(member, proposal))
         record = current(proposal.record)
         held = record.pending if record.pending_id == proposal.pk else record.approval
-        yield _Sitting(member, log, record, held if held and held == proposal else proposal, reviews_of(record))
+        yield Sitting(member, log, record, held if held and held == proposal else proposal, reviews_of(record))
 
 
 def is_drawn(record: Record) -> bool:
     """It is in a sample that is being answered, where only a blind answer counts."""
     open_samples = Sample.objects.filter(status=Sample.Status.OPEN)
     return record.sampling == Sampling.DRAWN and open_samples.filter(batch=record.batch_id).exists()
-
-
-def _read_answer(proposal: Proposal, expect: Any) -> tuple[Case, dict[str, str]]:
-    contract = context_of(proposal.record.oracle).rulebook.contract
-    own = read_record({"id": "answer", "kind": "case", "given": {}, "expect": expect or {}}, contract)
-    assert isinstance(own, Case)
-    words = "; ".join(value if own.refused else f"{label}: {value}" for label, value in expected_rows(own, contract))
-    return own, {"answer": canonical(own.expect_to_data(contract)), "answer_words": words}
-
-
-def _agrees(proposal: Proposal, own: Case) -> bool:
-    context = context_of(proposal.record.oracle)
-    case, outputs = context.read(proposal.revision), context.rulebook.contract.outputs
-    assert isinstance(case, Case)
-    if case.refused or own.refused:
-        return case.refused == own.refused
-    for name in asked_outputs(proposal.revision.data, outputs):
-        if name not in own.expect or own.expect[name].form != "exactly":
-            raise InputError("give a value", "expect", name)
-    given = [name for name in case.expect if name in own.expect]
-    return all(case.expect[name].met_by(own.expect[name].values[0], outputs[name]) for name in given)
-
-
-def _is_blind(sitting: _Sitting) -> bool:
-    """And from now on they have seen it.
-
-    Seeing a candidate's answer to its inputs counts. So does a case with the same ones, unless they matched that blind.
-    """
-    user, record, inputs = sitting.member.user, sitting.record, sitting.proposal.revision.inputs
-    seen = gate.seen_with_inputs(user, inputs) - {record.pk}
-    matched_blind = {"reviewer": user, "blind": True, "verdict": Verdict.MATCHED}
-    knows_a_twin = seen and not Review.objects.filter(proposal__record__in=seen, **matched_blind).exists()
-    knows_a_guess = Glimpse.objects.filter(user=user, inputs=inputs).exists()
-    return gate.sees_for_the_first_time(user, record) and not (knows_a_twin or knows_a_guess)
 
 
 def answer(member: Member, proposal: Proposal, expect: Any) -> Review:
@@ -154,12 +67,12 @@ def answer(member: Member, proposal: Proposal, expect: Any) -> Review:
         require(why_it_must_wait(proposal))
         if not expect:
             raise InputError("Give your answer first.")
-        own, written = _read_answer(proposal, expect)
+        own, written = read_answer(proposal, expect)
         last = sitting.own[-1] if sitting.own else None
         if last and last.answer == written["answer"] and not last.is_undone:
             return last
-        verdict = Verdict.MATCHED if _agrees(proposal, own) else Verdict.DIFFERED
-        return sitting.save(verdict, blind=_is_blind(sitting), **written)
+        verdict = Verdict.MATCHED if agrees(proposal, own) else Verdict.DIFFERED
+        return sitting.save(verdict, blind=is_blind(sitting), **written)
 
 
 def approve(
@@ -184,28 +97,28 @@ def approve(
         examples = examples_of(proposal, context_of(member.oracle))
         require(examples.fault if examples else "")
     with _reviewing(member, proposal) as sitting:
-        details: dict[str, Any] = _read_answer(proposal, expect)[1] if is_unanswered(proposal) else {}
+        details: dict[str, Any] = read_answer(proposal, expect)[1] if is_unanswered(proposal) else {}
         if repeat := sitting.repeat_of(Verdict.APPROVED, answer=details.get("answer", "")):
             return repeat
         sitting.require_current()
         require(why_it_must_wait(proposal))
-        additions = _additions(proposal, grounds or {})
+        additions = additions_to(proposal, grounds or {})
         if is_unanswered(proposal):
-            details["blind"] = _is_blind(sitting) and member.user.pk not in proposal.writer_ids
+            details["blind"] = is_blind(sitting) and member.user.pk not in proposal.writer_ids
             additions |= {"expect": expect, "origin": member.as_origin}
         else:
             details |= _how_it_was_answered(sitting)
         _move_quotes(sitting, moves_seen)
         incomplete = sitting.proposal
         if additions:
-            _complete(sitting, additions)
+            complete(sitting, additions)
         _require_its_period(sitting)
         if missing := missing_grounds(sitting.proposal):
             raise InputError(f"An approved record needs {' and '.join(missing)}.")
         return sitting.save(Verdict.APPROVED, completed=incomplete if additions else None, **details)
 
 
-def _move_quotes(sitting: _Sitting, seen: Collection[str]) -> None:
+def _move_quotes(sitting: Sitting, seen: Collection[str]) -> None:
     if sitting.record.kind == POLICY or sitting.proposal.pk != sitting.record.pending_id:
         return
     context = context_of(sitting.member.oracle)
@@ -217,13 +130,13 @@ def _move_quotes(sitting: _Sitting, seen: Collection[str]) -> None:
         sitting.proposal = sitting.record.pending or sitting.proposal
 
 
-def _require_its_period(sitting: _Sitting) -> None:
+def _require_its_period(sitting: Sitting) -> None:
     proposal = sitting.proposal
     if sitting.record.kind == "case" and not proposal.ends_the_record:
         require(OUTSIDE if context_of(sitting.member.oracle).is_outside_its_period(proposal.revision) else "")
 
 
-def _how_it_was_answered(sitting: _Sitting) -> dict[str, bool]:
+def _how_it_was_answered(sitting: Sitting) -> dict[str, bool]:
     verdicts = {review.verdict for review in sitting.own}
     matched_blind = any(review.verdict == Verdict.MATCHED and review.blind for review in sitting.own)
     if not matched_blind and is_drawn(sitting.record):
@@ -234,24 +147,6 @@ def _how_it_was_answered(sitting: _Sitting) -> dict[str, bool]:
         "blind": matched_blind and verdicts <= {Verdict.MATCHED, Verdict.UNSURE},
         "slipped": Verdict.DIFFERED in verdicts,
     }
-
-
-def _complete(sitting: _Sitting, additions: dict[str, Any]) -> None:
-    """Completing a record is reviewing it, so its writer stays the one who proposed it."""
-    old, note = sitting.proposal, f"Completed by {sitting.member.user.username}."
-    revise(sitting.log, sitting.record, old.revision.data | additions, old.author, note)
-    sitting.record = current(sitting.record)
-    sitting.proposal = sitting.record.pending or old
-
-
-def _additions(proposal: Proposal, grounds: dict[str, Any]) -> dict[str, Any]:
-    """Only what is missing may be added, so that a reviewer cannot rewrite a record and approve it in one step."""
-    missing = missing_grounds(proposal)
-    return present(
-        because="a reason" in missing and grounds.get("because"),
-        cites="a passage" in missing and grounds.get("cites"),
-        basis="a passage" in missing and grounds.get("basis") == "local" and "local",
-    )
 
 
 def _stated(reason: str, prompt: str) -> str:

@@ -9,7 +9,7 @@ from django.views.decorators.http import require_POST
 from oracle_review.oracles.access import Member, member_view
 from oracle_review.questions.holding import doubted_records
 from oracle_review.records import gate
-from oracle_review.records.footing import why_it_must_wait
+from oracle_review.records.footing import OUTSIDE, why_it_must_wait
 from oracle_review.records.impact import impact_of
 from oracle_review.records.models import CONTRACT, SOURCE, Action, Proposal, Record, Revision
 from oracle_review.records.moving import moves_behind, moves_of, why_it_cannot_move
@@ -20,7 +20,7 @@ from oracle_review.records.shelves import shelves_of
 from oracle_review.review import desks, services, undoing
 from oracle_review.review.comparing import side_by_side
 from oracle_review.review.conflicts import against_first_answer, conflicts_of
-from oracle_review.review.deciding import is_unanswered, missing_grounds, reviews_of, standing_among
+from oracle_review.review.deciding import is_stand_in, is_unanswered, missing_grounds, reviews_of, standing_among
 from oracle_review.review.examples import examples_of
 from oracle_review.review.forms import ReviewForm
 from oracle_review.review.models import DISSENTS, Review, Verdict
@@ -167,7 +167,7 @@ def _page(member: Member, record: Record, proposal: Proposal, context: Context) 
             context.sources, [] if blind else [*filter(None, (move.after for move in moves)), *quoted]
         ),
         "moves": [] if blind else moves or moves_behind(context, proposal),
-        "cannot_approve": services.OUTSIDE if is_outside else why_it_cannot_move(moves),
+        "cannot_approve": OUTSIDE if is_outside else why_it_cannot_move(moves),
         "why_not": services.why_not_review(member, proposal) or why_it_must_wait(proposal, context),
         "questioned_inputs": questioned_inputs(member.oracle),
     }
@@ -193,9 +193,10 @@ def _once_seen(member: Member, record: Record, proposal: Proposal, shown: Shown,
         "changed_fields": _changed_fields(replaced, proposal.revision) if replaced and record.kind == CONTRACT else [],
         "others": sorted({*given, *objections}, key=lambda review: review.pk),
         "missing": missing_grounds(proposal),
+        "is_stand_in": is_stand_in(record),
         "examples": examples_of(proposal, context),
         "conflicts": conflicts_of(member, proposal, context),
-        "impact": impact_of(proposal),
+        "impact": impact_of(member, proposal),
         "doubted": [Shown(each.shown, context) for each in doubted_records(member, record)]
         if record.kind == "question"
         else [],

@@ -24,7 +24,7 @@ from oracle_review.records.services import current
 from oracle_review.records.source_changes import is_sweeping
 from oracle_review.review import deciding
 from oracle_review.review.models import Review, Verdict
-from oracle_review.review.services import MOVED_ON
+from oracle_review.review.sitting import MOVED_ON
 from oracle_review.revisions.models import Confirmation
 from oracle_review.revisions.passages import ChangedPassage
 from oracle_review.sources.following import Move

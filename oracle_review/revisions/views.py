@@ -6,7 +6,7 @@ from typing import Any
 from django.contrib import messages
 from django.core.paginator import Page, Paginator
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
@@ -14,7 +14,7 @@ from oracle_review.jobs.services import live_workers
 from oracle_review.oracles.access import Member, member_view
 from oracle_review.records import gate
 from oracle_review.records.footing import why_it_must_wait
-from oracle_review.records.models import CONTRACT, SOURCE, Proposal, Record, Sweep
+from oracle_review.records.models import CONTRACT, SOURCE, Proposal, Record, Reopening, Sweep
 from oracle_review.records.reading import context_of, setting, with_revisions
 from oracle_review.records.services import why_not_retract
 from oracle_review.records.source_changes import NEEDS_AS_OF
@@ -135,12 +135,20 @@ def change(request: HttpRequest, member: Member, change_id: int) -> HttpResponse
         "added": impact.text("added"),
         "removed": impact.text("removed"),
         "reopened": _reopened(member, sweep).count() if sweep else 0,
+        "unsettled": _unsettled_before(proposal),
     }
     return form_page(request, "revisions/change.html", page)
 
 
 def _reopened(member: Member, sweep: Sweep) -> QuerySet[Record]:
     return member.oracle.records.filter(stale=True, approval__reopening__sweep=sweep).order_by("pk")
+
+
+def _unsettled_before(proposal: Proposal) -> QuerySet[Proposal]:
+    """Earlier changes to the source with approvals still stale. Those quote older words, so this impact omits them."""
+    stale = Reopening.objects.filter(approval__record__stale=True, approval__record__approval=F("approval"))
+    earlier = proposal.record.proposals.filter(pk__lt=proposal.pk).select_related("revision").order_by("pk")
+    return earlier.filter(Exists(stale.filter(sweep__proposal=OuterRef("pk"))))
 
 
 def shown_records(member: Member, ids: Sequence[int]) -> list[Record]:

@@ -109,6 +109,32 @@ def test_cases_left_without_a_value_are_suspended_whole_and_come_back_once_it_is
     assert approved.record("all-evidence").shown.data["given"] == case.shown.data["given"] | {"frail": False}
 
 
+def test_a_suspended_case_is_edited_under_the_names_that_its_fields_and_choices_have_now(approved):
+    add_input(approved, FRAIL)
+    approved.edit_field("decision", choices=["eligible", "exclude"])
+    migrate(approved, RENAMED)
+    contract = approved.record(":contract")
+    inputs = [each | {"name": "test"} if each["name"] == "lab" else each for each in contract.shown.data["inputs"]]
+    renamed = read_contract(contract.shown.data | {"inputs": inputs})
+    records.propose_contract(approved.engineer, renamed, after=contract.latest_id)
+    migrate(approved, Migration(renamed={"lab": "test"}))
+    client, form = browser_of(approved.engineer), approved.url("edit-record", approved.record("all-evidence").pk)
+    assert resubmit(client, form).status_code == 422
+    assert resubmit(client, form, **{"given-frail": "false"}).status_code == 302
+    written = approved.pending("all-evidence").revision.data
+    assert (written["given"]["test"], written["expect"]) == (True, {"decision": "eligible"})
+
+
+def test_the_preview_does_not_tell_a_blind_reviewer_which_cases_expect_a_lost_choice(approved):
+    approved.edit("all-evidence", because="All three are there.")
+    approved.edit_field("decision", choices=["eligible", "exclude"])
+    records.propose_migration(approved.engineer, approved.pending(":contract").pk, Migration())
+    url = approved.record(":contract").get_absolute_url()
+    assert "all-evidence" in browser_of(approved.engineer).get(url).text
+    page = browser_of(approved.second).get(url).text
+    assert "diagnosis-alone" in page and "all-evidence" not in page
+
+
 @pytest.mark.parametrize(("refuse", "state"), [(False, "suspended"), (True, "stale")])
 def test_a_narrower_range_touches_only_the_cases_beyond_it(tickets, refuse, state):
     add_visits(tickets, 1, 200)

@@ -164,6 +164,10 @@ def test_a_redaction_turns_no_fail_into_a_pass_until_a_reviewer_has_seen_it(appr
     assert approved.run("restrictive").verdict == "incomplete"
     with pytest.raises(Refused, match="stale"):
         make_release(approved.lead, "")
+    stand_in = approved.record("redaction-1")
+    for url in (approved.url("review", stand_in.pk), stand_in.get_absolute_url()):
+        page = browser_of(approved.reviewer).get(url).text
+        assert "nobody has approved it" in page and "no longer holds" not in page
     redacted(approved, keys=("redaction-1",))
     assert approved.run("restrictive").verdict == "incomplete"
     undo(approved.reviewer, review.approve(approved.reviewer, approved.pending("redaction-2")))

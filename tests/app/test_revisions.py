@@ -281,3 +281,13 @@ def test_confirming_a_passage_does_not_approve_what_a_migration_sent_back(approv
     adopt(approved, revised(approved, *SUPPORT))
     page = press(approved.reviewer, passage_url(approved, "diagnosis-alone"), "confirm").text
     assert f"2 {confirming.OUTCOMES['stale']}" in page and stale(approved) >= INCLUSION
+
+
+def test_a_second_correction_points_to_what_the_first_left_stale(approved):
+    first = adopt(approved, revised(approved, "one kind of", "two kinds of"))
+    second = adopt(approved, revised(approved, "two kinds of", "three kinds of"))
+    client, url = browser_of(approved.reviewer), approved.url("source-change", second.pk)
+    assert approved.url("source-change", first.pk) in client.get(url).text
+    for key in ("all-evidence", "diagnosis-alone"):
+        press(approved.reviewer, passage_url(approved, key), "confirm")
+    assert stale(approved) == set() and "still stale" not in client.get(url).text

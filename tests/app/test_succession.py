@@ -5,15 +5,22 @@ from datetime import date
 import pytest
 
 from oracle_review.records import adopting
+from oracle_review.records import services as records
+from oracle_review.records.importing import import_records
 from oracle_review.records.reading import context_of
 from oracle_review.releases.snapshots import take_snapshot, thaw
 from oracle_review.review import services as review
+from oracle_review.review.queue import next_for, waiting_for
 from oracle_review.revisions.impact import impact_of
 from oracle_review.revisions.services import propose_period
 from oracle_review.sources.services import sources_of
 from oracle_review.web.refusals import Refused
 from oracle_review.workflows.services import import_oracle
 from rules.errors import InputError
+from rules.oracle.changing.migration import Migration
+from rules.oracle.contract import read_contract
+from rules.oracle.record_reader import read_record
+from tests.support.forms import fields_of, resubmit
 from tests.support.revising import adopt, passage_url, press, revised, stale
 from tests.support.team import Team, browser_of
 
@@ -112,6 +119,36 @@ def test_closing_a_period_is_reviewed_and_reopens_only_the_cases_that_it_leaves_
     assert stale(dated) == {"late", "late-old"}
     with pytest.raises(Refused, match="outside the period"):
         dated.approve("late")
+
+
+def test_the_queue_holds_back_cases_outside_their_period_for_as_long_as_they_are(dated):
+    client, form = browser_of(dated.engineer), dated.url("source-period", sources_of(dated.oracle)["rule"].pk)
+    assert "before it begins" in resubmit(client, form, start="2021-03-09", end="2020-01-01").text
+    resubmit(client, form, end="2021-03-09")
+    adopt(dated, dated.pending(":source rule"))
+    late = dated.record("late").shown.data
+    records.propose_record(dated.engineer, late | {"id": "written"})
+    rulebook = context_of(dated.oracle).rulebook
+    imported = read_record(late | {"id": "imported", "given": {"seen": "2023-01-01", "age": 61}}, rulebook.contract)
+    import_records(dated.engineer, rulebook, [imported], "more.csv")
+    assert next_for(dated.second) is None and not waiting_for(dated.second)
+    assert client.get(dated.record("late").get_absolute_url()).text.count("outside the period") == 1
+    assert fields_of(client.get(form))["end"] == ["2021-03-09"]
+    resubmit(client, form, end="")
+    adopt(dated, dated.pending(":source rule"))
+    assert {each.key for each in waiting_for(dated.second)} == {"late", "late-old", "written", "imported"}
+
+
+def test_a_contract_that_drops_the_as_of_input_cannot_be_approved_once_a_period_has_been(dated):
+    contract = dated.record(":contract")
+    undated = {key: value for key, value in contract.shown.data.items() if key != "as_of"}
+    records.propose_contract(dated.engineer, read_contract(undated), after=contract.latest_id)
+    adopt(dated, propose_period(dated.engineer, sources_of(dated.oracle)["rule"], date(2019, 6, 1), None))
+    with pytest.raises(Refused, match="must name its as_of"):
+        dated.approve(":contract")
+    records.propose_migration(dated.engineer, dated.pending(":contract").pk, Migration())
+    with pytest.raises(Refused, match="must name its as_of"):
+        dated.approve(":contract")
 
 
 def test_periods_come_along_when_a_snapshot_is_imported(dated):

@@ -27,6 +27,8 @@ def test_a_change_of_contract_is_guided_and_no_case_gets_a_value_unseen(serve, v
     visitor.sees("Every existing case gets “Seen on”")
     visitor.picture("migration")
     visitor.click("Propose the migration")
+    visitor.sees("Approving the change also approves this")
+    visitor.picture("contract-migration")
 
     visitor.become("reviewer")
     visitor.start_reviewing()

@@ -91,6 +91,17 @@ def succeed_the_guideline(me, page):
     me.click("uspstf-2021 succeeds")
     me.click("Settle 1 record")
     me.sees("Its counterpart under uspstf-2021 is assertion-2 Approved")
+    me.tab("Sources")
+    page.get_by_role("link", name="uspstf", exact=True).click()
+    me.click("Say when it is in force")
+    page.get_by_label("The first day in force").fill("2013-12-31")
+    me.picture("source-period")
+    me.click("Propose it")
+    me.sees("would apply from 2013-12-31 until 2021-03-08")
+    me.picture("period-impact")
+    me.click("1 approved record")
+    me.sees("too-young")
+    me.picture("change-records")
 
 
 def correct_the_specification(me, page):

@@ -19,11 +19,12 @@ Variables = dict[str, str]  # A loop's variable, and the path of the list that i
 
 
 class Rewriter:
-    def __init__(self, old: Rulebook, new: Contract, migration: Migration) -> None:
+    def __init__(self, old: Rulebook, new: Contract, migration: Migration, *, as_draft: bool = False) -> None:
+        """`as_draft` leaves every new input blank, for a person to fill in."""
         self.old, self.migration = old, migration
         found = list(levels(old.contract, new, migration))
         self.pairs = {was.path: (was, now) for level in found for was, now in level.pairs}
-        self.added = {place.path: place for level in found if level.is_input for place in level.added}
+        self.added = {place.path: place for level in found if level.is_input and not as_draft for place in level.added}
         self.removed = {place.path for level in found for place in level.removed}
 
     def data(self, record: Record) -> dict[str, Any]:

@@ -12,7 +12,8 @@ def migration_words(old: Contract, new: Contract, migration: Migration) -> Itera
     for level in levels(old, new, migration):
         for was, now in level.pairs:
             if was.path in migration.renamed:
-                yield f"“{was.title}” becomes “{now.title}”, which programs call {now.name}."
+                retitled = f"“{was.title}” becomes “{now.title}”, which programs call {now.name}."
+                yield retitled if was.title != now.title else f"Programs now call “{now.title}” {now.name}."
             for choice in lost_choices(was, now):
                 successor = migration.choice(was.path, choice)
                 fate = "is gone" if successor == choice else f"becomes “{successor}”"
