@@ -38,6 +38,7 @@ def wipe(lease: Lease) -> None:
 def forget() -> None:
     """Empty every bounded cache of ours. The unbounded ones hold nothing of any oracle."""
     cache.clear()
+    gc.unfreeze()  # Frozen objects are not listed.
     for each in gc.get_objects():
         is_ours = type(each) is _CACHE and str(each.__module__).startswith(("oracle_review.", "rules."))
         if is_ours and each.cache_info().maxsize:

@@ -1,6 +1,7 @@
 import re
 from html import unescape
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -38,7 +39,8 @@ def query(fields):
 
 def form_of(kind, fields=None, start=None, files=None):
     data = None if fields is None else query(COMMON | fields)
-    return FORMS[kind](data, files, context=Context(RULEBOOK, None, {}, frozenset()), start=start or {})
+    context = Context(RULEBOOK, None, SimpleNamespace(sources={}), frozenset())
+    return FORMS[kind](data, files, context=context, start=start or {})
 
 
 def page_of(form):
