@@ -9,7 +9,18 @@ from django.db.models.functions import Coalesce
 
 from oracle_review.history.services import Log
 from oracle_review.oracles.models import Oracle
-from oracle_review.records.models import CONTRACT, LIVE, POLICY, SOURCE, Action, Proposal, Record, Revision, Sample
+from oracle_review.records.models import (
+    CONTRACT,
+    LIVE,
+    POLICY,
+    SOURCE,
+    Action,
+    Migrating,
+    Proposal,
+    Record,
+    Revision,
+    Sample,
+)
 from oracle_review.records.reading import Context, context_of, contract_in, in_batches, in_force, listed, with_revisions
 from oracle_review.records.sampled import leave_sample
 from oracle_review.records.shelves import shelve
@@ -151,8 +162,15 @@ def ask_again(log: Log, context: Context, records: Sequence[Record]) -> None:
             )
     leave_drawn_samples(log, [proposal.record for proposal in asked])
     for proposal in Proposal.objects.bulk_create(asked):
-        proposal.record.await_review(proposal)
+        propose_instead(proposal.record, proposal)
     shelve(*(proposal.record for proposal in asked))
+
+
+def propose_instead(record: Record, proposal: Proposal) -> None:
+    """It is what awaits review, on another footing or with its quotes moved, so a contract keeps its migration."""
+    if record.kind == CONTRACT and (row := getattr(record.pending, "migrating", None)):
+        Migrating.objects.create(proposal=proposal, content=row.content)
+    record.await_review(proposal)
 
 
 def leave_drawn_samples(log: Log, records: Sequence[Record]) -> None:

@@ -296,6 +296,8 @@ class Proposal(AppendOnly):
             return f"wrote what became revision {self.revision.number}"
         if self.action == Action.CONFIRM:
             return f"wrote revision {self.revision.number}, which went stale"
+        if self.record.kind == CONTRACT and hasattr(self, "migrating"):
+            return f"proposed revision {self.revision.number} with a migration"
         return f"proposed to {self.action} it" if self.ends_the_record else f"proposed revision {self.revision.number}"
 
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from oracle_review.accounts.models import User
 from oracle_review.history.services import BATCH, Log
-from oracle_review.records.footing import BEDROCK, assess_for_review, leave_drawn_samples, refresh
+from oracle_review.records.footing import BEDROCK, assess_for_review, leave_drawn_samples, propose_instead, refresh
 from oracle_review.records.models import SETTINGS, Action, Passage, Proposal, Record, Revision
 from oracle_review.records.quoting import Cites, Data, first_quoted, is_of_this_era, trails_of, with_cites
 from oracle_review.records.reading import Context
@@ -121,7 +121,7 @@ def move_quotes(log: Log, mover: Mover, records: Sequence[Record], by: User, *, 
         )
     leave_drawn_samples(log, records)
     for record, proposal in zip(records, Proposal.objects.bulk_create(proposals, BATCH), strict=True):
-        record.await_review(proposal)
+        propose_instead(record, proposal)
         record.latest = proposal.revision
     if records:
         shelve(*records)

@@ -15,7 +15,7 @@ from oracle_review.web.refusals import Refused
 from rules.oracle.changing.migration import Migration
 from rules.oracle.contract import read_contract
 from tests.support.forms import resubmit
-from tests.support.revising import adopt, revised, stale
+from tests.support.revising import adopt, press, revised, stale
 from tests.support.team import browser_of
 
 LOCAL = {"because": "A local rule.", "basis": "local"}
@@ -133,6 +133,7 @@ def test_the_preview_does_not_tell_a_blind_reviewer_which_cases_expect_a_lost_ch
     assert "all-evidence" in browser_of(approved.engineer).get(url).text
     page = browser_of(approved.second).get(url).text
     assert "diagnosis-alone" in page and "all-evidence" not in page
+    assert page.count("proposed revision 2 with a migration") == 1
 
 
 @pytest.mark.parametrize(("refuse", "state"), [(False, "suspended"), (True, "stale")])
@@ -173,6 +174,17 @@ def test_definitions_and_quotes_from_before_a_sources_revision_move_together(app
     migrate(approved, RENAMED)
     assert stale(approved) == reopened and "exclusion-overrides" in reopened
     assert approved.run(code=ELIGIBLE).result.verdict == "incomplete"
+    assert_all_rest_on_the_present(approved)
+
+
+def test_a_migration_stays_with_its_contract_when_a_passage_that_the_contract_quotes_changes(approved):
+    quoted = [{"source": "protocol", "quote": "at least one kind of evidence"}]
+    approved.edit_field("decision", choices=["eligible", "exclude"], cites=quoted)
+    records.propose_migration(approved.engineer, approved.pending(":contract").pk, RENAMED)
+    adopt(approved, revised(approved, "one kind of", "one sort of"))
+    press(approved.reviewer, approved.url("review", approved.record(":contract").pk), "approve")
+    assert approved.pending(":contract") is None
+    assert approved.record("all-evidence").shown.data["expect"] == {"decision": "eligible"}
     assert_all_rest_on_the_present(approved)
 
 
