@@ -100,7 +100,7 @@ def review_by_holder(oracle: Oracle, shelves: list[Shelved]) -> dict[str, Select
     others: dict[str, tuple[str, Callable[[Label], object]]] = {
         "ruling": ("A ruling on a dispute", lambda label: label.disputed),
         "question": ("An answer to a question", lambda label: label.objection == "questioned"),
-        "edit": ("An edit, to fit the contract", lambda label: label.misfit),
+        "edit": ("An edit, to fit the contract or its period", lambda label: label.misfit),
         "sample": (
             "The sample of their import",
             lambda label: label.sampling == Sampling.HELD and label.batch in sampled,
