@@ -47,6 +47,11 @@ class Member:
         return {"kind": "person", "name": self.user.username}
 
     @property
+    def sees_held_back(self) -> bool:
+        """Never a token, whoever owns it: an agent may be holding it."""
+        return not self.token and not self.roles.isdisjoint((Role.LEAD, Role.REVIEWER))
+
+    @property
     def role_names(self) -> list[str]:
         return [role for role in Role.values if role in self.roles]
 

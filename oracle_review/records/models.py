@@ -45,6 +45,7 @@ class Batch(models.Model):
     uploader = models.ForeignKey(User, models.PROTECT, related_name="+")
     created = models.DateTimeField(auto_now_add=True)
     is_whole = models.BooleanField(default=False)
+    held_back = models.BooleanField(default=False)
 
     def get_absolute_url(self) -> str:
         return self.oracle.url("batch", self.pk)
@@ -97,6 +98,11 @@ class Shelf(models.Model):
         constraints = [models.UniqueConstraint(fields=["oracle", "label"], name="one_shelf_of_each_label")]
 
 
+class _Visible(models.Manager["Record"]):
+    def get_queryset(self) -> models.QuerySet["Record"]:
+        return super().get_queryset().filter(held_back=False)
+
+
 class Record(models.Model):
     """The one row about a record that changes. It points at the immutable ones that say how it came to stand so."""
 
@@ -121,6 +127,10 @@ class Record(models.Model):
     sampling = models.CharField(max_length=10, choices=Sampling, default="")
     shelf = models.ForeignKey(Shelf, models.PROTECT, null=True, related_name="+", db_index=False)
     changed = models.DateTimeField(default=timezone.now)
+    held_back = models.BooleanField(default=False)  # Set only as it is written. See `held_back`.
+
+    objects = _Visible()  # Also `oracle.records`, so a query that gives no thought to held-back records has none.
+    with_held_back = models.Manager["Record"]()
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["oracle", "key"], name="one_record_of_each_key")]
@@ -156,6 +166,9 @@ class Record(models.Model):
 
     @property
     def name(self) -> str:
+        """What any member may be told, as in the history."""
+        if self.held_back:
+            return f"held-back {self.kind} {self.pk}"
         return f"the {self.key[1:]}" if self.kind in SETTINGS else self.key
 
     @property
@@ -349,6 +362,13 @@ class SampleApproval(AppendOnly):
 
     proposal = models.OneToOneField(Proposal, models.PROTECT, primary_key=True, related_name="by_sample")
     sample = models.ForeignKey(Sample, models.PROTECT, related_name="+", db_index=False)
+
+
+class Salt(AppendOnly):
+    """Keys the ids and digests of an oracle's held-back records, so that no guess at them can be confirmed."""
+
+    oracle = models.OneToOneField(Oracle, models.PROTECT, primary_key=True, related_name="+")
+    secret = models.CharField(max_length=64)
 
 
 class Exposure(AppendOnly):

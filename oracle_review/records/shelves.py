@@ -40,6 +40,11 @@ class Label(NamedTuple):
     reviewed: bool
     batch: int
     sampling: str
+    held_back: bool = False
+
+    @property
+    def text(self) -> str:
+        return canonical(self if self.held_back else self[:-1])
 
     @property
     def in_force(self) -> bool:
@@ -69,8 +74,9 @@ def label_of(record: Record) -> str:
         reviewed=record.reviewed,
         batch=record.batch_id or 0,
         sampling=record.sampling,
+        held_back=record.held_back,
     )
-    return canonical(label)
+    return label.text
 
 
 @lru_cache(maxsize=4096)
@@ -79,9 +85,10 @@ def _read(label: str) -> Label:
     return read._replace(writers=tuple(read.writers))
 
 
-def shelves_of(oracle: Oracle) -> list[Shelved]:
+def shelves_of(oracle: Oracle, *, with_held_back: bool = False) -> list[Shelved]:
     rows = Shelf.objects.filter(oracle=oracle, size__gt=0).values_list("pk", "label", "size")
-    return [Shelved(pk, _read(label), size) for pk, label, size in sorted(rows)]
+    shelves = (Shelved(pk, _read(label), size) for pk, label, size in sorted(rows))
+    return [shelf for shelf in shelves if with_held_back or not shelf.label.held_back]
 
 
 def how_many(shelves: Iterable[Shelved], wanted: Callable[[Label], object]) -> int:
@@ -122,7 +129,8 @@ def shelve(*records: Record) -> None:
 
 def mark_for_sample(oracle: Oracle, shelf: Shelved, sampling: str, record_ids: Sequence[int]) -> None:
     """Move some of one shelf's records, without reading them."""
-    target = _shelf_id(oracle.pk, canonical(shelf.label._replace(sampling=sampling)))
+    target = _shelf_id(oracle.pk, shelf.label._replace(sampling=sampling).text)
     for start in range(0, len(record_ids), BATCH):
-        Record.objects.filter(pk__in=record_ids[start : start + BATCH]).update(shelf_id=target, sampling=sampling)
+        some = Record.with_held_back.filter(pk__in=record_ids[start : start + BATCH])
+        some.update(shelf_id=target, sampling=sampling)
     _resize(Counter({shelf.pk: -len(record_ids), target: len(record_ids)}))

@@ -52,6 +52,7 @@ IMPERSONAL = {
     "jobs.Worker": "name",
     "records.Sample": "status",
     "records.Shelf": "label",
+    "records.Salt": "secret",
     "records.Record": "kind objection ending sampling",
     "records.Proposal": "action outcome clarifies",
     "review.Review": "verdict",
