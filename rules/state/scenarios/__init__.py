@@ -1,0 +1,1 @@
+"""How scenarios are declared, and made from the gold data."""
