@@ -6,6 +6,8 @@ from django.contrib.auth.forms import UserCreationForm
 from oracle_review.accounts.models import Scope, User
 from oracle_review.web.pages import Form
 
+USUAL_DAYS = 90
+
 
 class AccountForm(UserCreationForm):
     class Meta:
@@ -24,9 +26,41 @@ def oracle_titles(user: User) -> dict[str, str]:
     return {str(oracle_id): title for oracle_id, title in rows}
 
 
-class TokenForm(Form):
-    USUAL_DAYS = 90
+def _days() -> forms.TypedChoiceField:
+    return forms.TypedChoiceField(
+        required=False,
+        label="It expires after",
+        empty_value=USUAL_DAYS,  # type: ignore[arg-type]
+        coerce=int,
+        initial=USUAL_DAYS,
+        choices=[(1, "A day"), (7, "A week"), (30, "30 days"), (USUAL_DAYS, "90 days"), (365, "A year")],
+    )
 
+
+class AgentTokenForm(Form):
+    prefix = "agent"
+
+    model = forms.CharField(
+        max_length=100,
+        label="Which model does the agent use?",
+        help_text="What it proposes and submits carries this name. Audits warn if it wrote both code and answers.",
+    )
+    oracle = forms.ChoiceField(label="It works on")
+    days = _days()
+
+    def __init__(self, *args: Any, user: User, **options: Any) -> None:
+        super().__init__(*args, **options)
+        self.fields["oracle"].choices = list(oracle_titles(user).items())  # type: ignore[attr-defined]
+        self.fields["days"].label = "It has access for"
+
+    def clean_model(self) -> str:
+        name = " ".join(self.cleaned_data["model"].split())
+        if not name.isprintable() or not any(letter.isalnum() for letter in name):
+            raise forms.ValidationError("Give the model's name, in letters and digits.")
+        return name
+
+
+class TokenForm(Form):
     name = forms.CharField(max_length=100, label="What will use it?")
     oracles = forms.MultipleChoiceField(
         required=False,
@@ -45,14 +79,7 @@ class TokenForm(Form):
         ],
         help_text="It can do only what your own roles allow.",
     )
-    days = forms.TypedChoiceField(
-        required=False,
-        label="It expires after",
-        empty_value=USUAL_DAYS,  # type: ignore[arg-type]
-        coerce=int,
-        initial=USUAL_DAYS,
-        choices=[(1, "A day"), (7, "A week"), (30, "30 days"), (USUAL_DAYS, "90 days"), (365, "A year")],
-    )
+    days = _days()
 
     def __init__(self, *args: Any, user: User, **options: Any) -> None:
         super().__init__(*args, **options)

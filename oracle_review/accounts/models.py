@@ -54,6 +54,7 @@ class Token(Credential):
     oracle_ids = models.JSONField(null=True)  # None is every oracle that its owner belongs to, now or later.
     expires = models.DateTimeField(null=True)
     last_used = models.DateTimeField(null=True)
+    agent = models.CharField(max_length=100, default="")  # The model that holds it. See `api/agents.py`.
 
     @property
     def has_expired(self) -> bool:

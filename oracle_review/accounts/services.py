@@ -8,7 +8,7 @@ from django.utils import timezone
 from oracle_review.accounts.models import Scope, SignInLink, Token, User
 from oracle_review.history.services import INSTALLATION, writing
 from oracle_review.web.refusals import Refused
-from rules.canonical import sha256
+from rules.canonical import present, sha256
 
 USE_NOTED_EVERY = timedelta(minutes=1)
 SPENT_LINK = "This link has been used or replaced. Sign in with your password, or restart the server for a new link."
@@ -60,16 +60,18 @@ def issue_token(
     scopes: Collection[str] = tuple(Scope.values),
     oracle_ids: Collection[object] | None = None,
     days: int | None = None,
+    agent: str = "",
 ) -> str:
     token = Token(
         user=user,
         name=name,
+        agent=agent,
         scopes=[scope for scope in Scope.values if scope in (Scope.READ, *scopes)],
         oracle_ids=None if oracle_ids is None else sorted(map(str, oracle_ids)),
         expires=None if days is None else timezone.now() + timedelta(days=days),
     )
     with writing(INSTALLATION, user.username) as log:
-        log.note("made a token", name, scopes=token.scopes, oracles=token.oracle_ids, days=days)
+        log.note("made a token", name, scopes=token.scopes, oracles=token.oracle_ids, days=days, **present(agent=agent))
         return token.issue("orv_")
 
 

@@ -1,3 +1,6 @@
+import json
+from typing import Any
+
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth.decorators import login_not_required
@@ -6,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_http_methods, require_POST
 
 from oracle_review.accounts import services
-from oracle_review.accounts.forms import AccountForm, TokenForm, oracle_titles
+from oracle_review.accounts.forms import AccountForm, AgentTokenForm, TokenForm, oracle_titles
 from oracle_review.accounts.models import Token, User
 from oracle_review.web.pages import absolute_url, errors_into, form_page
 from oracle_review.web.refusals import Refused
@@ -43,15 +46,43 @@ def _reach(token: Token, titles: dict[str, str]) -> str:
     return ", ".join(title for key, title in titles.items() if token.reaches(key)) or "Only oracles that you have left"
 
 
+def _mcp_configuration(request: HttpRequest, oracle_id: str, secret: str) -> str:
+    arguments = ["mcp", "--server", absolute_url(request, "/").rstrip("/"), "--oracle", oracle_id]
+    server = {"command": "oracle-review", "args": arguments, "env": {"ORACLE_REVIEW_TOKEN": secret}}
+    return json.dumps({"mcpServers": {"oracle-review": server}}, indent=2)
+
+
+def _account_page(request: HttpRequest, **shown: Any) -> HttpResponse:
+    user = signed_in(request)
+    titles = oracle_titles(user)
+    context = {
+        "form": TokenForm(user=user),
+        "agent_form": AgentTokenForm(user=user) if titles else None,
+        "tokens": [(token, _reach(token, titles)) for token in user.tokens.filter(ended=None).order_by("-pk")],
+        "api": absolute_url(request, "/api/v1/"),
+    }
+    return render(request, "accounts/account.html", context | shown)
+
+
 def account(request: HttpRequest) -> HttpResponse:
-    user, secret = signed_in(request), ""
-    form, titles = TokenForm.from_request(request, user=user), oracle_titles(user)
-    if form.is_valid():
-        typed, form = form.cleaned_data, TokenForm(user=user)
-        secret = services.issue_token(user, typed["name"], typed["scopes"], typed["oracles"], typed["days"])
-    tokens = [(token, _reach(token, titles)) for token in user.tokens.filter(ended=None).order_by("-pk")]
-    context = {"form": form, "secret": secret, "tokens": tokens, "api": absolute_url(request, "/api/v1/")}
-    return render(request, "accounts/account.html", context)
+    user = signed_in(request)
+    if "agent-model" in request.POST:
+        return _make_agents_token(request, user)
+    form = TokenForm.from_request(request, user=user)
+    if not form.is_valid():
+        return _account_page(request, form=form)
+    typed = form.cleaned_data
+    secret = services.issue_token(user, typed["name"], typed["scopes"], typed["oracles"], typed["days"])
+    return _account_page(request, secret=secret)
+
+
+def _make_agents_token(request: HttpRequest, user: User) -> HttpResponse:
+    form = AgentTokenForm.from_request(request, user=user)
+    if not form.is_valid():
+        return _account_page(request, agent_form=form)
+    model, oracle_id, days = (form.cleaned_data[name] for name in ("model", "oracle", "days"))
+    secret = services.issue_token(user, model, oracle_ids=[oracle_id], days=days, agent=model)
+    return _account_page(request, configuration=_mcp_configuration(request, oracle_id, secret))
 
 
 @require_POST

@@ -12,7 +12,8 @@ from rest_framework.response import Response
 
 from oracle_review.accounts.models import Token, User
 from oracle_review.accounts.services import note_use, token_for
-from oracle_review.web.refusals import Refused
+from oracle_review.api.agents import why_not_for_agent
+from oracle_review.web.refusals import Refused, require
 from rules.errors import InputError
 
 
@@ -31,6 +32,8 @@ class TokenAuthentication(BaseAuthentication):
                 f"This token expired on {token.expires:%Y-%m-%d}. Make another on your account's page."
             )
         note_use(token)
+        if token.agent:  # Here, so that no view can be reached with the token and forget to ask.
+            require(why_not_for_agent(request.resolver_match and request.resolver_match.url_name, request.method))
         return token.user, token
 
     def authenticate_header(self, request: Request) -> str:

@@ -88,6 +88,7 @@ class VersionSerializer(Shown):
     environment = serializers.CharField(allow_blank=True)
     command = serializers.CharField(allow_blank=True)
     endpoint = serializers.CharField(source="url", allow_blank=True)
+    author = serializers.CharField(allow_blank=True, help_text="The model that wrote it, where that is known.")
     uploaded_by = serializers.CharField(source="uploaded_by.username")
     created = serializers.DateTimeField()
 

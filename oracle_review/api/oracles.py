@@ -22,6 +22,7 @@ class TokenSerializer(Shown):
     oracles = serializers.ListField(
         child=serializers.UUIDField(), source="oracle_ids", allow_null=True, help_text="Null is all of its owner's."
     )
+    agent = serializers.CharField(allow_blank=True, help_text="If it is an agent's token, the name of the model.")
     expires = serializers.DateTimeField(allow_null=True)
 
 

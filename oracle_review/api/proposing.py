@@ -7,6 +7,7 @@ from rest_framework import generics, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from oracle_review.api.agents import as_agents_own
 from oracle_review.api.fields import Data, Sent, optional_text, whole_number
 from oracle_review.api.parsing import ExactJSONParser
 from oracle_review.api.records import RecordList, RecordSerializer, RecordView
@@ -63,8 +64,11 @@ class Records(RecordList):
     def post(self, request: Request, **route: Any) -> Response:
         """Propose a record of any kind, such as a case or a question."""
         sent = self.sent(NewRecordSerializer)
-        data = sent["content"] | {"origin": sent["content"].get("origin") or origin_by_token(self.member)}
+        data = dict(sent["content"])
         data["kind"] = shapes.entry(shapes.mapping(data, required=["kind"]), "kind", shapes.one_of(KINDS), "")
+        if self.member.agent:
+            data = as_agents_own(self.member, data)
+        data["origin"] = data.get("origin") or origin_by_token(self.member)
         return self.reply(services.propose_record(self.member, data, note=sent["note"]), 201)
 
 

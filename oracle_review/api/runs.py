@@ -63,6 +63,19 @@ class RunSerializer(Work):
 class RunWithReportSerializer(RunSerializer):
     contract = Data(source="snapshot.contract.data", help_text="As it was for this run.")
     report = serializers.SerializerMethodField(help_text="What `check --json` prints, once the run is done.")
+    summary = serializers.SerializerMethodField(
+        help_text="Once it is done: `records`, with how many of each kind `passed` of the `total`; "
+        "`incomplete_because`; and the number of failing cases that are `without_findings` of their own."
+    )
+
+    def get_summary(self, run: Run) -> dict[str, Any] | None:
+        if run.verdict is None:
+            return None
+        return {
+            "records": {kind: {"passed": passed, "total": total} for kind, (passed, total) in run.result.tally.items()},
+            "incomplete_because": run.result.head["candidates"][0]["incomplete_because"],
+            "without_findings": run.result.unfollowed,
+        }
 
     def get_report(self, run: Run) -> dict[str, Any] | None:
         if not self.context["view"].query["report"]:

@@ -33,6 +33,12 @@ class Audit(AppendOnly):
         constraints = [models.UniqueConstraint(fields=["oracle", "number"], name="one_audit_of_each_number")]
 
     @property
+    def authors(self) -> list[str]:
+        """Whoever is known to have written the candidate, whether its versions say so or a person did."""
+        known = [*self.version.models_behind(), self.author] if self.version else []
+        return list(dict.fromkeys(filter(None, known)))
+
+    @property
     def of_proposals(self) -> bool:
         return self.snapshot_id is None
 

@@ -166,7 +166,7 @@ def _examine(audit: Audit, lease: jobs.Lease) -> dict[str, Any]:
             seed=audit.seed,
             standing=audit.snapshot.standing,
             no_requirement=no_requirement(audit.oracle, oracle.sources),
-            author=[name for name in (version.uploaded_by.username, audit.author) if name] if version else [],
+            author=[version.uploaded_by.username, *audit.authors] if version else [],
             named=named,
             progress=lease.progress,
         )

@@ -34,9 +34,15 @@ class Version(AppendOnly):
     digest = models.CharField(max_length=71)
     bundled = models.BooleanField(default=False)
     uploaded_by = models.ForeignKey(User, models.PROTECT)
+    author = models.CharField(max_length=200, default="")  # The model that wrote it, where that is known.
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["candidate", "number"], name="one_version_of_each_number")]
+
+    def models_behind(self) -> list[str]:
+        """Those that wrote this version or an earlier one, since an edit keeps most of what they wrote."""
+        so_far = self.candidate.versions.filter(number__lte=self.number).exclude(author="")
+        return sorted(set(so_far.values_list("author", flat=True)))
 
     @property
     def is_package(self) -> bool:

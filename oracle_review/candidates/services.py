@@ -37,6 +37,7 @@ def submit(
     command: str = "",
     url: str = "",
     bundled: bool = False,
+    author: str = "",
 ) -> Version:
     """A file, a zip, a command (with a file, if it takes one) or an endpoint. The same again is the same version."""
     require(member.why_not("run"))
@@ -56,7 +57,7 @@ def submit(
         if latest and all(getattr(latest, field) == getattr(version, field) for field in _IDENTITY):
             return latest
         version.candidate, version.number = candidate, latest.number + 1 if latest else 1
-        version.bundled, version.uploaded_by = bundled, member.user
+        version.bundled, version.uploaded_by, version.author = bundled, member.user, member.agent or author
         version.save()
         log.note("submitted the candidate", name, version=version.number, digest=version.digest)
         return version

@@ -37,6 +37,7 @@ class Member:
     roles: frozenset[str]
     token: str = ""  # Its name, where they act through one.
     scopes: frozenset[str] = frozenset(Scope.values)  # Of that token.
+    agent: str = ""  # The model that holds that token, if it is an agent's.
 
     @property
     def name(self) -> str:
@@ -99,7 +100,7 @@ def member_by_token(token: Token, oracle_id: UUID) -> Member:
     """To a token, an oracle that it was not made for does not exist."""
     if not token.reaches(oracle_id):
         raise Http404
-    return replace(member_of(token.user, oracle_id, token.name), scopes=frozenset(token.scopes))
+    return replace(member_of(token.user, oracle_id, token.name), scopes=frozenset(token.scopes), agent=token.agent)
 
 
 def memberships(user: User) -> list[Member]:
