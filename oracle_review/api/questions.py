@@ -23,6 +23,7 @@ from rules.errors import InputError, quoted, within
 class QuestionSerializer(Shown):
     id = serializers.CharField(source="record.key")
     state = serializers.CharField(source="record.state")
+    in_force = serializers.SerializerMethodField()
     unresolved = serializers.BooleanField(source="is_unresolved")
     content = Data(source="record.shown.data")
     page = Link("record", "record.pk")
@@ -35,6 +36,9 @@ class QuestionSerializer(Shown):
         help_text="While it is unresolved: its `inputs` in words, a `count` of records, which `may_be_more`, "
         "and the ids of the first `records`."
     )
+
+    def get_in_force(self, entry: Entry) -> bool:
+        return entry.record.approval_id is not None
 
     def get_holds_up(self, entry: Entry) -> dict[str, Any] | None:
         if not entry.is_unresolved:

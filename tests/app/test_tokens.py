@@ -86,10 +86,15 @@ def test_a_token_from_before_scopes_keeps_its_whole_reach_and_never_expires(tran
     team, before = Team(), ("accounts", "0001_initial")
     loader = MigrationLoader(connection)
     migration, state = loader.get_migration("accounts", "0002_scoped_tokens"), loader.project_state(before)
+    later = loader.get_migration("accounts", "0003_agent_tokens")
+    scoped = loader.project_state(("accounts", migration.name))
     with connection.schema_editor() as editor:
+        later.unapply(scoped.clone(), editor)
         migration.unapply(state.clone(), editor)
     state.apps.get_model("accounts.Token").objects.create(user_id=team.lead.user.pk, name="ci", digest=sha256("orv_a"))
     with connection.schema_editor() as editor:
         migration.apply(state, editor)
+        later.apply(scoped, editor)
     about = Client(headers={"Authorization": "Token orv_a"}).get("/api/v1/token/").json()
     assert (about["scopes"], about["oracles"], about["expires"]) == (["read", "propose", "run"], None, None)
+    assert about["agent"] == ""
