@@ -30,6 +30,7 @@ COMMANDS = {
     "export": ("export", "Write an oracle for another tool."),
     "impact": ("impact", "Show what a new revision of a source does to each record."),
     "diff": ("diff", "Show what changed between two releases, weakenings first."),
+    "state": ("state", "Check what an application stores against a gold database."),
     "push": ("remote", "Send a folder to a server, as proposals."),
     "pull": ("remote", "Download a release from a server."),
     "submit": ("remote", "Send a candidate to a server, and wait for its verdict."),
