@@ -48,9 +48,12 @@ def independence(
         for record in oracle.records
         if record.kind in CHECKED_KINDS and (type(record) is not Case or record.is_answered)
     ]
-    origins = Counter(
+    given = Counter(
         Origin("reference", each.candidate) if isinstance(each, Reference) else each.origin for each in records
     )
+    origins = Counter[Origin]()
+    for origin, count in given.items():
+        origins[Origin(origin.kind, origin.name)] += count  # A model is one origin, whatever it was asked.
     approvals = standing.approvals if standing else {}
     blind = {each.id for each in records if any(one.blind and not one.sample for one in approvals.get(each.id, ()))}
     by_sample = sum(any(one.sample for one in approvals.get(each.id, ())) for each in records if each.id not in blind)

@@ -38,7 +38,7 @@ def read_id(raw: Any) -> str:
 
 
 def read_origin(raw: Any) -> Origin:
-    readers = {"kind": shapes.one_of(ORIGINS), "name": shapes.prose}
+    readers = {"kind": shapes.one_of(ORIGINS), **dict.fromkeys(("name", "prompt", "source_revision"), shapes.prose)}
     return Origin(**shapes.entries(shapes.mapping(raw, readers, required=["kind"]), readers))
 
 

@@ -23,11 +23,15 @@ REFUSED = "refused"
 
 @dataclass(frozen=True)
 class Origin:
+    """A model's also names the instructions that it was given, and the digest of the source's text that it read."""
+
     kind: str = "import"
     name: str = ""
+    prompt: str = ""
+    source_revision: str = ""
 
     def to_data(self) -> dict[str, Any]:
-        return present(kind=self.kind, name=self.name)
+        return present(kind=self.kind, name=self.name, prompt=self.prompt, source_revision=self.source_revision)
 
     def __str__(self) -> str:
         return f"{self.kind} ({self.name})" if self.name else self.kind
