@@ -41,13 +41,19 @@ class IdleRecords:
     unexamined: int
 
 
-def idle_records(survey: Survey, disputed: set[str], tick: Callable[[], object] = lambda: None) -> IdleRecords:
-    """Anything follows from a contradiction, so the `disputed` records, which are in one, imply nothing."""
-    return _Examiner(survey, disputed, tick).run()
+def idle_records(
+    survey: Survey, disputed: set[str], tick: Callable[[], object] = lambda: None, only: str = ""
+) -> IdleRecords:
+    """Anything follows from a contradiction, so the `disputed` records, which are in one, imply nothing.
+
+    With `only`, no other case, assertion or relation is examined.
+    """
+    return _Examiner(survey, disputed, tick, only).run()
 
 
 class _Examiner:
-    def __init__(self, survey: Survey, disputed: set[str], tick: Callable[[], object]) -> None:
+    def __init__(self, survey: Survey, disputed: set[str], tick: Callable[[], object], only: str) -> None:
+        self.only = only
         self.survey, self.network, self.tick, self.disputed = survey, survey.network, tick, disputed
         self.reasoner = Reasoner(self.network.outputs, effort=5000)
         self.found: dict[str, Idle] = {}
@@ -110,7 +116,7 @@ class _Examiner:
 
     def _examine(self, record: Record, rule: Rule | None, facts: list[Fact]) -> None:
         self.tick()
-        if record.id in self.disputed:
+        if record.id in self.disputed or self.only not in ("", record.id):
             return
         tried, implying = facts[:: -(-len(facts) // MOST_FACTS_OF_A_RULE) or 1], set[str]()
         try:

@@ -26,7 +26,7 @@ def locate(citation: Citation, sources: dict[str, Document]) -> Passage:
     document = sources.get(citation.source)
     if document is None:
         raise InputError(f"there is no source named {quoted(citation.source)}{suggest(citation.source, sources)}")
-    spans = _spans(document, citation)
+    spans = occurrences(document, citation)
     if len(spans) == 1:
         return Passage(citation.source, *spans[0])
     subject = f"the quote {quoted(citation.quote)}"
@@ -40,7 +40,7 @@ def locate(citation: Citation, sources: dict[str, Document]) -> Passage:
     raise InputError(f"{subject} is not in {citation.source}{context}")
 
 
-def _spans(document: Document, citation: Citation) -> list[tuple[int, int]]:
+def occurrences(document: Document, citation: Citation) -> list[tuple[int, int]]:
     found = _spans_in(document.folded, citation) or _spans_in(document.folded_as_printed, citation)
     return [(start, end) for start, end in found if start < end]  # A clause's number alone has no place in the text.
 
@@ -88,7 +88,7 @@ def cite(source: str, document: Document, start: int, end: int) -> Citation:
     for reach in (0, 20, 80, 320, 1280):
         left, right = _whole_words(text, max(start - reach, 0), min(end + reach, len(text)))
         citation = Citation(source, quote, tidy(text[left:start]), tidy(text[end:right]))
-        if len(_spans(document, citation)) == 1:
+        if len(occurrences(document, citation)) == 1:
             return citation
     raise InputError("that selection cannot be told from the text around it; select some whole words")
 

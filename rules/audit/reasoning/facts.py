@@ -116,7 +116,7 @@ class Fact:
         return (holds is True or holds is None) != self.negated
 
 
-def expectation_key(case: Case) -> Hashable:
+def expectation_key(case: Case) -> tuple[Hashable, ...]:
     return tuple(sorted((name, each.form, frozen(each.values), each.within) for name, each in case.expect.items()))
 
 

@@ -1,0 +1,11 @@
+"""Proposals from a model, screened by ordinary code. See docs/drafting.md.
+
+endpoint     the settings, which are cheap to import
+chat         `Model`, the one place that sends anything
+sections     a source in parts that fit one request
+contracts    `add_to_contract`
+records      `draft_section`
+ranking      `ranked` and `ranked_in`, by the planted mistakes that each proposal would catch
+candidates   `write_candidate`
+results      what these give, each with `to_data` and `from_data`
+"""
