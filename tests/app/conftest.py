@@ -2,6 +2,7 @@ import pytest
 
 from oracle_review.jobs import services as jobs
 from tests.support.places import TICKETS
+from tests.support.replaying import replayed
 from tests.support.shelves import assert_shelves_are_true
 from tests.support.team import Team
 
@@ -12,23 +13,34 @@ def no_heartbeat(monkeypatch):
     monkeypatch.setattr(jobs, "HEARTBEAT_SECONDS", 3600)
 
 
+def _with_a_contract():
+    team = Team(TICKETS)
+    team.approve(":contract")
+    return team
+
+
+def _all_approved():
+    team = Team()
+    team.approve_everything()
+    return team
+
+
 @pytest.fixture
 def team(db):
     """The cohort, just uploaded by the lead. Nothing is approved."""
-    yield Team()
+    yield replayed(Team)
     assert_shelves_are_true()
 
 
 @pytest.fixture
 def tickets(db):
     """An approved contract with room for any number of cases, and no record."""
-    team = Team(TICKETS)
-    team.approve(":contract")
-    yield team
+    yield replayed(_with_a_contract)
     assert_shelves_are_true()
 
 
 @pytest.fixture
-def approved(team):
-    team.approve_everything()
-    return team
+def approved(db):
+    """The cohort, with every record approved."""
+    yield replayed(_all_approved)
+    assert_shelves_are_true()

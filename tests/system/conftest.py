@@ -1,17 +1,24 @@
+import fcntl
 import os
 import shutil
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.support.places import ROOT
-from tests.support.server import Server, team_services
+from tests.support.server import Server, team_services, wait_for
 from tests.support.visitor import Visitor
 
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+DATABASE = "oracle-review.sqlite3"
+# Its last job is the audit of its second release.
+_DEMO_HAS_SETTLED = """SELECT NOT EXISTS (SELECT 1 FROM jobs_job WHERE status <> 'done')
+    AND (SELECT count(*) FROM audit_audit) >= 2"""
 
 
 @pytest.fixture(params=["embedded", "team"])
@@ -25,14 +32,47 @@ def set_up(request):
         yield environment
 
 
+def _made_once(tmp_path_factory, name, make):
+    """A folder that the first of pytest's workers to need it fills for them all."""
+    base = tmp_path_factory.getbasetemp()
+    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / name
+    with folder.with_suffix(".lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not folder.exists():
+            make(tmp_path_factory.mktemp(f"new-{name}")).rename(folder)
+    return folder
+
+
 @pytest.fixture(scope="session")
 def migrated(tmp_path_factory):
     """An empty SQLite database. Migrating one for each server would take CI minutes."""
-    home = tmp_path_factory.mktemp("migrated")
-    environment = os.environ | {"ORACLE_REVIEW_HOME": str(home), "DJANGO_SETTINGS_MODULE": "oracle_review.settings"}
-    environment.pop("DATABASE_URL", None)
-    subprocess.run([sys.executable, ROOT / "manage.py", "migrate", "-v", "0"], env=environment, check=True)
-    return home / "oracle-review.sqlite3"
+
+    def migrate(home):
+        variables = {"ORACLE_REVIEW_HOME": str(home), "DJANGO_SETTINGS_MODULE": "oracle_review.settings"}
+        environment = {name: value for name, value in os.environ.items() if name != "DATABASE_URL"} | variables
+        subprocess.run([sys.executable, ROOT / "manage.py", "migrate", "-v", "0"], env=environment, check=True)
+        return home
+
+    return _made_once(tmp_path_factory, "migrated", migrate) / DATABASE
+
+
+@pytest.fixture(scope="session")
+def settled_demo(tmp_path_factory, migrated):
+    """The demo's data folder, once a real worker has done all that the demo starts with."""
+
+    def settle(folder):
+        home = folder / "home" / "demo"
+        home.mkdir(mode=0o700, parents=True)
+        shutil.copy(migrated, home)
+        server = Server(folder, {}, "--demo").start()
+        try:
+            with closing(sqlite3.connect(home / DATABASE, timeout=60)) as database:
+                wait_for(lambda: database.execute(_DEMO_HAS_SETTLED).fetchall() == [(1,)], "the demo's jobs", 180)
+        finally:
+            server.stop()
+        return home
+
+    return _made_once(tmp_path_factory, "demo", settle)
 
 
 @pytest.fixture
@@ -43,8 +83,11 @@ def serve(tmp_path, request):
     def start(*arguments, environment=None, new=False, **options):
         home = tmp_path / "home" / ("demo" if "--demo" in arguments else "")
         if not (new or home.exists() or "DATABASE_URL" in (environment or {})):
-            home.mkdir(mode=0o700, parents=True)
-            shutil.copy(request.getfixturevalue("migrated"), home)
+            if "--demo" in arguments:
+                shutil.copytree(request.getfixturevalue("settled_demo"), home)
+            else:
+                home.mkdir(mode=0o700, parents=True)
+                shutil.copy(request.getfixturevalue("migrated"), home)
         servers.append(Server(tmp_path, environment or {}, *arguments))
         return servers[-1].start(**options)
 
