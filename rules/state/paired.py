@@ -70,6 +70,9 @@ class Paired:
             self.pointers[side][column] = numbers(map(rows.get, self.spools[side].values(column), repeat(NOWHERE)))
         return shared
 
+    def links_to(self, other: "Paired", side: str) -> list[Sequence[int]]:
+        return [self.pointers[side][column] for column, target in self.targets.items() if target is other]
+
     def comparable(self, side: str, column: str, rows: Sequence[int]) -> Iterator[Any]:
         """Values that are equal across the sides just where the column agrees. The rows must be in order."""
         if column not in self.targets:

@@ -1,10 +1,13 @@
 """Checking a column by its rule, on the gold as well as on the store."""
 
+from array import array
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from decimal import Decimal
 from functools import lru_cache
-from itertools import accumulate, repeat
+from itertools import groupby, repeat
+from operator import not_
 from typing import Any
 
 from rules.contract.fields import Field
@@ -19,6 +22,7 @@ from rules.language.scope import Scope
 from rules.state.contract import StateContract
 from rules.state.findings import GOLD, SIDES, STORE, Finding, Findings
 from rules.state.paired import PAIRED, Paired, numbers, where
+from rules.state.quick_rules import surely_holds
 from rules.state.rule_names import RuleNames, names_of_rule
 from rules.state.values import NUMBER_KINDS, plain
 
@@ -82,33 +86,26 @@ class Rule:
         outputs = {name: inputs.pop(name) for name, column in self.names.columns.items() if column == self.column}
         return Scope(inputs, outputs).judging()
 
-    def links(self, child: Paired, side: str) -> list[Sequence[int]]:
-        return [child.pointers[side][column] for column, target in child.targets.items() if target is self.table]
-
-    def _rows_referring(self, name: str, side: str) -> Callable[[int], tuple[dict[str, Any], ...]]:
+    def _rows_referring(
+        self, name: str, side: str, owners: Sequence[int]
+    ) -> Callable[[int], tuple[dict[str, Any], ...]]:
         child, fields = self.children[name], self.scope.fields[name].item.fields
+        links, is_wanted = child.links_to(self.table, side), bytearray(len(self.table.identity[side]))
+        for owner in owners:
+            is_wanted[owner] = True
+        wanted = (map(is_wanted.__getitem__, pointers) for pointers in links)
+        rows = where(map(any, zip(*wanted, strict=True)), range(child.size[side]))
         members = [
-            (written, list(child.spools[side].values(column)), _converter(column, fields[written].type))
+            (written, list(child.spools[side].values(column, rows)), _converter(column, fields[written].type))
             for written, column in self.names.members[child.plan.name].items()
         ]
-        links = self.links(child, side)
-        owners, rows = numbers(), numbers()
-        for row, pointed in enumerate(zip(*links, strict=True)):
-            for owner in set(pointed):
-                if owner >= 0:
-                    owners.append(owner)
-                    rows.append(row)
-        counts = numbers([0]) * (self.table.size[side] + 1)
-        for owner in owners:
-            counts[owner + 1] += 1
-        starts = numbers(accumulate(counts))
-        ordered, free = numbers(rows), numbers(starts)
-        for owner, row in zip(owners, rows, strict=True):
-            ordered[free[owner]] = row
-            free[owner] += 1
+        # Each is an owner and a place among `rows`, as one number, so that sorting brings an owner's rows together.
+        size = len(rows)
+        pairs = sorted(pointers[row] * size + at for pointers in links for at, row in enumerate(rows))
+        ordered = array("q", (pair for pair, _ in groupby(pairs)))
         return lambda owner: tuple(
-            {written: convert(values[row]) for written, values, convert in members}
-            for row in ordered[starts[owner] : starts[owner + 1]]
+            {written: convert(values[pair % size]) for written, values, convert in members}
+            for pair in ordered[bisect_left(ordered, owner * size) : bisect_left(ordered, (owner + 1) * size)]
         )
 
     def inputs(self, side: str, rows: Sequence[int]) -> Iterator[Callable[[], dict[str, Any]]]:
@@ -116,7 +113,7 @@ class Rule:
         if not rows:
             return
         own = [(name, _converter(column, self.scope.fields[name].type)) for name, column in self.names.columns.items()]
-        referring = [(name, self._rows_referring(name, side)) for name in self.children]
+        referring = [(name, self._rows_referring(name, side, rows)) for name in self.children]
         stored = zip(
             *(self.table.spools[side].values(column, rows) for column in self.names.columns.values()), strict=True
         )
@@ -136,6 +133,11 @@ class Rule:
             except _UNUSABLE:
                 return True
 
+        types = {inner.type for field in self.scope.fields.values() for inner in field.parts()}
+        if types <= {"number", "list", "group"} and (
+            known := surely_holds(self.tree, self.table, self.children, self.names, side)
+        ):
+            rows = where(map(not_, map(known.__getitem__, rows)), rows)
         return where(map(fails, self.inputs(side, rows)), rows)
 
     def explained(self, seen: Callable[[], dict[str, Any]]) -> tuple[Any, str]:
@@ -227,7 +229,7 @@ def _unexplained(rule: Rule, broken: dict[str, Sequence[int]]) -> Sequence[int]:
     for child in rule.children.values():
         for side in SIDES:
             changed = where(map(child.differs.__getitem__, child.identity[side]), range(child.size[side]))
-            for pointers in rule.links(child, side):
+            for pointers in child.links_to(table, side):
                 for owner in filter((0).__le__, map(pointers.__getitem__, changed)):
                     explained[table.identity[side][owner]] = True
     verdicts = zip(rows, _as_in_gold(rule, rows), repeat(table.identity[STORE]), strict=False)

@@ -13,7 +13,7 @@ from rules.state.contract import Exclusion, SideEffect, StateContract, TableCont
 from rules.state.findings import Finding
 from rules.wording import counted
 
-_NUMERAL = re.compile(r"-?(?:0|[1-9]\d*)\.\d+")
+_NUMERAL = re.compile(r"-?(?:0|[1-9]\d*)(?:\.\d+)?")
 
 
 def _listed(names: Any) -> str:
@@ -55,7 +55,7 @@ def rule_words(rule: str) -> str:
     for loop in loops:
         if isinstance(loop.over, t.Name):
             row = Field("group", label="row", fields=members)
-            fields[loop.over.name] = Field("list", label=f"its rows in {loop.over.name}", of=row)
+            fields[loop.over.name] = Field("list", label=f"its {loop.over.name}", of=row)
     try:
         return "; and ".join(condition_words(tree, Scope(fields, {})))
     except InputError:
@@ -82,9 +82,13 @@ def side_effect_words(name: str, effect: SideEffect) -> list[str]:
     ]
 
 
+def _innermost(key: dict[str, Any]) -> list[Any]:
+    return [part for value in key.values() for part in (_innermost(value) if isinstance(value, dict) else [value])]
+
+
 def value_words(value: Any) -> str:
     if isinstance(value, dict):
-        return f"({key_words(value)})"
+        return f"({', '.join(map(value_words, _innermost(value)))})"
     if isinstance(value, str):
         return value if _NUMERAL.fullmatch(value) else f"“{value}”" if value else "empty text"
     return "nothing (NULL)" if value is None else str(value).lower()
