@@ -39,6 +39,7 @@ class OracleSerializer(Shown):
     id = serializers.UUIDField()
     slug = serializers.CharField()
     title = serializers.CharField()
+    kind = serializers.CharField(help_text="decision or state.")
     contract = serializers.SerializerMethodField(help_text="The approved contract, or null.")
 
     def get_contract(self, oracle: Oracle) -> dict[str, Any] | None:

@@ -21,6 +21,7 @@ from rules import shapes
 from rules.errors import InputError, quoted, within
 from rules.oracle.contract import CONTRACT_KEYS, read_contract
 from rules.oracle.record_reader import KINDS, read_record
+from rules.oracle.records import STATE_KINDS
 
 
 class NewRecordSerializer(Sent):
@@ -65,7 +66,9 @@ class Records(RecordList):
         """Propose a record of any kind, such as a case or a question."""
         sent = self.sent(NewRecordSerializer)
         data = dict(sent["content"])
-        data["kind"] = shapes.entry(shapes.mapping(data, required=["kind"]), "kind", shapes.one_of(KINDS), "")
+        data["kind"] = shapes.entry(
+            shapes.mapping(data, required=["kind"]), "kind", shapes.one_of([*KINDS, *STATE_KINDS]), ""
+        )
         if self.member.agent:
             data = as_agents_own(self.member, data)
         data["origin"] = data.get("origin") or origin_by_token(self.member)

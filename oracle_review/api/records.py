@@ -21,6 +21,7 @@ from oracle_review.records.shelves import shelves_of
 from rules import shapes
 from rules.errors import within
 from rules.oracle.record_reader import KINDS
+from rules.oracle.records import STATE_KINDS
 from rules.oracle.standing import to_data
 
 _SHOWN_WHILE_BLIND = ("id", "kind", "given", "like", "story")
@@ -92,7 +93,7 @@ class RecordSerializer(Shown):
 
 
 class RecordFilters(serializers.Serializer):
-    kind = serializers.ChoiceField(list(KINDS), required=False)
+    kind = serializers.ChoiceField([*KINDS, *STATE_KINDS], required=False)
     state = serializers.ChoiceField(list(STATES), required=False)
     batch = whole_number("Those that one import proposed.", required=False)
     words = text_filter("Any part of the id, or of a summary that never holds the answer. This reads every record.")
@@ -146,7 +147,7 @@ class RecordList(TokenView, generics.ListAPIView):
     serializer_class, filters, pagination_class = RecordSerializer, RecordFilters, SeekingPages
 
     def get_queryset(self) -> Any:
-        for key, known in (("kind", KINDS), ("state", STATES)):
+        for key, known in (("kind", [*KINDS, *STATE_KINDS]), ("state", STATES)):
             with within(key):  # This suggests the nearest.
                 shapes.one_of(["", *known])(self.request.query_params.get(key, ""))
         query = self.query

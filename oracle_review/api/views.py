@@ -14,6 +14,7 @@ from oracle_review.api.paging import Pages
 from oracle_review.api.parsing import ExactJSONParser
 from oracle_review.api.schema import Schema
 from oracle_review.oracles.access import Member, member_by_token
+from oracle_review.oracles.kinds import why_not_open
 from oracle_review.web.refusals import require
 
 
@@ -29,6 +30,7 @@ class TokenView(generics.GenericAPIView):
         super().initial(request, *args, **route)
         if "oracle_id" in route:
             member, needed = self.member, self.reading_needs if self.is_reading else self.writing_needs
+            require(why_not_open(member.oracle, request))
             require(member.why_not(needed) if needed else "")
 
     @property

@@ -45,7 +45,7 @@ def diff(arguments: Namespace) -> int:
 
 def _opened(path: Path, place: str) -> Opened:
     with within(place):
-        return open_with_warnings(path)
+        return open_with_warnings(path, kind=None)
 
 
 def _identity(opened: Opened) -> dict[str, Any]:

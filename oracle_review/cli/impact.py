@@ -33,7 +33,7 @@ def impact_arguments(command: ArgumentParser) -> None:
 
 
 def impact(arguments: Namespace) -> int:
-    oracle, _ = open_with_warnings(arguments.oracle)
+    oracle, _ = open_with_warnings(arguments.oracle, kind=None)
     source, path = source_named(oracle, arguments.source), arguments.new_file
     with within(str(path)):
         new = extract(path.name, Folder(path.parent).read(path.name))

@@ -47,7 +47,7 @@ def check_arguments(command: ArgumentParser) -> None:
 
 
 def show(arguments: Namespace) -> int:
-    oracle, release = open_with_warnings(arguments.oracle)
+    oracle, release = open_with_warnings(arguments.oracle, kind=None)
     if arguments.json:
         print_json(oracle_to_data(oracle, release))
     else:
@@ -83,7 +83,7 @@ def _checked(arguments: Namespace) -> Report:
     if any(pin.mismatches(oracle, release)):
         from rules.difference.tampering import refusal
 
-        raise refusal(pin, (oracle, release), open_oracle(baseline) if baseline else None)
+        raise refusal(pin, (oracle, release), open_oracle(baseline, kind=None) if baseline else None)
     if release is None and not arguments.draft:
         unsigned = f" (if it was a release, {MANIFEST} and {SIGNATURE} were removed)" if pin.kinds else ""
         raise InputError(

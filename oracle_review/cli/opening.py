@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from oracle_review.cli.terminal import Terminal
+from rules.oracle.contract import DECISION
 from rules.oracle.opening import open_oracle
 from rules.oracle.oracle import Oracle
 from rules.oracle.release import Release
@@ -32,9 +33,9 @@ def _kept_to_the_end() -> Iterator[list[object]]:
         gc.enable()
 
 
-def open_with_warnings(path: Path) -> tuple[Oracle, Release | None]:
+def open_with_warnings(path: Path, kind: str | None = DECISION) -> tuple[Oracle, Release | None]:
     with _kept_to_the_end() as kept:
-        oracle, release = open_oracle(path)
+        oracle, release = open_oracle(path, kind)
         kept.append(oracle)
     for warning in oracle.warnings:
         Terminal(sys.stderr).line(("warning: ", "yellow"), warning)

@@ -12,7 +12,7 @@ from rules.contract.values import show_values
 from rules.language.words import field_words
 from rules.language.write import write
 from rules.oracle.oracle import Oracle
-from rules.oracle.records import Case, Question, Record, Unspecified
+from rules.oracle.records import Case, Question, Record, StateRecord, Unspecified, noun_of
 from rules.oracle.release import Release
 from rules.oracle.sentences import record_words
 from rules.version import __version__
@@ -47,10 +47,10 @@ def print_oracle(out: Terminal, oracle: Oracle, release: Release | None) -> None
     kinds = Counter(record.kind for record in oracle.records)
     for kind, total in kinds.items():
         out.line()
-        out.line((counted(total, "unspecified region" if kind == "unspecified" else kind), "bold"))
+        out.line((counted(total, noun_of(kind)), "bold"))
         for record in [record for record in oracle.records if record.kind == kind][:MAX_SHOWN]:
             out.line(f"  {record.id}", ("  a local decision" if record.basis == "local" else "", "yellow"))
-            out.labelled(_summary(oracle, record), 4)
+            out.labelled(_summary(oracle, record), 4, margin=not isinstance(record, StateRecord))
         if total > MAX_SHOWN:
             out.line((f"  … and {total - MAX_SHOWN:,} more; --json lists them all", "dim"))
 
@@ -61,7 +61,16 @@ def _summary(oracle: Oracle, record: Record) -> list[tuple[str, str]]:
             ("given", show_values(oracle.rulebook.given(record))),
             ("expect", expected(record) or "awaits an answer"),
         ]
-    return [(label.lower(), "; ".join(lines)) for label, lines in record_words(record, oracle.rulebook)]
+    sentences = record_words(record, oracle.rulebook)
+    if isinstance(record, StateRecord):  # Its lines are whole sentences, and a label may be too long for the margin.
+        return [
+            ("", line)
+            for label, lines in sentences
+            for line in (
+                [f"{label}: {lines[0]}"] if len(lines) == 1 else [f"{label}:", *(f"- {each}" for each in lines)]
+            )
+        ]
+    return [(label.lower(), "; ".join(lines)) for label, lines in sentences]
 
 
 def print_report(out: Terminal, report: Report) -> None:

@@ -25,9 +25,10 @@ class Terminal:
         styled = [(part, "") if isinstance(part, str) else part for part in parts]
         print("".join(self.paint(escaped(text), style) for text, style in styled), file=self.stream)
 
-    def labelled(self, lines: list[tuple[str, str]], indent: int = 2) -> None:
-        room = self.width - indent - _LABEL_WIDTH
+    def labelled(self, lines: list[tuple[str, str]], indent: int = 2, *, margin: bool = True) -> None:
+        label_width = _LABEL_WIDTH * margin
+        room = self.width - indent - label_width
         for label, text in lines:
             wrapped = textwrap.wrap(text, room, break_long_words=False, break_on_hyphens=False) or [""]
             for number, part in enumerate(wrapped):
-                self.line(" " * indent, (("" if number else label).ljust(_LABEL_WIDTH), "dim"), part)
+                self.line(" " * indent, (("" if number else label).ljust(label_width), "dim"), part)

@@ -50,7 +50,7 @@ def verify_history_arguments(command: ArgumentParser) -> None:
 
 
 def _head_in(path: Path) -> str:
-    release = open_oracle(path)[1]
+    release = open_oracle(path, kind=None)[1]
     if not release or not release.history:
         raise InputError("this is a draft, or a release too old to name the head of its history", str(path))
     return release.history

@@ -13,6 +13,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from oracle_review.accounts.models import Scope, Token, User
 from oracle_review.accounts.views import signed_in
 from oracle_review.history.services import Log, writing
+from oracle_review.oracles.kinds import why_not_open
 from oracle_review.oracles.models import Grant, Oracle, Role
 from oracle_review.web.refusals import require
 
@@ -115,6 +116,7 @@ def member_view(action: str = "") -> Callable[[Callable[..., HttpResponse]], Cal
         def wrapper(request: HttpRequest, oracle_id: UUID, **arguments: Any) -> HttpResponse:
             member = member_of(signed_in(request), oracle_id)
             request.member = member  # type: ignore[attr-defined]
+            require(why_not_open(member.oracle, request))
             if action:
                 require(member.why_not(action))
             return view(request, member, **arguments)

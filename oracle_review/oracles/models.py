@@ -4,6 +4,7 @@ from django.db import models
 from django.urls import reverse
 
 from oracle_review.accounts.models import Credential, User
+from rules.oracle.contract import DECISION, STATE
 
 
 class Role(models.TextChoices):
@@ -19,10 +20,15 @@ class Oracle(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     slug = models.CharField(max_length=80)
     title = models.TextField()
+    kind = models.CharField(max_length=10, default=DECISION)  # It never changes.
     created = models.DateTimeField(auto_now_add=True)
     # New whenever the contract, policy, definitions, questions or sources change, so that they can be cached by it.
     stamp = models.UUIDField(default=uuid.uuid4)
     frozen = models.DateTimeField(null=True)  # When a run or release last relied on what was in force.
+
+    @property
+    def is_state(self) -> bool:
+        return self.kind == STATE
 
     def url(self, name: str, *args: object) -> str:
         return reverse(name, args=[self.pk, *args])

@@ -14,13 +14,14 @@ from oracle_review.oracles.access import Member, member_of
 from oracle_review.oracles.models import Grant, Invitation, Oracle, Role
 from oracle_review.web.refusals import Refused
 from rules.canonical import sha256
+from rules.oracle.contract import DECISION
 
 INVITATION_DAYS = 14
 SPENT_INVITATION = "This invitation has been used, withdrawn or has expired. Ask the oracle's lead for a new link."
 
 
-def found_oracle(user: User, slug: str, title: str, roles: Collection[str]) -> Member:
-    oracle = Oracle(slug=slug, title=title)
+def found_oracle(user: User, slug: str, title: str, roles: Collection[str], kind: str = DECISION) -> Member:
+    oracle = Oracle(slug=slug, title=title, kind=kind)
     with writing(oracle.pk, user.username) as log:
         oracle.save()
         _grant(oracle, user, {Role.LEAD, *roles})

@@ -14,6 +14,7 @@ from oracle_review.records.models import (
     LIVE,
     POLICY,
     SOURCE,
+    TERMS,
     Action,
     Migrating,
     Proposal,
@@ -29,7 +30,7 @@ from rules.errors import InputError
 from rules.oracle import records as engine
 from rules.oracle.rulebook import Examined
 
-BEDROCK = (CONTRACT, "definition")  # The kinds that other records rest on.
+BEDROCK = (CONTRACT, *TERMS)  # The kinds that other records rest on.
 MIGRATING = "The records are being migrated to the new contract. Try again when that has finished."
 NEEDS_MIGRATION = "Approved records would no longer fit this contract, so its writer must say what becomes of them."
 OUTSIDE = "Its date lies outside the period of a source that it cites. Correct it to cite the revision of that date."
@@ -182,8 +183,11 @@ def leave_drawn_samples(log: Log, records: Sequence[Record]) -> None:
 
 
 def why_it_would_break(record: Record, revision: Revision | None) -> str:
-    """Records in force must still make sense with this revision in the record's place, or with the record gone."""
-    if record.kind not in BEDROCK or record.approval is None:
+    """Records in force must still make sense with this revision in the record's place, or with the record gone.
+
+    Those of a state oracle go stale instead, since a renamed column could otherwise never be approved in any order.
+    """
+    if record.kind not in (CONTRACT, "definition") or record.approval is None:
         return ""
     if record.kind == CONTRACT and revision and (outdated := _why_it_is_outdated(record, revision)):
         return outdated

@@ -12,10 +12,12 @@ from oracle_review.oracles.models import Oracle
 from oracle_review.sources.models import SourceRevision
 from rules.oracle import standing
 from rules.oracle.changing.migration import Migration
+from rules.oracle.records import STATE_KINDS
 
 CONTRACT, POLICY, SOURCE = "contract", "policy", "source"
 # Reviewed like records, but no part of an oracle's list of them. Their keys start with a colon, which no id may.
 SETTINGS = (CONTRACT, POLICY, SOURCE)
+TERMS = ("definition", *STATE_KINDS)  # The records that others are read against.
 
 
 LIVE = models.Q(approval__isnull=False) | models.Q(pending__isnull=False)

@@ -14,7 +14,7 @@ from django.http import Http404
 from oracle_review.history.services import BATCH
 from oracle_review.oracles.models import Oracle
 from oracle_review.oracles.services import stamp_of
-from oracle_review.records.models import CONTRACT, LIVE, POLICY, SETTINGS, Migrating, Record, Revision
+from oracle_review.records.models import CONTRACT, LIVE, POLICY, SETTINGS, TERMS, Migrating, Record, Revision
 from oracle_review.records.quoting import as_footed, is_of_this_era, requoted, trails_of
 from oracle_review.sources.lineage import Lineage, Place, owing
 from oracle_review.sources.models import SourceRevision
@@ -128,7 +128,7 @@ class Context:
     contract: Revision
     lineage: Lineage
     unapproved: frozenset[str]  # The contract, and the names of definitions, that are not in force yet.
-    terms: tuple[tuple[engine.Definition, Revision], ...] = ()  # Each definition, with the row that it was read from.
+    terms: tuple[tuple[engine.Term, Revision], ...] = ()  # Each with the row that it was read from.
     is_migrating: bool = False  # Some cases are still written for the last contract.
 
     @property
@@ -169,10 +169,10 @@ class Context:
             contract, rows = read_contract(as_footed(self.contract)), {id(term): row for term, row in self.terms}
             terms = [
                 read_record(as_footed(rows[id(term)]), contract) if id(term) in rows else term
-                for term in self.rulebook.definitions.values()
+                for term in self.rulebook.terms.values()
             ]
             documents = {name: source.document for name, source in self.lineage.as_of(era).items()}
-            footed = _Footed(contract, _definitions(terms), documents, self.rulebook.periods)
+            footed = _Footed(contract, _terms(terms), documents, self.rulebook.periods)
             footed.followed = self.rulebook
             self._footed[era] = footed
         return self._footed[era]
@@ -193,8 +193,8 @@ class Context:
         return digest([footing, owed]) if owed else footing
 
 
-def _definitions(records: Sequence[engine.Record]) -> list[engine.Definition]:
-    return [record for record in records if isinstance(record, engine.Definition)]
+def _terms(records: Sequence[engine.Record]) -> list[engine.Term]:
+    return [record for record in records if isinstance(record, engine.Term)]
 
 
 def context_of(
@@ -214,7 +214,7 @@ def _usual_context(oracle: Oracle) -> Context:
 
 def _context(oracle: Oracle, proposed: bool, assuming: tuple[Record, Revision | None] | None) -> Context:
     revisions: list[tuple[Record, Revision]] = []
-    for record in with_revisions(oracle.records.filter(kind__in=[CONTRACT, "definition"])).order_by("pk"):
+    for record in with_revisions(oracle.records.filter(kind__in=[CONTRACT, *TERMS])).order_by("pk"):
         if assuming and record == assuming[0]:
             revisions += [(record, assuming[1])] if assuming[1] else []
         elif record.approval or (proposed and (record.pending or record.kind == CONTRACT)):
@@ -230,11 +230,11 @@ def context_from(oracle: Oracle, revisions: list[tuple[Record, Revision]], propo
     lineage, terms, unapproved = Lineage(oracle), [], set()
     fields = contract_in(contract) if is_of_this_era(lineage, contract) else read_contract(requoted(lineage, contract))
     for record, revision in sorted(revisions, key=lambda pair: pair[0].approval is None):
-        if record.approval is None:
+        if record.approval is None and record.kind not in engine.STATE_KINDS:
             unapproved.add(revision.data.get("name", f":{CONTRACT}"))
         try:
             read = [read_record(requoted(lineage, revision), fields)] if record.kind != CONTRACT else []
-            terms += [(term, revision) for term in _definitions(read)]
+            terms += [(term, revision) for term in _terms(read)]
         except InputError:
             continue  # It does not fit this contract, and nor then does any record that uses it.
     is_migrating = Migrating.objects.filter(proposal__record__oracle=oracle, is_under_way=True).exists()

@@ -33,7 +33,7 @@ from rules.canonical import canonical
 from rules.errors import InputError, quoted, within
 from rules.oracle import records as engine
 from rules.oracle.changing.migration import Migration
-from rules.oracle.contract import Contract
+from rules.oracle.contract import STATE_CONTRACT, Contract
 from rules.oracle.record_reader import read_id, read_record
 from rules.oracle.rulebook import Rulebook
 from rules.oracle.standing import Policy, to_data
@@ -129,8 +129,8 @@ def revise(
     parsed = read_record(data, contract)
     if record.approval and isinstance(parsed, engine.Case) and not parsed.is_answered:
         raise InputError("an approved case keeps an answer; to take it out of force, propose to suspend it", "expect")
-    if isinstance(parsed, engine.Definition):
-        others = [entry for entry in context.rulebook.definitions.values() if entry.id != parsed.id]
+    if isinstance(parsed, engine.Term):
+        others = [entry for entry in context.rulebook.terms.values() if entry.id != parsed.id]
         context = replace(context, rulebook=context.rulebook.but(definitions=[*others, parsed]))
     examined = context.rulebook.examine(parsed)
     revision = revision_of(record, parsed, context, author)
@@ -162,6 +162,8 @@ def propose_contract(
 ) -> Record:
     """`after` is the id of the revision that was edited. An import gives the `rulebook` that it was examined with."""
     with member.acting("propose") as log:
+        if contract.kind != member.oracle.kind:
+            raise Refused(f"This is a {member.oracle.kind} oracle, and that is of a {contract.kind} oracle.")
         record = setting(member.oracle, CONTRACT) or member.oracle.records.create(key=f":{CONTRACT}", kind=CONTRACT)
         if record.latest_id != after:
             raise Refused(CHANGED_MEANWHILE)
@@ -179,6 +181,16 @@ def propose_contract(
         open_proposal(log, record, revision, Action.ADOPT, member.user, note=shapes.prose(note))
         refresh(member.oracle, log)
         return record
+
+
+def set_state_contract(member: Member) -> None:
+    """It says only what kind of oracle this is, so there is nothing in it to approve."""
+    with member.acting("propose") as log:
+        record = member.oracle.records.create(key=f":{CONTRACT}", kind=CONTRACT)
+        revision = next_revision(record, STATE_CONTRACT.to_data(), "What an application stores", member.user)
+        revision.save()
+        record.take_effect(open_proposal(log, record, revision, Action.ADOPT, member.user))
+        shelve(record)
 
 
 def propose_migration(member: Member, proposal_id: int, migration: Migration) -> Record:

@@ -17,10 +17,10 @@ from django.utils import timezone
 from oracle_review.history.services import BATCH
 from oracle_review.oracles.models import Oracle
 from oracle_review.oracles.services import renew_stamp
-from oracle_review.records.models import SETTINGS, Record, Shelf
+from oracle_review.records.models import SETTINGS, TERMS, Record, Shelf
 from rules.canonical import canonical
 
-_CACHED_KINDS = (*SETTINGS, "definition", "question")
+_CACHED_KINDS = (*SETTINGS, *TERMS, "question")
 _FIXED = ("id", "oracle", "key", "kind", "batch", "changed")
 _SAVED = [field.attname for field in Record._meta.fields if field.name not in _FIXED]
 _UPDATE = (

@@ -84,7 +84,7 @@ OF_OTHER_THINGS = {
     "accounts.Token": "digest name scopes oracle_ids agent",
     "sessions.Session": "session_key session_data",
     "inbox.Subscription": "address",
-    "oracles.Oracle": "slug title",
+    "oracles.Oracle": "slug title kind",
     "records.Migrating": "content before",
     "candidates.Candidate": "name",
     "candidates.Version": "filename function entry environment command url code digest author",

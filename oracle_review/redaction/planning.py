@@ -22,6 +22,7 @@ from oracle_review.runs.models import Run
 from oracle_review.sources.models import SourceRevision
 from rules.canonical import digest
 from rules.errors import InputError, Problems, quoted
+from rules.oracle.records import noun_of
 from rules.wording import counted
 
 
@@ -173,5 +174,4 @@ class Plan:
 
 
 def kinds_words(kinds: Counter[str]) -> str:
-    nouns = {"unspecified": "unspecified region"}
-    return ", ".join(counted(count, nouns.get(kind, kind)) for kind, count in sorted(kinds.items()))
+    return ", ".join(counted(count, noun_of(kind)) for kind, count in sorted(kinds.items()))

@@ -29,6 +29,9 @@ REFERENCE_SECONDS = 20
 
 
 def why_nothing_to_check(oracle: Oracle) -> str:
+    if oracle.is_state:
+        is_enough = {"gold", "table"} <= {shelf.label.kind for shelf in shelves_of(oracle) if shelf.label.in_force}
+        return "" if is_enough else "The gold data and a table must be approved before there is anything to check."
     if how_many(shelves_of(oracle), lambda label: label.in_force and label.kind in CHECKED_KINDS):
         return ""
     return "No case, assertion or relation has been approved yet, so there is nothing to check a candidate against."
@@ -43,6 +46,8 @@ def why_not_release(member: Member) -> str:
 
 
 def _contradiction_in(member: Member, frozen: Frozen) -> str:
+    if member.oracle.is_state:
+        return ""
     if misplaced := Planner(frozen).contradictions():
         return misplaced[0]
     if not (found := contradictions(frozen).found):
@@ -127,6 +132,8 @@ def hand_over(member: Member, release: Release) -> bytes:
 def commands(release: Release) -> dict[str, str]:
     """The whole command that gates CI, pinned each way."""
     start = f"oracle-review check {release.filename} rule.py:decide"
+    if release.oracle.is_state:
+        start = f"oracle-review state compare {release.filename} --store store.sqlite"
     by_hash = f"--hash {release.snapshot.hash}"
     by_key = f"--key {release.key} --oracle-id {release.oracle_id} --min-sequence {release.sequence}"
     if keys.may_have_leaked(release.key):

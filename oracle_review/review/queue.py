@@ -11,15 +11,16 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from oracle_review.oracles.access import Member
 from oracle_review.records.footing import why_it_must_wait
-from oracle_review.records.models import CONTRACT, POLICY, SETTINGS, SOURCE, Exposure, Record, Sample, Sampling
+from oracle_review.records.models import CONTRACT, POLICY, SETTINGS, SOURCE, TERMS, Exposure, Record, Sample, Sampling
 from oracle_review.records.reading import context_of, policy_of, whole
 from oracle_review.records.shelves import Label, Shelved, shelves_of
 from oracle_review.review.models import Review, Verdict
 from oracle_review.review.suggested import suggester_id
+from rules.oracle.records import noun_of
 from rules.wording import counted
 
 # What others rest on comes first. Cases come before the rules that would give their answers away.
-_KINDS = (*SETTINGS, "definition", "case", "assertion", "relation", "reference", "unspecified", "question")
+_KINDS = (*SETTINGS, *TERMS, "case", "assertion", "relation", "reference", "unspecified", "question")
 # Guesses, not measurements. A reviewer's own pace replaces the one for cases.
 _SECONDS = {CONTRACT: 180, SOURCE: 300, "case": 30}
 _USUAL_SECONDS = 60
@@ -50,9 +51,9 @@ class Workload:
 
     @property
     def parts(self) -> list[str]:
-        nouns = {"unspecified": "unspecified region", SOURCE: "source change"}
+        nouns = {SOURCE: "source change"}
         return [
-            f"the {kind}" if kind in (CONTRACT, POLICY) else counted(self.kinds[kind], nouns.get(kind, kind))
+            f"the {kind}" if kind in (CONTRACT, POLICY) else counted(self.kinds[kind], nouns.get(kind, noun_of(kind)))
             for kind in _KINDS
             if self.kinds[kind]
         ]

@@ -4,7 +4,7 @@ from oracle_review.history.services import Log
 from oracle_review.oracles.access import Member
 from oracle_review.oracles.models import Oracle
 from oracle_review.records.footing import make_stale
-from oracle_review.records.models import SETTINGS, Action, Proposal, Record, Sample, Sampling
+from oracle_review.records.models import SETTINGS, TERMS, Action, Proposal, Record, Sample, Sampling
 from oracle_review.records.reading import context_of, policy_of
 from oracle_review.records.services import current, drop_proposal, revise
 from oracle_review.records.shelves import shelve
@@ -35,7 +35,7 @@ def _was_never_relied_on(record: Record, review: Review) -> bool:
     drawn_and_accepted = Sample.objects.filter(batch=record.batch_id, accepted__isnull=False)
     return (
         is_first
-        and record.kind != "definition"
+        and record.kind not in TERMS
         and record.pending_id is None
         and record.carried_id is None
         and not Oracle.objects.filter(pk=record.oracle_id, frozen__gte=review.created).exists()

@@ -30,6 +30,7 @@ from oracle_review.workflows.upload_services import content_of, keep_upload
 from rules.canonical import digest
 from rules.errors import InputError, quoted, within
 from rules.oracle import records as engine
+from rules.oracle.contract import STATE
 from rules.oracle.files import Zip
 from rules.oracle.opening import read_oracle
 from rules.oracle.oracle import Oracle
@@ -102,7 +103,7 @@ class _Push:
         ):
             self._tell("source", name, _attempt(partial(push_source, self.member, folder, name, self.note, self.force)))
         self._bedrock()
-        others = [record for record in folder.records if not isinstance(record, engine.Definition)]
+        others = [record for record in folder.records if not isinstance(record, engine.Term)]
         for start in range(0, len(others), CHUNK):
             progress(start, len(others))
             self._records(others[start : start + CHUNK])
@@ -124,8 +125,16 @@ class _Push:
 
     def _require_the_right_oracle(self) -> None:
         """Another slug alone is no proof of a slip, since an oracle made in the browser takes one from its title."""
+        if (kind := self.folder.contract.kind) != self.member.oracle.kind:
+            raise Refused(f"The folder is of a {kind} oracle, and this is a {self.member.oracle.kind} oracle.")
         theirs, ours, contract = self.folder.slug, self.member.oracle.slug, setting(self.member.oracle, CONTRACT)
         known = contract is None or contract.revisions.filter(digest=digest(self.folder.contract.to_data())).exists()
+        if kind == STATE:  # All have the same contract, so it is their tables that tell them apart.
+            held, sent = (
+                context_of(self.member.oracle).rulebook.terms.keys() - {"the gold data"},
+                self.folder.rulebook.terms,
+            )
+            known = not held or not held.isdisjoint(sent)
         if theirs != ours and not known:
             raise Refused(
                 f"The folder is of {quoted(theirs)} and has another contract, and this oracle is {quoted(ours)}. "
@@ -135,7 +144,7 @@ class _Push:
     def _bedrock(self) -> None:
         """The contract and definitions may each use others, so what is refused is tried again after the rest."""
         waiting: dict[tuple[str, str], Callable[[], Fate]] = {(CONTRACT, ""): self._contract}
-        for each in self.folder.of_kind(engine.Definition):
+        for each in self.folder.of_kind(engine.Term):
             waiting[each.kind, each.id] = partial(self._definition, each)
         while waiting:
             fates = {what: _attempt(propose) for what, propose in waiting.items()}

@@ -130,7 +130,7 @@ def perform_folder_import(lease: Lease) -> None:
     member = _uploader(upload)
     assert upload.batch is not None
     # Definitions go first, so that no record is ever stored without those that it uses.
-    records = sorted(oracle.records, key=lambda record: not isinstance(record, engine.Definition))
+    records = sorted(oracle.records, key=lambda record: not isinstance(record, engine.Term))
     count = sum(1 for _ in _stored(lease, member, upload.batch, oracle.rulebook, records))
     _finish(lease, member, upload, folder_outcome(count, oracle.warnings))
 

@@ -41,6 +41,7 @@ def oracle_to_data(oracle: Oracle, release: Release | None) -> dict[str, Any]:
         return data
 
     return _identity(oracle, release) | {
+        "kind": contract.kind,
         "sources": {
             name: {"file": document.filename, "hash": document.digest} for name, document in oracle.sources.items()
         },

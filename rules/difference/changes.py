@@ -43,7 +43,7 @@ class Change(NamedTuple):
 
     @property
     def title(self) -> str:
-        return f"{self.kind} {self.id}" if self.id else f"the {self.kind}"
+        return f"{self.kind.replace('_', ' ')} {self.id}" if self.id else f"the {self.kind}"
 
 
 def change_of(kind: str, name: str, notes: Notes, sides: Callable[[], Sides] = no_sides) -> Change:

@@ -10,6 +10,7 @@ from rules.difference.contracts import contract_changes, source_changes
 from rules.difference.records import RecordComparer, note_on_adding, note_on_removing, words_of
 from rules.difference.regions import Regions
 from rules.difference.reviews import approval_notes, doubt_notes, identity_changes, standing_changes
+from rules.difference.stored import rows_side_by_side
 from rules.oracle.oracle import Oracle
 from rules.oracle.records import Case, Record
 from rules.oracle.release import Release
@@ -112,7 +113,8 @@ class _Records:
         after = words_of(self.after.get(key), self.new.rulebook) + _approved(self.now, key, self.after)
         if key not in self.after and key in self.suspended:
             after = [("Because", [self.suspended[key]])]
-        return _apart_from(before, after), _apart_from(after, before)
+        gone, come = rows_side_by_side(self.before.get(key), self.after.get(key), self.new.rulebook.terms)
+        return _apart_from(before, after) + gone, _apart_from(after, before) + come
 
 
 def _approved(standing: Standing, key: str, records: dict[str, Record]) -> Sentences:

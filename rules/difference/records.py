@@ -1,12 +1,23 @@
 """Changes to one record."""
 
 from rules.contract.values import Values
+from rules.difference import stored
 from rules.difference.changes import Effect, Notes
 from rules.difference.expectations import expectation_note
 from rules.difference.regions import Regions, follows
 from rules.language import tree as t
 from rules.language.words import value_words
-from rules.oracle.records import Assertion, Case, Definition, Question, Record, Reference, Relation, Unspecified
+from rules.oracle.records import (
+    Assertion,
+    Case,
+    Definition,
+    Question,
+    Record,
+    Reference,
+    Relation,
+    StateRecord,
+    Unspecified,
+)
 from rules.oracle.rulebook import Rulebook
 from rules.oracle.sentences import Sentences, record_words
 
@@ -20,12 +31,14 @@ _CLAIMS = {
     "candidate": "its program",
     "code": "its program",
     "asks": "what it asks",
-    "about": "the input that it is about",
+    "about": "what it is about",
 }
 _LEAVE_OPEN = (Question, Unspecified)
 
 
 def note_on_adding(record: Record) -> tuple[Effect, str]:
+    if isinstance(record, StateRecord):
+        return stored.note_on_adding(record)
     if isinstance(record, _LEAVE_OPEN):
         return Effect.WEAKER, "added, and leaves something undecided"
     is_idle = isinstance(record, Definition) or (isinstance(record, Case) and not record.is_answered)
@@ -33,6 +46,8 @@ def note_on_adding(record: Record) -> tuple[Effect, str]:
 
 
 def note_on_removing(record: Record) -> tuple[Effect, str]:
+    if isinstance(record, StateRecord):
+        return stored.note_on_removing(record)
     if isinstance(record, Question):  # Whether or not it was answered, it no longer holds back a strict check.
         return Effect.UNCLEAR, "no longer open"
     if isinstance(record, Unspecified):
@@ -69,6 +84,8 @@ class RecordComparer:
         if part == "origin":
             is_circular = now.origin.kind == "candidate"
             return [(Effect.UNCLEAR if is_circular else Effect.NEUTRAL, f"its origin is now {now.origin}")]
+        if isinstance(was, StateRecord) and isinstance(now, StateRecord):
+            return stored.notes_on(part, was, now)
         if isinstance(was, Case) and isinstance(now, Case):
             return self._case_notes(part, was, now)
         if part in ("when", "covers"):

@@ -26,7 +26,7 @@ def read_apart(module: str, filename: str, content: bytes) -> Document:
     return replace(Document.from_structure(reply["text"], reply["structure"]), boxes=boxes)
 
 
-def call_apart(module: str, function: str, content: bytes, *arguments: Any) -> bytes:
+def call_apart(module: str, function: str, content: bytes, *arguments: Any, advice: str = _MEND) -> bytes:
     """What `function(content, *arguments)` returns; `reader_process` has the protocol."""
     command = [sys.executable, "-P", "-m", "rules.documents.reader_process", module, function, json.dumps(arguments)]
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))}
@@ -38,7 +38,7 @@ def call_apart(module: str, function: str, content: bytes, *arguments: Any) -> b
         ) as process:
             assert process.stdout is not None
             try:
-                output = _gather(process.stdout)
+                output = _gather(process.stdout, advice)
                 status = process.wait()
             finally:
                 process.kill()
@@ -47,10 +47,10 @@ def call_apart(module: str, function: str, content: bytes, *arguments: Any) -> b
         return body
     if status == 0 and outcome == b"refused":
         raise InputError(Problem(cause, tuple(place)) for cause, place in json.loads(body))
-    raise InputError(f"the file is damaged, or too complex to read; {_MEND}")
+    raise InputError(f"the file is damaged, or too complex to read; {advice}")
 
 
-def _gather(pipe: IO[bytes]) -> bytes:
+def _gather(pipe: IO[bytes], advice: str) -> bytes:
     chunks: list[bytes] = []
     deadline = time.monotonic() + limits.MAX_SECONDS
     with selectors.DefaultSelector() as selector:
@@ -59,4 +59,4 @@ def _gather(pipe: IO[bytes]) -> bytes:
             if not (chunk := os.read(pipe.fileno(), 1 << 20)):
                 return b"".join(chunks)
             chunks.append(chunk)
-    raise InputError(f"the file takes too long to read; split it into parts, or {_MEND}")
+    raise InputError(f"the file takes too long to read; split it into parts, or {advice}")

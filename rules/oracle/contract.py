@@ -13,6 +13,7 @@ from rules.language.tree import Node
 from rules.language.write import write
 
 CONTRACT_KEYS = ("inputs", "outputs", "accepts", "as_of")
+DECISION, STATE = ORACLE_KINDS = ("decision", "state")
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class Contract:
     outputs: dict[str, Field]
     accepts: Node | None = None
     as_of: str = ""  # The date input that says which revision of a source judges a case.
+    kind: str = DECISION  # The oracle's. One of stored state has no fields: its records say everything.
 
     @property
     def fields(self) -> dict[str, Field]:
@@ -30,9 +32,14 @@ class Contract:
         return [citation for part in self.fields[name].parts() for citation in part.cites]
 
     def to_data(self) -> dict[str, Any]:
+        if self.kind == STATE:
+            return {"kind": STATE}
         accepts = self.accepts and write(self.accepts)
         rest = present(outputs=fields_to_data(self.outputs), accepts=accepts, as_of=self.as_of)
         return {"inputs": fields_to_data(self.inputs)} | rest
+
+
+STATE_CONTRACT = Contract({}, {}, kind=STATE)
 
 
 def _read_inputs(raw: Any) -> dict[str, Field]:
@@ -41,6 +48,8 @@ def _read_inputs(raw: Any) -> dict[str, Field]:
 
 
 def read_contract(raw: Any) -> Contract:
+    if shapes.mapping(raw).get("kind") == STATE:
+        return STATE_CONTRACT
     readers = {
         "inputs": _read_inputs,
         "outputs": lambda spec: read_fields(spec, output=True),

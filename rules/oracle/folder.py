@@ -12,7 +12,7 @@ from rules.documents.encoding import decode
 from rules.documents.extract import extract
 from rules.errors import InputError, Problem, Problems, quoted, within
 from rules.oracle.bundling import read_bundled_name, read_code
-from rules.oracle.contract import CONTRACT_KEYS, Contract, read_contract
+from rules.oracle.contract import CONTRACT_KEYS, ORACLE_KINDS, STATE, Contract, read_contract
 from rules.oracle.files import Files
 from rules.oracle.oracle import Oracle, Placer, check_format, examined_rulebook
 from rules.oracle.periods import PERIOD_KEYS, Period, Periods, closed_by_successors, lines_words, read_period
@@ -34,10 +34,10 @@ def read_slug(raw: Any) -> str:
     return slug
 
 
-def _read_kind(raw: Any) -> str:
-    if raw == "state":
-        raise InputError("this version cannot read oracles of kind “state”")
-    return shapes.one_of(["decision"])(raw)
+def _refuse_what_decides(raw: dict[str, Any]) -> None:
+    for key in (*CONTRACT_KEYS, "tables"):
+        if key in raw:
+            raise InputError("a state oracle has no such key: its records say what is stored", key)
 
 
 def read_folder(files: Files) -> Oracle:
@@ -78,12 +78,14 @@ class _FolderReader:
             readers = {
                 "slug": read_slug,
                 "title": shapes.prose,
-                "kind": _read_kind,
+                "kind": shapes.one_of(ORACLE_KINDS),
                 "origin": read_origin,
                 "sources": _read_sources,
                 "records": shapes.sequence,
             }
             head = shapes.entries(self.raw, readers)
+            if head.get("kind") == STATE:
+                _refuse_what_decides(self.raw)
             contract = read_contract(self.raw)
             specs = shapes.entry(self.raw, "tables", shapes.each(lambda spec: read_table_spec(spec, contract)), ())
         self.problems.raise_any()
@@ -93,13 +95,17 @@ class _FolderReader:
         records = self.read_records(head.get("records", []), contract, origin)
         for spec in specs:
             records += self.read_table(spec, contract, list(paths), origin)
-        if len(sources) < len(paths) or (self.problems.found and self.has_definitions()):
+        if len(sources) < len(paths) or (self.problems.found and (contract.kind == STATE or self.has_definitions())):
             self.problems.raise_any()  # Examining the rest would only report what follows from these.
         with self.noting(lambda problem: problem):
             rulebook = examined_rulebook(contract, sources, records, self.place, periods)
         self.problems.raise_any()
         found = tuple(record for record, _ in records)
         self.warnings += _outside_their_periods(rulebook, found)
+        if contract.kind == STATE:
+            from rules.oracle.stored.gaps import gaps_in
+
+            self.warnings += [gap.words for gap in gaps_in(rulebook.terms)]
         return Oracle(head["slug"], head.get("title") or head["slug"], rulebook, found, originals, tuple(self.warnings))
 
     def has_definitions(self) -> bool:
@@ -119,8 +125,14 @@ class _FolderReader:
         for number, raw in enumerate(raws, 1):
             place = partial(self.place_in_record, number)
             with self.noting(place):
-                records.append((read_record(self.with_code(raw), contract, origin), place))
+                whole = self.with_gold(raw) if contract.kind == STATE else self.with_code(raw)
+                records.append((read_record(whole, contract, origin), place))
         return records
+
+    def with_gold(self, raw: Any) -> Any:
+        from rules.oracle.stored.gold_files import with_tables
+
+        return with_tables(raw, self.files)
 
     def with_code(self, raw: Any) -> Any:
         """A reference names its file, and the record holds what is in it."""

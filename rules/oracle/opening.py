@@ -6,12 +6,19 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from rules.errors import InputError, Problem, within
+from rules.oracle.contract import DECISION, STATE
 from rules.oracle.files import ENTRY_POINTS, Files, Folder, open_files
 from rules.oracle.folder import read_folder
 from rules.oracle.oracle import Oracle
 from rules.oracle.release import MANIFEST, SIGNATURE, Release, read_release
 from rules.oracle.signing import read_key
 from rules.oracle.snapshot import INDEX, read_snapshot
+
+_OTHER_KIND = {
+    DECISION: "{slug} is a state oracle, and this needs a decision oracle, with inputs and outputs; "
+    "`state compare` and `state gate` check what an application stores",
+    STATE: "{slug} is a decision oracle, and this needs one of kind “state”; `check` runs candidates against it",
+}
 
 
 @dataclass(frozen=True)
@@ -66,7 +73,8 @@ def read_oracle(files: Files) -> tuple[Oracle, Release | None]:
     return read_snapshot(files), None
 
 
-def open_oracle(path: Path) -> tuple[Oracle, Release | None]:
+def open_oracle(path: Path, kind: str | None = DECISION) -> tuple[Oracle, Release | None]:
+    """An oracle of any other `kind` is refused. None allows both."""
     with within(str(path)):
         if not os.path.exists(path):
             raise InputError("there is no such folder or file")
@@ -74,5 +82,7 @@ def open_oracle(path: Path) -> tuple[Oracle, Release | None]:
         if not any(map(files.has, ENTRY_POINTS)):
             raise InputError("the folder holds no oracle.yaml, and is not a release")
     oracle, release = read_oracle(files)
+    if kind and oracle.contract.kind != kind:
+        raise InputError(_OTHER_KIND[kind].format(slug=oracle.slug), str(path))
     opened = files.opened if isinstance(files, Folder) else [path]
     return replace(oracle, paths=tuple(dict.fromkeys(file.resolve() for file in opened))), release

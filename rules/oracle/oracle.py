@@ -12,7 +12,7 @@ from rules.errors import InputError, Problem, Problems
 from rules.oracle.contract import Contract
 from rules.oracle.lines import canonical_lines
 from rules.oracle.periods import Periods, periods_to_data
-from rules.oracle.records import Case, Definition, Record
+from rules.oracle.records import Case, Record, Term
 from rules.oracle.rulebook import Rulebook
 
 FORMAT = 1
@@ -82,10 +82,13 @@ def examined_rulebook(
     records: Iterable[tuple[Record, Placer]],
     place_contract: Placer,
     periods: Periods | None = None,
+    *,
+    claims: bool = True,
 ) -> Rulebook:
     """Examine everything together. Each record comes with a function that says where in its file a problem lies."""
     placed = list(records)
-    rulebook = Rulebook(contract, [record for record, _ in placed if type(record) is Definition], sources, periods)
+    terms = [record for record, _ in placed if type(record) is not Case and isinstance(record, Term)]
+    rulebook = Rulebook(contract, terms, sources, periods)
     try:
         rulebook.examine_contract()
     except InputError as error:
@@ -100,7 +103,7 @@ def examined_rulebook(
         if rulebook.is_plainly_sound(record):
             continue
         try:
-            rulebook.examine(record)
+            rulebook.examine(record, claim=claims)
         except InputError as error:
             problems.extend(map(place, error.problems))
     problems.raise_any()

@@ -1,7 +1,8 @@
 """One record from data: the same reader serves folders, tables, releases and forms."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from rules import shapes
@@ -13,7 +14,7 @@ from rules.language.parse import parse
 from rules.language.scope import Codes, Table
 from rules.oracle import records
 from rules.oracle.bundling import read_bundled_name, read_code
-from rules.oracle.contract import Contract
+from rules.oracle.contract import STATE, Contract
 from rules.oracle.edits import read_edit
 from rules.oracle.expectations import read_expectation
 from rules.oracle.records import BASES, ORIGINS, REFUSED, Origin, Record
@@ -56,13 +57,29 @@ _COMMON: Readers = {
 def read_record(raw: Any, contract: Contract, origin: Origin | None = None) -> Record:
     """Read it by the contract's types. `Rulebook.examine` then checks it against definitions and sources."""
     shapes.mapping(raw, required=("id", "kind"))
-    kind = shapes.entry(raw, "kind", shapes.one_of(KINDS), "")
+    kinds = kinds_in(contract)
+    kind = shapes.entry(raw, "kind", partial(read_kind, contract), "")
 
     def read(readers: Readers, *required: str) -> dict[str, Any]:
         shapes.mapping(raw, ["kind", *_COMMON, *readers], required)
         return {"origin": origin or Origin()} | shapes.entries(raw, _COMMON | readers)
 
-    return KINDS[kind](raw, contract, read)
+    return kinds[kind](raw, contract, read)
+
+
+def kinds_in(contract: Contract) -> Mapping[str, Callable[..., Record]]:
+    if contract.kind != STATE:
+        return KINDS
+    from rules.oracle.stored import reading  # Which would slow the start of every other command.
+
+    return reading.KINDS
+
+
+def read_kind(contract: Contract, raw: Any) -> str:
+    kinds = kinds_in(contract)
+    if isinstance(raw, str) and raw not in kinds and raw in (*KINDS, *records.STATE_KINDS):
+        raise InputError(f"a {contract.kind} oracle holds no {quoted(raw)}; its records are: {', '.join(kinds)}")
+    return shapes.one_of(kinds)(raw)
 
 
 def _case(raw: dict[str, Any], contract: Contract, read: Callable[..., dict[str, Any]]) -> Record:

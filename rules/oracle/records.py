@@ -131,12 +131,32 @@ class Relation(Record, frozen=True, kw_only=True):
         }
 
 
-class Definition(Record, frozen=True, kw_only=True):
+class Term(Record, frozen=True, kw_only=True):
+    """A record that others may rest on. No two in an oracle share a name."""
+
+    name: str
+
+
+class StateRecord(Term, frozen=True, kw_only=True):
+    """Part of a state oracle. The kinds are in `stored.records`, which a decision oracle never loads."""
+
+    def rests_on(self, terms: dict[str, Term]) -> set[str]:
+        """The names of the `meanings` that it uses. Raises unless it fits these other records."""
+        raise NotImplementedError
+
+    def meanings(self) -> dict[str, Any]:
+        """The parts of it that others may rest on, by name."""
+        return {}
+
+    def words(self, terms: dict[str, Term]) -> list[tuple[str, list[str]]]:
+        raise NotImplementedError
+
+
+class Definition(Term, frozen=True, kw_only=True):
     """It has exactly one of `means`, `table`, `set` and `given`."""
 
     kind = "definition"
 
-    name: str
     means: Node | None = None
     table: Table | None = None
     set: Codes | None = None
@@ -201,3 +221,8 @@ class Question(Record, frozen=True, kw_only=True):
 
 # Those that a candidate can pass or fail.
 CHECKED_KINDS = (Case.kind, Assertion.kind, Relation.kind, Reference.kind)
+STATE_KINDS = ("gold", "table", "exclusion", "side_effect", "scenario")
+
+
+def noun_of(kind: str) -> str:
+    return {"unspecified": "unspecified region", "gold": "gold database"}.get(kind, kind.replace("_", " "))

@@ -9,8 +9,10 @@ from rules import shapes
 from rules.canonical import present, sha256
 from rules.errors import InputError, within
 from rules.oracle import signing
+from rules.oracle.contract import STATE
 from rules.oracle.files import ENTRY_POINTS, Files
 from rules.oracle.oracle import FORMAT, Oracle, check_format
+from rules.oracle.records import STATE_KINDS
 from rules.oracle.snapshot import INDEX, read_snapshot, read_text, snapshot_files, snapshot_paths
 from rules.oracle.standing import Standing, read_standing
 from rules.oracle.structured_text import read_json
@@ -19,6 +21,7 @@ MANIFEST, SIGNATURE = "manifest.json", "manifest.sig"
 # What a reader must understand to judge by a release. One that names any other feature is refused.
 FEATURES = frozenset(
     {"case", "assertion", "relation", "definition", "reference", "unspecified", "question", "sample", "as_of"}
+    | {STATE, *STATE_KINDS}
 )
 MOST_NAMED = 10
 
@@ -47,6 +50,7 @@ def release_files(oracle: Oracle, release: Release, secret: bytes) -> dict[str, 
         "features": sorted(
             {record.kind for record in oracle.records}
             | ({"sample"} if release.standing.samples else set())
+            | ({STATE} if oracle.contract.kind == STATE else set())
             | ({"as_of"} if oracle.contract.as_of else set())
         ),
         "oracle": {"id": release.oracle_id, "slug": oracle.slug, "title": oracle.title},

@@ -19,9 +19,20 @@ from rules.language.evaluate import CannotEvaluate, Evaluator, UnusableAnswer, e
 from rules.language.scope import Scope
 from rules.language.write import write
 from rules.oracle.claims import Claim, bind_claim
-from rules.oracle.contract import Contract
+from rules.oracle.contract import STATE, Contract
 from rules.oracle.periods import Lines, Periods, check_periods, day_after_change, guard, lines_of
-from rules.oracle.records import Assertion, Case, Definition, Question, Record, Reference, Relation, Unspecified
+from rules.oracle.records import (
+    Assertion,
+    Case,
+    Definition,
+    Question,
+    Record,
+    Reference,
+    Relation,
+    StateRecord,
+    Term,
+    Unspecified,
+)
 
 
 @dataclass(frozen=True)
@@ -37,22 +48,23 @@ class Rulebook:
     def __init__(
         self,
         contract: Contract,
-        definitions: Iterable[Definition],
+        terms: Iterable[Term],
         sources: dict[str, Document],
         periods: Periods | None = None,
     ) -> None:
         self.contract, self.sources, self.periods = contract, sources, periods or {}
-        self.definitions: dict[str, Definition] = {}
-        for definition in definitions:
-            self.definitions.setdefault(definition.name, definition)
+        self.terms: dict[str, Term] = {}
+        for term in terms:
+            self.terms.setdefault(term.name, term)
+        self.definitions = {name: term for name, term in self.terms.items() if isinstance(term, Definition)}
         meanings = {name: entry.means or entry.table or entry.set for name, entry in self.definitions.items()}
         self.scope = Scope(contract.inputs, contract.outputs, {name: term for name, term in meanings.items() if term})
         self._located: dict[Citation, Passage] = {}
         self._last_found: tuple[Citation, ...] = ()
         self._accepts_uses: set[str] = set()
 
-    def but(self, *, contract: Contract | None = None, definitions: Iterable[Definition] | None = None) -> "Rulebook":
-        terms = self.definitions.values() if definitions is None else definitions
+    def but(self, *, contract: Contract | None = None, definitions: Iterable[Term] | None = None) -> "Rulebook":
+        terms = self.terms.values() if definitions is None else definitions
         return Rulebook(contract or self.contract, terms, self.sources, self.periods)
 
     @cached_property
@@ -133,12 +145,13 @@ class Rulebook:
         problems.raise_any()
         return Examined(frozenset(self._accepts_uses), tuple(passages))
 
-    def examine(self, record: Record) -> Examined:
-        """Raises unless the record makes sense here and its quotes are in the sources."""
+    def examine(self, record: Record, *, claim: bool = True) -> Examined:
+        """Raises unless its `claim` makes sense here and its quotes are in the sources."""
         problems, passages = Problems(), []
         uses: set[str] = set()
-        with problems.at():
-            self._examine_claim(record, uses)
+        if claim:
+            with problems.at():
+                self._examine_claim(record, uses)
         for citation in record.cites:
             with problems.at("cites"):
                 passages.append(self.passage(citation))
@@ -183,8 +196,12 @@ class Rulebook:
         elif isinstance(record, Question | Unspecified) and record.covers:
             with within("covers"):
                 bind(record.covers, self.scope, uses=uses)
-        elif isinstance(record, Question) and record.about:
+        elif isinstance(record, Question) and record.about and self.contract.kind != STATE:
             uses.add(record.about)
+        elif isinstance(record, StateRecord):
+            if (first := self.terms.get(record.name, record).id) != record.id:
+                raise InputError(f"the record {quoted(first)} already settles {record.name}; change that one")
+            uses.update(record.rests_on(self.terms))
 
     def _examine_case(self, case: Case) -> None:
         given = self.given(case)
@@ -217,4 +234,6 @@ class Rulebook:
     @cached_property
     def meaning_digests(self) -> dict[str, str]:
         fields = {name: digest(field.to_data()) for name, field in self.contract.fields.items()}
+        parts = (term.meanings() for term in self.terms.values() if isinstance(term, StateRecord))
+        fields |= {name: digest(part) for meanings in parts for name, part in meanings.items()}
         return fields | {name: entry.digest(self.contract) for name, entry in self.definitions.items()}

@@ -9,7 +9,7 @@ from rules.language.scope import Scope
 from rules.language.words import Line, Speaker, condition_words, field_words, named, value_words
 from rules.oracle.edits import ITEM, Edit
 from rules.oracle.periods import lines_words
-from rules.oracle.records import Assertion, Definition, Question, Record, Reference, Relation, Unspecified
+from rules.oracle.records import Assertion, Definition, Question, Record, Reference, Relation, StateRecord, Unspecified
 from rules.oracle.rulebook import Rulebook
 from rules.wording import counted
 
@@ -19,6 +19,8 @@ Sentences = list[tuple[str, list[str]]]
 
 def record_words(record: Record, rulebook: Rulebook) -> Sentences:
     """For every kind but a case, whose facts are shown as a table."""
+    if isinstance(record, StateRecord):
+        return record.words(rulebook.terms)
     return _claim(record, rulebook.scope) + period_words(record, rulebook)
 
 
@@ -50,7 +52,8 @@ def _claim(record: Record, scope: Scope) -> Sentences:
     sentences = [("Asks", [record.asks])]
     if record.covers:
         sentences.append(("When", _when(record.covers, scope)))
-    return sentences + ([("About", [scope.inputs[record.about].title(record.about)])] if record.about else [])
+    about = scope.inputs[record.about].title(record.about) if record.about in scope.inputs else record.about
+    return sentences + ([("About", [about])] if about else [])
 
 
 def _when(condition: t.Node | None, scope: Scope) -> list[str]:

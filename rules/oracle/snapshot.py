@@ -8,7 +8,7 @@ from rules import shapes
 from rules.canonical import canonical, present
 from rules.documents.document import Document
 from rules.errors import InputError, Problem, within
-from rules.oracle.contract import read_contract
+from rules.oracle.contract import STATE, read_contract
 from rules.oracle.files import Files
 from rules.oracle.folder import read_slug
 from rules.oracle.line_reader import LineReader
@@ -71,7 +71,11 @@ def read_snapshot(files: Files) -> Oracle:
                 records.append((reader.read(line), partial(_place, number)))
             except InputError as error:
                 raise InputError(_place(number, problem) for problem in error.problems) from None
-    rulebook = examined_rulebook(contract, sources, records, lambda problem: problem.inside(INDEX), periods)
+    # New gold data may come into force before the records that it outdates are put right. `stored` lists those.
+    claims = contract.kind != STATE
+    rulebook = examined_rulebook(
+        contract, sources, records, lambda problem: problem.inside(INDEX), periods, claims=claims
+    )
     return Oracle(slug, title, rulebook, tuple(record for record, _ in records))
 
 

@@ -77,7 +77,7 @@ def test_every_problem_is_listed_at_once():
     [
         ("format: 2\nnew: key", "this is format 2.*upgrade"),
         ("", "expected keys with values"),
-        (HEAD + "kind: state", "cannot read oracles of kind “state”"),
+        (HEAD + "kind: state\ninputs: {}", "a state oracle has no such key"),
         (HEAD + "inputs:\n\ta: 1", "line 4: .*not tabs"),
         ("format:\xa01\nslug: a", "line 1: .*not a no-break space"),
         ("```yaml\n" + HEAD + "```", "line 1: .*backticks"),

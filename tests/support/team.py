@@ -41,7 +41,7 @@ def token_client(person):
 
 class Team:
     def __init__(self, folder=COHORT, *, alone=False):
-        self.lead = import_oracle(user("lead"), open_oracle(folder)[0], alone=alone)
+        self.lead = import_oracle(user("lead"), open_oracle(folder, None)[0], alone=alone)
         self.oracle, self.url = self.lead.oracle, self.lead.oracle.url
         for name, role in ROLES.items():
             set_roles(self.lead, user(name), [role])

@@ -1,8 +1,7 @@
 """Whether a declaration fits a state contract. What is entered may hold no id and nothing derived."""
 
-from rules.state.contract import StateContract
-
 from rules.errors import InputError, Problems, quoted, suggest
+from rules.state.contract import StateContract
 from rules.state.scenarios.declaration import Declaration, Projection, Stored, Value
 
 

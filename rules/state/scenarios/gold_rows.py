@@ -6,13 +6,12 @@ from datetime import datetime
 from decimal import ROUND_HALF_UP, Context, Decimal
 from typing import Any, TypeAlias
 
+from rules.errors import InputError, quoted, suggest
 from rules.state.contract import StateContract
 from rules.state.database import Database, Row, Table
 from rules.state.names import spelling
-from rules.state.values import Reading, plain
-
-from rules.errors import InputError, quoted, suggest
 from rules.state.scenarios.declaration import Value
+from rules.state.values import Reading, plain
 
 RowId: TypeAlias = tuple[str, tuple[Any, ...]]
 _EXACT = Context(prec=200, rounding=ROUND_HALF_UP)

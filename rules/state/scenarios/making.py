@@ -6,10 +6,9 @@ from decimal import Decimal
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
 
+from rules.errors import InputError, Problems, within
 from rules.state.contract import StateContract
 from rules.state.database import Database, Row
-
-from rules.errors import InputError, Problems, within
 from rules.state.scenarios.actions import NUMBER
 from rules.state.scenarios.checking import check_declaration, link_of, referring_column
 from rules.state.scenarios.declaration import Declaration, Items, Projection, Stored, Value

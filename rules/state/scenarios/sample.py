@@ -4,7 +4,6 @@ from itertools import islice
 
 from rules.state.contract import StateContract
 from rules.state.database import Database
-
 from rules.state.scenarios.declaration import Declaration
 from rules.state.scenarios.gold_rows import GoldRows
 from rules.state.scenarios.making import scenarios_of

@@ -5,9 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from itertools import combinations
 
-from rules.state.database import Database
-
 from rules.errors import quoted
+from rules.state.database import Database
 from rules.state.scenarios.actions import walk
 from rules.state.scenarios.declaration import Declaration, Value
 from rules.state.scenarios.gold_rows import GoldRows, RowId, text_of
