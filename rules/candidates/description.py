@@ -48,6 +48,9 @@ class Candidate:
     environment: Mapping[str, str] = field(default_factory=dict, compare=False, repr=False)
     plain: bool = False
     folder: Path | None = None  # Where it starts, if not in its scratch folder.
+    # Only an application under the stored-state gate has these: where its store lies, and Landlock's rights by port.
+    writable: tuple[Path, ...] = ()
+    ports: Mapping[int, int] = field(default_factory=dict, compare=False)
 
     @property
     def support(self) -> Support:

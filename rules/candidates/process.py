@@ -25,6 +25,7 @@ from typing import Any
 
 import msgspec
 
+from rules.candidates.confinement.landlock import WRITE
 from rules.candidates.confinement.limits import remove_scratch
 from rules.candidates.confinement.reach import INSTALLED
 from rules.candidates.description import Candidate
@@ -225,7 +226,8 @@ def _orders(candidate: Candidate, scratch: str, pipes: list[int]) -> dict[str, o
         "scratch": scratch,
         "memory": candidate.options.memory_mb * 2**20,
         "abi": candidate.support.abi,
-        "grants": candidate.grants,
+        "grants": candidate.grants | dict.fromkeys(map(os.path.realpath, candidate.writable), WRITE),
+        "ports": dict(candidate.ports),
         "pipes": pipes,
         "streams": candidate.plain,
     }

@@ -16,6 +16,7 @@ _CLONE_THREAD, _CLONE_UNTRACED, _CLONE_NAMESPACES = 0x10000, 0x800000, 0x7E02000
 _O_ACCMODE, _O_TRUNC = 3, 0o1000
 _MAP_SHARED_ANONYMOUS = 0x21
 _AF_UNIX, _SOCK_STREAM, _SOCK_SEQPACKET = 1, 1, 5
+_AF_INET, _AF_INET6, _IPPROTO_TCP, _MSG_FASTOPEN = 2, 10, 6, 0x20000000
 _F_SETOWN, _F_SETOWN_EX, _F_SETLEASE, _F_NOTIFY = 8, 15, 1024, 1026
 _IOCTLS = (0x541B, 0x5421, 0x5450, 0x5451)  # FIONREAD, FIONBIO, FIONCLEX, FIOCLEX
 _PRCTLS = (3, 15, 16, 21, 23, 39)  # Naming a thread, and questions about oneself.
@@ -83,11 +84,24 @@ def assemble(machine: str, calls: dict[int, Program], otherwise: Program) -> byt
     return b"".join(program + otherwise)
 
 
-def candidate_filter(machine: str, abi: int, pid: int, may_fork: bool) -> bytes:
+def _serving() -> dict[str, Program]:
+    """Only plain TCP, whose ports Landlock governs. Sending with MSG_FASTOPEN would connect without its leave."""
+    tcp = _if(1, (_SOCK_STREAM,), _if(2, (0, _IPPROTO_TCP), ALLOW) + _REFUSE, 0xF) + _REFUSE
+    sending = {"sendto": 3, "sendmsg": 2}
+    return {
+        "socket": _if(0, (_AF_INET, _AF_INET6), tcp) + _REFUSE,
+        **dict.fromkeys(("bind", "listen", "accept", "accept4", "connect"), ALLOW),
+        **{name: _if(flags, (_MSG_FASTOPEN,), _REFUSE, _MSG_FASTOPEN) + ALLOW for name, flags in sending.items()},
+    }
+
+
+def candidate_filter(machine: str, abi: int, pid: int, may_fork: bool, serves: bool = False) -> bytes:
     numbers = EXAMINED[machine]
     calls = {numbers[name]: outcome for name, outcome in _examined(abi, pid, may_fork).items() if name in numbers}
     for table, outcome in ((HARMLESS, ALLOW), (REFUSED, _REFUSE), (UNSUPPORTED, fail(errno.EOPNOTSUPP))):
         calls |= dict.fromkeys(table[machine].values(), outcome)
+    if serves:
+        calls |= {(HARMLESS[machine] | REFUSED[machine])[name]: outcome for name, outcome in _serving().items()}
     return assemble(machine, calls, fail(errno.ENOSYS))
 
 

@@ -37,6 +37,7 @@ class Orders:
     memory: int
     abi: int
     grants: dict[str, int]
+    ports: dict[int, int]
     pipes: list[int]
     streams: bool
 
@@ -54,9 +55,9 @@ def _confine(orders: Orders, may_fork: bool) -> None:
     about_itself = {f"/proc/self/{name}": landlock.READ for name in _ABOUT_ITSELF}
     writable = dict.fromkeys((orders.scratch, os.devnull), landlock.WRITE)
     kernel.prctl(kernel.PR_SET_NO_NEW_PRIVS, 1)
-    landlock.restrict(orders.grants | about_itself | writable, orders.abi)
+    landlock.restrict(orders.grants | about_itself | writable, orders.abi, orders.ports)
     kernel.drop_privileges()
-    seccomp.install(seccomp.candidate_filter(kernel.MACHINE, orders.abi, pid, may_fork))
+    seccomp.install(seccomp.candidate_filter(kernel.MACHINE, orders.abi, pid, may_fork, serves=bool(orders.ports)))
 
 
 def _become_candidate(orders: Orders, gate: int) -> None:

@@ -50,7 +50,7 @@ def _word(raw: Any) -> str:
     return word
 
 
-def _whole(lowest: int, highest: int) -> Callable[[Any], int]:
+def whole_number(lowest: int, highest: int) -> Callable[[Any], int]:
     def read(raw: Any) -> int:
         digits = str(raw).strip()
         if not (digits.isascii() and digits.isdigit() and len(digits) < 20 and lowest <= int(digits) <= highest):
@@ -70,8 +70,8 @@ def _value(raw: Any) -> Value:
     readers: dict[str, Callable[[Any], Any]] = {
         "from": _path,
         "labels": shapes.by_name(shapes.text),
-        "divided_by": _whole(1, 10**12),
-        "places": _whole(0, 12),
+        "divided_by": whole_number(1, 10**12),
+        "places": whole_number(0, 12),
         "date_format": _word,
     }
     read = _keys(raw, readers, "from")
