@@ -15,6 +15,7 @@ from rules.oracle.oracle import Oracle
 from rules.oracle.records import Case, Question, Record, StateRecord, Unspecified, noun_of
 from rules.oracle.release import Release
 from rules.oracle.sentences import record_words
+from rules.oracle.standing import Standing
 from rules.version import __version__
 from rules.wording import counted
 
@@ -23,7 +24,7 @@ STYLES = {"pass": "green", "fail": "red", "incomplete": "yellow"}
 MARKS = {"passed": ("✓", "green"), "failed": ("✗", "red"), "unchecked": ("?", "yellow")}
 
 
-def _heading(out: Terminal, oracle: Oracle, release: Release | None, pinned_by: list[str] | None = None) -> None:
+def print_heading(out: Terminal, oracle: Oracle, release: Release | None, pinned_by: list[str] | None = None) -> None:
     state = "draft: nothing in it has been approved"
     if release:
         pin = "" if pinned_by is None else f", pinned by {' and '.join(pinned_by)}" if pinned_by else ", not pinned"
@@ -37,7 +38,7 @@ def _heading(out: Terminal, oracle: Oracle, release: Release | None, pinned_by: 
 
 
 def print_oracle(out: Terminal, oracle: Oracle, release: Release | None) -> None:
-    _heading(out, oracle, release)
+    print_heading(out, oracle, release)
     contract = oracle.contract
     out.labelled([("source", f"{name}: {document.filename}") for name, document in oracle.sources.items()])
     for label, fields in (("input", contract.inputs), ("output", contract.outputs)):
@@ -74,13 +75,13 @@ def _summary(oracle: Oracle, record: Record) -> list[tuple[str, str]]:
 
 
 def print_report(out: Terminal, report: Report) -> None:
-    _heading(out, report.oracle, report.release, report.pin.kinds)
+    print_heading(out, report.oracle, report.release, report.pin.kinds)
     if report.release and report.pin.kinds == ["hash"]:
         out.labelled([("note", "a hash vouches for the content; only --key vouches for the signer and the approvals")])
     for result in report.candidates:
         _print_candidate(out, report, result)
     _print_grounds(out, report)
-    _print_open(out, report)
+    print_open(out, report.oracle, report.standing)
     out.line()
     tally = Counter(result.verdict for result in report.candidates)
     verbs = {"pass": "passed", "fail": "failed", "incomplete": "incomplete"}
@@ -185,8 +186,7 @@ def _periods(oracle: Oracle) -> list[tuple[str, str]]:
     ]
 
 
-def _print_open(out: Terminal, report: Report) -> None:
-    oracle, standing = report.oracle, report.standing
+def print_open(out: Terminal, oracle: Oracle, standing: Standing | None) -> None:
     lines = [("question", f"{question.id}: {question.asks}") for question in oracle.of_kind(Question)]
     lines += [("left free", f"{region.id}: where {write(region.covers)}") for region in oracle.of_kind(Unspecified)]
     if standing:

@@ -54,6 +54,10 @@ def _release_folders(oracle: Oracle) -> list[Path]:
     return [folder for folder in folders if not any(path.suffix in FILES for path in folder.iterdir())]
 
 
+def answer_keys(oracle: Oracle) -> tuple[Path, ...]:
+    return (*oracle.paths, *_release_folders(oracle), *private_paths())
+
+
 def candidate_options(arguments: Namespace, oracle: Oracle) -> Options:
     for path in arguments.readable:
         if not os.path.exists(path):
@@ -64,7 +68,7 @@ def candidate_options(arguments: Namespace, oracle: Oracle) -> Options:
         memory_mb=arguments.memory,
         refusals=tuple(arguments.refusal),
         python=arguments.python,
-        hidden=(*oracle.paths, *_release_folders(oracle), *private_paths()),
+        hidden=answer_keys(oracle),
         readable=tuple(arguments.readable),
         confined=not arguments.unconfined,
         time_limit=arguments.time_limit,

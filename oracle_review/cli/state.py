@@ -29,6 +29,7 @@ _URL_HELP = "postgresql://USER@HOST/NAME, sqlite:///FILE or a SQLite file's path
 SUBCOMMANDS = {
     "compare": ("state", "Compare a database with the gold, under a state contract. It only reads."),
     "draft": ("state", "Draft a state contract from a database's schema, for a person to finish."),
+    "gate": ("state_gate", "Enter the gold's scenarios into an application, and check what it stores."),
 }
 
 

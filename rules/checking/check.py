@@ -118,14 +118,19 @@ class Checker:
         doubts = self.planner.contradictions()
         if not self.records:
             doubts.append("the oracle has no case, assertion or relation in force, so nothing was checked")
-        if unpinned:
-            doubts.append(
-                "the release is not pinned, and anyone can sign one; add --hash, or --key with its two companions"
-            )
-        if standing and standing.stale:
-            stale = some_of(standing.stale, len(standing.stale))
-            doubts.append(f"something that these approvals rested on has changed: {stale}")
-        return doubts
+        return doubts + standing_doubts(standing, unpinned=unpinned)
+
+
+def standing_doubts(standing: Standing | None, *, unpinned: bool = False) -> list[str]:
+    doubts = []
+    if unpinned:
+        doubts.append(
+            "the release is not pinned, and anyone can sign one; add --hash, or --key with its two companions"
+        )
+    if standing and standing.stale:
+        stale = some_of(standing.stale, len(standing.stale))
+        doubts.append(f"something that these approvals rested on has changed: {stale}")
+    return doubts
 
 
 def check(

@@ -15,7 +15,7 @@ _COUNTS = {"tests": "testcase", "failures": "failure", "errors": "error", "skipp
 def junit_xml(report: Report) -> bytes:
     root = Element("testsuites", name=report.oracle.slug)
     root.extend(_suite(report, result) for result in report.candidates)
-    return _written(root)
+    return written(root)
 
 
 def refusal_xml(reason: str) -> bytes:
@@ -24,10 +24,10 @@ def refusal_xml(reason: str) -> bytes:
     suite = SubElement(root, "testsuite", name="oracle-review")
     test = SubElement(suite, "testcase", classname="oracle-review", name="(the check can begin)")
     SubElement(test, "error", type="refused", message=reason)
-    return _written(root)
+    return written(root)
 
 
-def _written(root: Element) -> bytes:
+def written(root: Element) -> bytes:
     for element in [root, *root]:
         element.attrib |= {name: str(len(element.findall(f".//{tag}"))) for name, tag in _COUNTS.items()}
     for element in root.iter():

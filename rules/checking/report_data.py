@@ -10,11 +10,12 @@ from rules.checking.check import CandidateResult, Report
 from rules.checking.result_data import entries_of, findings_of, load_failure_to_data, provenance
 from rules.contract.values import values_to_data
 from rules.language.write import write
+from rules.oracle.opening import Pin
 from rules.oracle.oracle import Oracle
 from rules.oracle.periods import periods_to_data
 from rules.oracle.records import Case, Question, Record, Unspecified
 from rules.oracle.release import Release
-from rules.oracle.standing import to_data
+from rules.oracle.standing import Standing, to_data
 from rules.version import __version__
 
 Gather = Callable[[Iterable[Any]], Iterable[Any]]
@@ -56,17 +57,24 @@ def oracle_to_data(oracle: Oracle, release: Release | None) -> dict[str, Any]:
 
 def report_to_data(report: Report, gather: Gather = list) -> dict[str, Any]:
     """With `iter` as `gather`, records and findings are worked out only as they are read."""
-    oracle, standing = report.oracle, report.standing
+    return {
+        "verdict": report.verdict,
+        **heading_to_data(report.oracle, report.release, report.standing, report.pin),
+        "seed": report.seed,
+        "confinement": report.confinement,
+        "candidates": [_candidate_to_data(report, result, gather) for result in report.candidates],
+    }
+
+
+def heading_to_data(oracle: Oracle, release: Release | None, standing: Standing | None, pin: Pin) -> dict[str, Any]:
+    """What a report says of the oracle itself."""
     questions = oracle.of_kind(Question)
     review = replace(standing, approvals={}).to_data() if standing else {}
     return {
-        "verdict": report.verdict,
-        "oracle": _identity(oracle, report.release) | {"pinned_by": report.pin.kinds},
+        "oracle": _identity(oracle, release) | {"pinned_by": pin.kinds},
         "policy": review.get("policy"),
         **_periods(oracle),
-        "seed": report.seed,
         "version": __version__,
-        "confinement": report.confinement,
         "open_questions": [question.id for question in questions],
         "questions": [
             {"id": question.id, **present(**question.claim_to_data(oracle.contract))} for question in questions
@@ -79,7 +87,6 @@ def report_to_data(report: Report, gather: Gather = list) -> dict[str, Any]:
             to_data(sample) | {"records": count} for sample, count in (standing.samples if standing else {}).items()
         ],
         "warnings": list(oracle.warnings),
-        "candidates": [_candidate_to_data(report, result, gather) for result in report.candidates],
     }
 
 

@@ -58,16 +58,20 @@ class Application:
         return {name: os.environ[variable] for name, variable in self.secrets.items()}
 
 
+def read_text(path: Path, most_bytes: int) -> str:
+    try:
+        with path.open("rb") as file:
+            content = file.read(most_bytes + 1)
+    except OSError as error:
+        raise InputError(f"the file cannot be read: {error.strerror}") from None
+    if len(content) > most_bytes:
+        raise InputError(f"the file is larger than the limit of {most_bytes // 10**6} MB")
+    return decode(content)
+
+
 def load_application(path: Path) -> Application:
     with within(str(path)):
-        try:
-            with path.open("rb") as file:
-                content = file.read(MAX_BYTES + 1)
-        except OSError as error:
-            raise InputError(f"the application's file cannot be read: {error.strerror}") from None
-        if len(content) > MAX_BYTES:
-            raise InputError(f"the file is larger than the limit of {MAX_BYTES // 10**6} MB")
-        raw = read_yaml(decode(content))
+        raw = read_yaml(read_text(path, MAX_BYTES))
         try:
             return read_application(raw, path.resolve().parent, str(path))
         except InputError as error:

@@ -48,7 +48,7 @@ class Chromium:
 
     @contextmanager
     def page(self, url: str) -> Iterator["Page"]:
-        """Routing requests would miss redirects and web sockets. So all other origins get a proxy that never answers."""
+        """Routing requests would miss redirects and web sockets. So other origins get a proxy that never answers."""
         with socket.socket() as dead_end:
             dead_end.bind(("127.0.0.1", 0))
             context = self.start().new_context(

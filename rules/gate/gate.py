@@ -40,15 +40,19 @@ def run_gate(
     trusted_keys: Sequence[str] = (),
     signing_key: bytes | None = None,
     hidden: Sequence[Path] = (),
+    doubts: Sequence[str] = (),
     progress: Progress | None = None,
     chromium: Chromium | None = None,
 ) -> Report:
-    """A signed `recording` takes the place of the browser lane. `progress` is called often, and may raise to stop."""
+    """A signed `recording` takes the place of the browser lane. `doubts` about the oracle keep it from a pass.
+
+    `progress` is called often, and may raise to stop.
+    """
     signed = None if recording is None else read_signed(recording, trusted_keys)
     lanes = [lane for lane in LANES if lane in lanes and not (signed and lane == BROWSER)]
     if not lanes or (lanes == [BULK] and not signed):
         raise InputError("the bulk lane needs a recording: run both lanes, or give it one that the server signed")
-    report = Report(application.name, {"slug": state.oracle.slug, "hash": state.oracle.hash})
+    report = Report(application.name, {"slug": state.oracle.slug, "hash": state.oracle.hash}, incomplete=[*doubts])
     with ExitStack() as stack:
         gold = stack.enter_context(state.gold_file())
         files = {path: file_hash(path) for path in (gold, *state.oracle.paths) if path.is_file()}

@@ -11,6 +11,7 @@ from rules.gate.sources import Rule
 from rules.oracle import signing
 
 FORMAT = 1
+MAX_BYTES = 20_000_000
 _PURPOSE = b"oracle-review recording of requests\n"
 
 

@@ -3,6 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from rules.checking.check import worst
+from rules.checking.report_data import heading_to_data
+from rules.oracle.opening import Pin
+from rules.oracle.oracle import Oracle
+from rules.oracle.release import Release
 from rules.state.findings import Finding
 
 MAX_FINDINGS = 200
@@ -28,6 +33,14 @@ class Failure:
     finding: Finding | None = None
     expected: str | None = None
     actual: str | None = None
+
+    @property
+    def place(self) -> str:
+        parts = (self.scenario, self.step and f"step “{self.step}”", self.lane and f"{self.lane} lane")
+        return ", ".join(filter(None, parts))
+
+    def __str__(self) -> str:
+        return f"{self.place}: {self.words}" if self.place else self.words
 
     def to_data(self) -> dict[str, Any]:
         about = dict.fromkeys(("table", "key", "field")) | {"expected": self.expected, "actual": self.actual}
@@ -90,6 +103,24 @@ class Report:
             "findings": [each.to_data() for each in self.failures],
         }
         return {"name": self.name, "verdict": self.verdict} | own | lists
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """Of one command, which may try several applications."""
+
+    oracle: Oracle
+    release: Release | None
+    pin: Pin
+    reports: list[Report]
+
+    @property
+    def verdict(self) -> str:
+        return worst(report.verdict for report in self.reports)
+
+    def to_data(self) -> dict[str, Any]:
+        heading = heading_to_data(self.oracle, self.release, self.release and self.release.standing, self.pin)
+        return {"verdict": self.verdict, **heading, "applications": [report.to_data() for report in self.reports]}
 
 
 def sort_of(failure: Failure) -> tuple[object, ...]:
