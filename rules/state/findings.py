@@ -23,6 +23,7 @@ KINDS = {
     "dangling_reference": "Reference to nothing",
     "broken_rule": "Broken rule",
 }
+UNCLASSIFIED = ("unclassified_table", "unclassified_column")
 _ALWAYS = ("kind", "table", "key", "field", "expected", "actual", "side")
 
 

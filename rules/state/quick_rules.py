@@ -1,8 +1,9 @@
 """The quick way through a rule that is an equation of sums and products: a column at a time, in exact decimals.
 
-It only ever vouches for a row. Any other row, and any other rule, goes to the expression language.
+A row that it cannot settle, and any other rule, goes to the expression language.
 """
 
+import math
 import operator
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import MAX_EMAX, MAX_PREC, MIN_EMIN, ROUND_HALF_UP, Context, Decimal, localcontext
@@ -18,6 +19,8 @@ _EXACT = Context(prec=MAX_PREC, rounding=ROUND_HALF_UP, Emin=MIN_EMIN, Emax=MAX_
 _SIGNS = {"+": operator.add, "-": operator.sub, "*": operator.mul}
 _UNUSABLE = Decimal("NaN")  # It spreads through arithmetic, and equals nothing.
 _CHUNK, _MOST_PLACES = 5000, 30
+_FAR = Decimal("1e-12")  # Sides that are relatively further apart differ even when rounded to a float's digits.
+HOLDS, UNSURE, BROKEN = range(3)
 
 
 class _TooHard(Exception):
@@ -32,8 +35,10 @@ def _decimal(value: Any) -> int | Decimal:
 
 def _decimals(values: Iterator[Any]) -> Iterator[Iterable[Any]]:
     while chunk := list(islice(values, _CHUNK)):
-        if set(map(type, chunk)) == {int}:
+        if (types := set(map(type, chunk))) == {int}:
             yield chunk
+        elif types <= {int, float} and math.isfinite(sum(chunk)):
+            yield map(Decimal, map(repr, chunk))
         else:
             distinct = set(chunk)
             yield map(dict(zip(distinct, map(_decimal, distinct), strict=True)).__getitem__, chunk)
@@ -75,16 +80,22 @@ class _Columns:
         return iter(totals)
 
 
-def surely_holds(
+def _outcome(left: Any, right: Any) -> int:
+    if left == right:
+        return HOLDS
+    return BROKEN if abs(left - right) > abs(left) * _FAR else UNSURE
+
+
+def quick_outcomes(
     tree: t.Node, table: Paired, children: dict[str, Paired], names: RuleNames, side: str
 ) -> Sequence[int] | None:
-    """For each row, whether the bound rule is known to hold. All that it names must be numbers."""
+    """For each row, what is known of the bound rule. All that it names must be numbers."""
     if not (isinstance(tree, t.Compare) and tree.operator == "=="):
         return None
     columns = _Columns(table, children, names, side)
     with localcontext(_EXACT):
         try:
-            equal = map(operator.eq, columns.of(tree.left), columns.of(tree.right))
+            outcomes = map(_outcome, columns.of(tree.left), columns.of(tree.right))
         except _TooHard:
             return None
-        return bytes(islice(equal, table.size[side]))
+        return bytes(islice(outcomes, table.size[side]))

@@ -7,7 +7,6 @@ from datetime import date
 from decimal import Decimal
 from functools import lru_cache
 from itertools import groupby, repeat
-from operator import not_
 from typing import Any
 
 from rules.contract.fields import Field
@@ -22,7 +21,7 @@ from rules.language.scope import Scope
 from rules.state.contract import StateContract
 from rules.state.findings import GOLD, SIDES, STORE, Finding, Findings
 from rules.state.paired import PAIRED, Paired, numbers, where
-from rules.state.quick_rules import surely_holds
+from rules.state.quick_rules import BROKEN, UNSURE, quick_outcomes
 from rules.state.rule_names import RuleNames, names_of_rule
 from rules.state.values import NUMBER_KINDS, plain
 
@@ -134,11 +133,11 @@ class Rule:
                 return True
 
         types = {inner.type for field in self.scope.fields.values() for inner in field.parts()}
-        if types <= {"number", "list", "group"} and (
-            known := surely_holds(self.tree, self.table, self.children, self.names, side)
-        ):
-            rows = where(map(not_, map(known.__getitem__, rows)), rows)
-        return where(map(fails, self.inputs(side, rows)), rows)
+        is_arithmetic = types <= {"number", "list", "group"}
+        quick = quick_outcomes(self.tree, self.table, self.children, self.names, side) if is_arithmetic else None
+        known = quick or bytes([UNSURE]) * self.table.size[side]
+        broken, unsure = (where(map(each.__eq__, map(known.__getitem__, rows)), rows) for each in (BROKEN, UNSURE))
+        return numbers(sorted(broken + where(map(fails, self.inputs(side, unsure)), unsure)))
 
     def explained(self, seen: Callable[[], dict[str, Any]]) -> tuple[Any, str]:
         """What the column should hold, which is the rule itself unless that is an equation, and any trouble with it."""

@@ -61,8 +61,15 @@ class Reading:
         self._as_they_are |= set() if self._text else {str}
 
     def all(self, values: Sequence[Any]) -> Sequence[Any]:
-        if self._as_they_are.issuperset(map(type, values)):
+        if self._as_they_are.issuperset(types := set(map(type, values))):
             return values
+        if float in types and self.kind in NUMBER_KINDS:  # Most amounts are short, and so need no rounding.
+            return [
+                value
+                if type(value) is float and -1e9 < value < 1e9 and value % 1 and round(value * 1e6) / 1e6 == value
+                else self.one(value)
+                for value in values
+            ]
         distinct = set(values)
         return list(map(dict(zip(distinct, map(self.one, distinct), strict=True)).__getitem__, values))
 

@@ -5,10 +5,13 @@ from contextlib import closing
 from random import Random
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from rules.errors import InputError
 from rules.state import row_rules
 from rules.state.opening import open_database
+from rules.state.values import Column, Reading
 from rules.state.words import finding_words
 from tests.support.stores import CONTRACT, GOLD, RENUMBER, compared, database, outline
 
@@ -188,6 +191,12 @@ def test_values_are_read_by_their_columns_type(between, declared, ours, theirs, 
     assert [one.expected != one.actual for one in comparison.findings] == ([] if same else [True])
 
 
+@given(st.lists(st.floats() | st.integers(-(10**15), 10**15).map(lambda millionths: millionths / 10**6)))
+def test_a_column_of_floats_is_read_as_each_would_be_alone(values):
+    reading = Reading(Column("amount", "decimal", holds_floats=True))
+    assert list(map(repr, reading.all(values))) == [repr(reading.one(value)) for value in values]
+
+
 def test_names_are_never_taken_for_sql(between):
     table = 'CREATE TABLE "a""; DROP" ("select" TEXT, "x y"); INSERT INTO "a""; DROP" VALUES (\'k\', {})'
     contract = "{format: 1, tables: {'a\"; DROP': {key: [select], exact: [x y]}}}"
@@ -222,13 +231,13 @@ def test_the_quick_way_through_a_rule_finds_what_the_general_way_does(between, m
     chance, rows = Random(2), [GOLD.partition("INSERT INTO invoice")[0]]
     for number in range(300):
         lines = [(chance.choice([-0.2, 0.1, 0.2, 1, "NULL"]), chance.randint(0, 3)) for _ in range(number % 3)]
-        total = chance.choice([0, 0.1, 0.2, 0.3, -0.2, -0.5, -0.8, 1, 2, "NULL", "'x'"])
+        total = chance.choice([0, 0.1, 0.2, 0.3, -0.2, -0.5, -0.8, 1, 2, 1.00000000000001, "9e999", "NULL", "'x'"])
         rows.append(f"INSERT INTO invoice VALUES ({number}, 1, {number}, '', {total});")
         rows += [f"INSERT INTO line VALUES (NULL, {number}, {at}, {p}, {q});" for at, (p, q) in enumerate(lines, 1)]
     script = f"BEGIN; {''.join(rows)} COMMIT"
     contract = CONTRACT.replace("total == sum(item.price * item.quantity for item in line)", rule)
     quick = between(script, script, contract, limit=1000)
-    monkeypatch.setattr(row_rules, "surely_holds", lambda *_: None)
+    monkeypatch.setattr(row_rules, "quick_outcomes", lambda *_: None)
     assert 0 < quick.total < 300
     assert quick.findings == between(script, script, contract, limit=1000).findings
 
