@@ -83,7 +83,7 @@ class _ImportsView(TokenView):
     reading_needs = writing_needs = "propose"
 
     def get_queryset(self) -> QuerySet:
-        return services.uploads_of(self.member.user).filter(oracle=self.member.oracle).order_by("-pk")
+        return services.own_uploads(self.member).order_by("-pk")
 
     def sheet(self) -> Upload:
         upload: Upload = self.get_object()

@@ -14,6 +14,7 @@ from oracle_review.api.paging import SeekingPages
 from oracle_review.api.views import TokenView
 from oracle_review.oracles.access import Member
 from oracle_review.records import gate
+from oracle_review.records.held_back import open_to
 from oracle_review.records.list_views import STATES, Found, Listing
 from oracle_review.records.models import SETTINGS, Batch, Record, Sampling
 from oracle_review.records.reading import listed, setting
@@ -180,4 +181,6 @@ class Batches(TokenView, generics.ListAPIView):
     serializer_class = BatchSerializer
 
     def get_queryset(self) -> QuerySet:
-        return self.member.oracle.batches.select_related("uploader", "sample").order_by("-pk")
+        return (
+            self.member.oracle.batches.filter(open_to(self.member)).select_related("uploader", "sample").order_by("-pk")
+        )

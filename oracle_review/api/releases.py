@@ -13,12 +13,14 @@ from rest_framework.response import Response
 from oracle_review.api.fields import Link, Shown, text_filter, whole_number
 from oracle_review.api.views import FileView, TokenView
 from oracle_review.releases.differences import difference_between, rows_for
+from oracle_review.releases.held_back import listing_of
 from oracle_review.releases.models import Release
 from oracle_review.releases.services import commands, hand_over, why_not_hand_over
 from oracle_review.releases.views import releases_of
 from oracle_review.web.pages import download
 from oracle_review.web.refusals import require
 from rules.difference.changes import Effect
+from rules.oracle.standing import to_data
 
 
 class ReleaseSerializer(Shown):
@@ -31,6 +33,13 @@ class ReleaseSerializer(Shown):
     withdrawn = serializers.BooleanField(source="is_withdrawn", help_text="It held something that was redacted.")
     download = Link("api-download", "sequence")
     command = serializers.SerializerMethodField()
+    held_back = serializers.SerializerMethodField(
+        help_text="Null, or the number of such `cases` and a salted `digest`."
+    )
+
+    def get_held_back(self, release: Release) -> dict[str, Any] | None:
+        listing = listing_of(release.snapshot)
+        return to_data(listing) if listing else None
 
     def get_command(self, release: Release) -> str:
         return commands(release)["by_hash"]

@@ -52,6 +52,12 @@ class RunSerializer(Work):
     done = serializers.SerializerMethodField(help_text="Inputs answered so far.")
     total = serializers.SerializerMethodField(help_text="It may grow while the run is under way.")
     verdict = serializers.ChoiceField(VERDICTS, allow_null=True)
+    held_back = Data(
+        source="result.held_back",
+        allow_null=True,
+        help_text="Where cases are held back: their `total`, whether they were `checked`, how many `failed`, and "
+        "`by_passage`; or else `not_checked_because`, and perhaps `try_again_at`.",
+    )
 
     def get_done(self, run: Run) -> int:
         return run.progress[0]

@@ -47,7 +47,14 @@ def _opened(arguments: Namespace) -> Subject:
         return {name: read_text(files, name).encode() for name in (*snapshot_paths(oracle), MANIFEST, SIGNATURE)}
 
     status = release_words(release.sequence, release.name)
-    return replace(draft, status=status, hash=lambda: oracle.hash, stored=stored, standing=lambda: release.standing)
+    return replace(
+        draft,
+        status=status,
+        hash=lambda: oracle.hash,
+        stored=stored,
+        standing=lambda: release.standing,
+        held_back=release.standing.held_back,
+    )
 
 
 def _as_signed(arguments: Namespace) -> Subject | None:
@@ -67,6 +74,7 @@ def _as_signed(arguments: Namespace) -> Subject | None:
         lines=lines,
         whole=lambda: _opened(arguments).whole(),
         stored=lambda: _opened(arguments).stored(),
+        held_back=manifest.held_back,
     )
 
 

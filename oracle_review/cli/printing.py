@@ -6,6 +6,7 @@ from itertools import chain, groupby, islice
 from oracle_review.cli.terminal import Terminal
 from rules.checking.check import CandidateResult, Report
 from rules.checking.explaining import claim_lines, expected, extent, finding_lines, grounds_lines
+from rules.checking.held_back import HeldBackOutcome
 from rules.checking.judging import RecordResult
 from rules.checking.plan import checkable
 from rules.contract.values import show_values
@@ -35,6 +36,8 @@ def print_heading(out: Terminal, oracle: Oracle, release: Release | None, pinned
         out.labelled([("signed by", release.key), ("policy", release.standing.policy.words())])
         out.labelled([("sample", sample.words()) for sample in release.standing.samples])
         out.labelled([("carried", each.words()) for each in release.standing.carried])
+        if held_back := release.standing.held_back:
+            out.labelled([("held back", f"{held_back.words()}; {held_back.digest}")])
 
 
 def print_oracle(out: Terminal, oracle: Oracle, release: Release | None) -> None:
@@ -88,6 +91,7 @@ def print_report(out: Terminal, report: Report) -> None:
     summary = ", ".join(f"{tally[verdict]} {verb}" for verdict, verb in verbs.items() if tally[verdict])
     questions = len(report.oracle.of_kind(Question))
     ending = f"; {counted(questions, 'question')} open" if questions else ""
+    ending += unchecked_ending(report.candidates[0].held_back)
     out.line(
         (report.verdict.upper(), STYLES[report.verdict]), f"  {counted(tally.total(), 'candidate')}: {summary}{ending}"
     )
@@ -113,8 +117,22 @@ def _print_candidate(out: Terminal, report: Report, result: CandidateResult) -> 
             _print_problem(out, report, record)
         if (more := result.summary.count(outcome) - MAX_SHOWN) > 0:
             out.line((f"  … and {more:,} more {outcome}; --json lists them all", "dim"))
-    for reason in result.incomplete_because:
+    print_gaps(out, result.held_back, result.incomplete_because)
+
+
+def print_gaps(out: Terminal, held_back: HeldBackOutcome | None, incomplete_because: list[str]) -> None:
+    if held_back and held_back.words() not in incomplete_because:
+        outcome = "unchecked" if held_back.not_checked_because else "failed" if held_back.failed else "passed"
+        out.line("  ", MARKS[outcome], f" {held_back.words()}")
+        out.labelled([("failed", passage.words()) for passage in held_back.by_passage], 4)
+    for reason in incomplete_because:
         out.line("  ", ("!", "yellow"), f" {reason}")
+
+
+def unchecked_ending(held_back: HeldBackOutcome | None) -> str:
+    """For the last line, which is all that some read."""
+    is_unchecked = held_back and held_back.not_checked_because
+    return f"; {counted(held_back.total, 'held-back case')} not checked" if held_back and is_unchecked else ""
 
 
 def _print_problem(out: Terminal, report: Report, result: RecordResult) -> None:

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from oracle_review.cli.printing import MARKS, MAX_SHOWN, STYLES
+from oracle_review.cli.printing import MARKS, MAX_SHOWN, STYLES, print_gaps, unchecked_ending
 from oracle_review.cli.terminal import Terminal
 from rules.checking.explaining import BROKEN, Lines, expected
+from rules.checking.held_back import HeldBackOutcome
 from rules.contract.values import read_values, show_values
 from rules.oracle.contract import Contract, read_contract
 from rules.oracle.record_reader import read_origin, read_record
@@ -37,6 +38,10 @@ def _grounds(entry: Data) -> Lines:
     basis = {"interpretation": "; an interpretation", "local": "; a local decision"}.get(entry["basis"], "")
     lines.append(("origin", f"{read_origin(entry['origin'])}{basis}"))
     return lines + ([("approved", ", ".join(_approvers(entry)))] if entry["approvals"] else [])
+
+
+def _held_back(candidate: Data) -> HeldBackOutcome | None:
+    return HeldBackOutcome.from_data(candidate["held_back"]) if "held_back" in candidate else None
 
 
 @dataclass
@@ -72,6 +77,7 @@ class ReportPrinter:
         out.line()
         verb = {"pass": "passed", "fail": "failed"}.get(verdict, verdict)
         ending = f"; {counted(len(report['questions']), 'question')} open" if report["questions"] else ""
+        ending += unchecked_ending(_held_back(candidate))
         out.line((verdict.upper(), STYLES[verdict]), f"  1 candidate: 1 {verb}{ending}")
 
     def _outcomes(self, candidate: Data) -> None:
@@ -90,8 +96,7 @@ class ReportPrinter:
                 self._problem(entry, [each for each in candidate["findings"] if each["record"] == entry["id"]])
             if faulty[MAX_SHOWN:]:
                 out.line((f"  … and {len(faulty) - MAX_SHOWN:,} more {outcome}; --json lists them all", "dim"))
-        for reason in candidate["incomplete_because"]:
-            out.line("  ", ("!", "yellow"), f" {reason}")
+        print_gaps(out, _held_back(candidate), candidate["incomplete_because"])
 
     def _problem(self, entry: Data, findings: list[Data]) -> None:
         out, mark, title = self.out, MARKS[entry["outcome"]], (f"{entry['kind']} {entry['id']}", "bold")

@@ -46,6 +46,9 @@ def start_django(*, demo: bool = False) -> None:
         mail_server(settings.MAIL_URL, settings.MAIL_FROM)
     allowed.check_settings()
     django.setup()
+    from oracle_review.runs.allowance import runs_allowed
+
+    runs_allowed()
 
 
 def _listen(port: int | None) -> socket.socket:

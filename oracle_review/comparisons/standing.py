@@ -18,7 +18,8 @@ def inputs_of(oracle_id: UUID, given: dict[str, Any]) -> str:
 
 def live_cases() -> QuerySet[Revision]:
     """The revisions that are in force or proposed. Filter them by `inputs`."""
-    return Revision.objects.filter(Q(record__approval__revision=F("pk")) | Q(record__pending__revision=F("pk")))
+    is_live = Q(record__approval__revision=F("pk")) | Q(record__pending__revision=F("pk"))
+    return Revision.objects.filter(is_live, record__held_back=False)
 
 
 def case_for(split: Split) -> Record | None:

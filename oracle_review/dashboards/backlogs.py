@@ -54,7 +54,7 @@ def on_shelves(label: str, oracle: Oracle, shelves: Sequence[Shelved], wanted: C
 
 
 def _counted(shelf_ids: list[int], column: str, bands: list[Band]) -> dict[str, int]:
-    records = Record.objects.filter(shelf__in=shelf_ids)
+    records = Record.with_held_back.filter(shelf__in=shelf_ids)
     return records.aggregate(**{band.key: Count("pk", filter=band.on(column)) for band in bands}) if shelf_ids else {}
 
 
@@ -66,7 +66,7 @@ def review_by_age(oracle: Oracle, shelves: Sequence[Shelved]) -> dict[str, Selec
     bands, waiting = _bands(), [shelf for shelf in shelves if shelf.label.waiting]
     reviewed = [shelf.pk for shelf in waiting if shelf.label.reviewed]
     fresh = {shelf.pk: shelf.size for shelf in waiting if not shelf.label.reviewed}
-    changes = Record.objects.filter(shelf=OuterRef("pk")).values("changed")
+    changes = Record.with_held_back.filter(shelf=OuterRef("pk")).values("changed")
     ends = [Subquery(changes.order_by(order)[:1]) for order in ("changed", "-changed")]
     counts, mixed = Counter(_counted(reviewed, "pending__created", bands)), []
     for pk, first, last in Shelf.objects.filter(pk__in=list(fresh)).values_list("pk", *ends):
@@ -77,8 +77,8 @@ def review_by_age(oracle: Oracle, shelves: Sequence[Shelved]) -> dict[str, Selec
     counts.update(_counted(mixed, "changed", bands))
 
     def records(band: Band) -> QuerySet[Record]:
-        old = Record.objects.filter(band.on("pending__created"), shelf__in=reviewed).values("pk")
-        return Record.objects.filter(Q(band.on("changed"), shelf__in=list(fresh)) | Q(pk__in=old))
+        old = Record.with_held_back.filter(band.on("pending__created"), shelf__in=reviewed).values("pk")
+        return Record.with_held_back.filter(Q(band.on("changed"), shelf__in=list(fresh)) | Q(pk__in=old))
 
     return {band.key: of_records(band.label, oracle, counts[band.key], partial(records, band)) for band in bands}
 

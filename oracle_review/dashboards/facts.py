@@ -18,9 +18,10 @@ from oracle_review.history.models import Chain
 from oracle_review.oracles.access import Member
 from oracle_review.oracles.models import Oracle
 from oracle_review.questions.listing import Entry, entries_of
+from oracle_review.records.held_back import shelves_for
 from oracle_review.records.list_views import STATES
 from oracle_review.records.models import SETTINGS
-from oracle_review.records.shelves import Shelved, how_many, shelves_of
+from oracle_review.records.shelves import Shelved, how_many
 from oracle_review.releases.models import Snapshot
 from oracle_review.releases.snapshots import edition
 from oracle_review.triage.services import Untriaged, backlog_of
@@ -39,7 +40,7 @@ def _edition_at(oracle: Oracle, head: str) -> str:
 class Facts:
     def __init__(self, member: Member, shelves: list[Shelved] | None = None) -> None:
         self.member, self.oracle = member, member.oracle
-        self.shelves = shelves_of(self.oracle) if shelves is None else shelves
+        self.shelves = shelves_for(member) if shelves is None else shelves
 
     @cached_property
     def _edition(self) -> str:
@@ -47,12 +48,14 @@ class Facts:
 
     def is_current(self, other: str) -> bool:
         """An edition starts with the number of records in force, so after most approvals none need be read."""
-        in_force = how_many(self.shelves, lambda label: label.in_force)
+        in_force = how_many(self.shelves, lambda label: label.in_force and not label.held_back)
         return other.startswith(f"{in_force}-") and other == self._edition
 
     @cached_property
     def checked(self) -> int:
-        return how_many(self.shelves, lambda label: label.in_force and label.kind in CHECKED_KINDS)
+        return how_many(
+            self.shelves, lambda label: label.in_force and label.kind in CHECKED_KINDS and not label.held_back
+        )
 
     @cached_property
     def records(self) -> dict[str, Figure]:
@@ -71,7 +74,7 @@ class Facts:
 
     @cached_property
     def untriaged(self) -> list[Untriaged]:
-        return backlog_of(self.oracle)
+        return backlog_of(self.oracle, with_held_back=self.member.sees_held_back)
 
     @cached_property
     def verdicts(self) -> list[Verdict]:

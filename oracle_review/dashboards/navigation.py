@@ -11,7 +11,8 @@ from oracle_review.accounts.views import signed_in
 from oracle_review.inbox.services import unread_count
 from oracle_review.oracles.access import Member
 from oracle_review.oracles.models import Oracle
-from oracle_review.records.shelves import Shelved, how_many, shelves_of
+from oracle_review.records.held_back import shelves_for
+from oracle_review.records.shelves import Shelved, how_many
 from oracle_review.review.queue import Queue
 from oracle_review.triage.services import untriaged_count
 from oracle_review.web.pages import once
@@ -43,7 +44,7 @@ class Tab:
 def counts(member: Member, shelves: list[Shelved]) -> dict[str, int]:
     return {
         "desk": Queue(member, shelves).kinds_waiting().total(),
-        "triage": untriaged_count(member.oracle),
+        "triage": untriaged_count(member.oracle, with_held_back=member.sees_held_back),
         "questions": how_many(shelves, lambda label: label.kind == "question" and label.in_force),
     }
 
@@ -54,7 +55,7 @@ def _addresses(oracle: Oracle) -> dict[str, str]:
 
 
 def _tabs(request: HttpRequest, member: Member) -> list[Tab]:
-    urls, waiting = _addresses(member.oracle), counts(member, once(request, shelves_of, member.oracle))
+    urls, waiting = _addresses(member.oracle), counts(member, once(request, shelves_for, member))
     section = request.path.removeprefix(urls["overview"]).partition("/")[0]
     return [Tab(label, urls[route], waiting.get(route, 0), section in sections) for label, route, sections in _TABS]
 

@@ -70,7 +70,7 @@ def record_row(oracle: Oracle, record: Record, state: str = "") -> Row:
 
 
 def record_rows(oracle: Oracle, ids: Sequence[int]) -> list[Row]:
-    found = with_revisions(Record.objects.all()).in_bulk(ids)
+    found = with_revisions(Record.with_held_back.all()).in_bulk(ids)
     return [record_row(oracle, found[pk]) if pk in found else removed(oracle) for pk in ids]
 
 
@@ -85,7 +85,7 @@ def of_records(label: str, oracle: Oracle, size: int, records: Callable[[], Quer
 
 def triage_rows(oracle: Oracle, items: Sequence[tuple[bool, int, datetime | None]]) -> list[Row]:
     """Each item says whether it is a split, its id, and since when it has waited."""
-    findings = findings_of(oracle).in_bulk([pk for is_split, pk, _ in items if not is_split])
+    findings = findings_of(oracle, with_held_back=True).in_bulk([pk for is_split, pk, _ in items if not is_split])
     splits = splits_of(oracle).in_bulk([pk for is_split, pk, _ in items if is_split])
     rows = []
     for is_split, pk, since in items:

@@ -18,9 +18,10 @@ _OTHER = "Rest on something else that has changed"
 def stale_by_cause(oracle: Oracle, shelves: Sequence[Shelved]) -> dict[str, Selection]:
     """Each label starts with a verb, and follows "5 approvals". None is under two, and a source comes first."""
     sizes = {shelf.pk: shelf.size for shelf in shelves if shelf.label.state == "stale"}
-    stale, found = Record.objects.filter(shelf__in=list(sizes)), {}
+    stale, found = Record.with_held_back.filter(shelf__in=list(sizes)), {}
     left, rest = stale, sum(sizes.values())
-    for cause in stale_through_sources(oracle) if sizes else ():
+    with_held_back = any(shelf.label.held_back for shelf in shelves)
+    for cause in stale_through_sources(oracle, with_held_back=with_held_back) if sizes else ():
         label = cause.words[0].upper() + cause.words[1:]
         found[cause.key] = of_records(label, oracle, cause.count, partial(stale.filter, cause.rows))
         left, rest = left.exclude(pk__in=stale.filter(cause.rows).values("pk")), rest - cause.count

@@ -19,17 +19,18 @@ from oracle_review.dashboards.releases import charts_of
 from oracle_review.dashboards.selections import Joined, Selection
 from oracle_review.oracles.access import Member, member_view, memberships
 from oracle_review.oracles.models import Role
+from oracle_review.records.held_back import shelves_for
 from oracle_review.records.models import CONTRACT, SETTINGS
 from oracle_review.records.reading import policy_of
 from oracle_review.records.sampled import samples_among
-from oracle_review.records.shelves import how_many, shelves_of
+from oracle_review.records.shelves import how_many
 from oracle_review.review.desks import workload_of
 from oracle_review.web.pages import once, paged
 from rules.oracle.records import CHECKED_KINDS
 
 
 def _board(request: HttpRequest, member: Member) -> Dashboard:
-    return Dashboard([Facts(member, once(request, shelves_of, member.oracle))])
+    return Dashboard([Facts(member, once(request, shelves_for, member))])
 
 
 def _chosen(board: Dashboard, name: str, part: str) -> tuple[str, str, list[Selection]]:

@@ -5,6 +5,7 @@ import zipfile
 from collections.abc import Iterator
 
 from oracle_review.candidates.services import server_options, why_not_run_code
+from oracle_review.releases.held_back import listing_of
 from oracle_review.releases.models import Archive, Release, Snapshot
 from oracle_review.releases.snapshots import thaw
 from oracle_review.web.refusals import Refused
@@ -42,4 +43,5 @@ def subject_of(snapshot: Snapshot, release: Release | None) -> Subject:
         stored=stored,
         standing=lambda: snapshot.standing,
         references=_reference_options,
+        held_back=listing_of(snapshot),
     )

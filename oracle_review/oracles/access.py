@@ -18,11 +18,13 @@ from oracle_review.oracles.models import Grant, Oracle, Role
 from oracle_review.web.refusals import require
 
 CONTRIBUTORS = (Role.LEAD, Role.REVIEWER, Role.ENGINEER)
+SEEING_HELD_BACK = (Role.LEAD, Role.REVIEWER)
 # Each action's roles, its name in a refusal, and the scope that a token needs for it. With None, no token may.
 ACTIONS = {
     "propose": (CONTRIBUTORS, "propose a change", Scope.PROPOSE),
     "review": ((Role.REVIEWER,), "review", None),
     "adjudicate": ((Role.LEAD, Role.REVIEWER), "settle a dispute", None),
+    "hold_back": (SEEING_HELD_BACK, "hold a case back, or make one visible", None),
     "discuss": (CONTRIBUTORS, "comment, or give a question an owner", None),
     "triage": (CONTRIBUTORS, "triage", None),
     "run": ((Role.LEAD, Role.ENGINEER), "submit or run a candidate", Scope.RUN),
@@ -51,7 +53,7 @@ class Member:
     @property
     def sees_held_back(self) -> bool:
         """Never a token, whoever owns it: an agent may be holding it."""
-        return not self.token and not self.roles.isdisjoint((Role.LEAD, Role.REVIEWER))
+        return not self.token and not self.roles.isdisjoint(SEEING_HELD_BACK)
 
     @property
     def role_names(self) -> list[str]:

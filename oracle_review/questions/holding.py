@@ -10,6 +10,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from oracle_review.oracles.access import Member
 from oracle_review.questions.models import Hold
 from oracle_review.records import gate
+from oracle_review.records.held_back import open_to
 from oracle_review.records.models import LIVE, Passage, Record
 from oracle_review.records.reading import context_of, first_cases, listed
 from oracle_review.records.shelves import how_many, shelves_of
@@ -43,7 +44,9 @@ class HeldUp:
 def holds_known_to(member: Member) -> QuerySet[Hold]:
     """A question asked after seeing a case's answer may mention it, so its case is hidden with the answer."""
     hidden = gate.hidden_from(member).filter(pk=OuterRef("record"))
-    return Hold.objects.filter(Q(is_telling=False) | ~Exists(hidden))
+    return Hold.objects.filter(
+        Q(is_telling=False) | ~Exists(hidden), open_to(member, "record"), open_to(member, "question")
+    )
 
 
 def doubted_records(member: Member, question: Record) -> list[Record]:

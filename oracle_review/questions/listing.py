@@ -15,9 +15,9 @@ from django.utils import timezone
 from oracle_review.oracles.access import Member
 from oracle_review.questions.holding import HeldUp, Holdings
 from oracle_review.questions.models import Assignment
+from oracle_review.records.held_back import listed_for
 from oracle_review.records.models import Record
 from oracle_review.records.presenting import Shown
-from oracle_review.records.reading import listed
 from oracle_review.sources.rendering import Excerpt
 from oracle_review.web.figures import Figure, Period, day_words
 
@@ -133,7 +133,7 @@ def figures_of(entries: Sequence[Entry], url: str) -> dict[str, Figure]:
 
 def entries_of(member: Member, only: Record | None = None) -> list[Entry]:
     """Every question that was ever raised, oldest first."""
-    questions = listed(member.oracle).filter(kind="question", **({"pk": only.pk} if only else {}))
+    questions = listed_for(member).filter(kind="question", **({"pk": only.pk} if only else {}))
     opened = dict(questions.values_list("pk").annotate(first=Min("proposals__created")))
     if not opened:
         return []

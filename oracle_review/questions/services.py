@@ -12,6 +12,7 @@ from oracle_review.inbox.services import notify
 from oracle_review.oracles.access import CONTRIBUTORS, Member
 from oracle_review.questions.models import Assignment, Comment
 from oracle_review.records import gate
+from oracle_review.records.held_back import cleared_ids
 from oracle_review.records.models import CONTRACT, Action, Outcome, Record
 from oracle_review.records.reading import contract_in, setting
 from oracle_review.records.services import propose_contract, propose_ending, propose_record
@@ -27,7 +28,9 @@ def possible_owners(member: Member) -> QuerySet[User]:
     return User.objects.filter(pk__in=holders).order_by("username")
 
 
-def check_owner(member: Member, owner: User | None) -> None:
+def check_owner(member: Member, owner: User | None, *, held_back: bool) -> None:
+    if owner and held_back and owner.pk not in cleared_ids(member.oracle):
+        raise InputError("this is held back, so choose a lead or a reviewer", "owner")
     if owner and not possible_owners(member).filter(pk=owner.pk).exists():
         raise InputError("choose a lead, reviewer or engineer of this oracle", "owner")
 
@@ -43,15 +46,15 @@ def followers(record: Record) -> set[int | None]:
 
 def assign(member: Member, question: Record, owner: User | None, due: date | None) -> None:
     with member.acting("discuss") as log:
-        check_owner(member, owner)
+        check_owner(member, owner, held_back=question.held_back)
         assignment, _ = Assignment.objects.get_or_create(question=question)
         if (assignment.owner, assignment.due) == (owner, due):
             return
-        did = f"asked you to settle {question.key}" + (f" by {due.day} {due:%B %Y}" if due else "")
+        did = f"asked you to settle {question.name}" + (f" by {due.day} {due:%B %Y}" if due else "")
         notify(member, [owner.pk] if owner else [], did, question.get_absolute_url())
         assignment.owner, assignment.due = owner, due
         assignment.save()
-        log.note("set the owner and due date of", question.key, owner=owner and owner.username, due=due and str(due))
+        log.note("set the owner and due date of", question.name, owner=owner and owner.username, due=due and str(due))
 
 
 def comments_on(member: Member, record: Record) -> list[Comment]:
@@ -63,7 +66,15 @@ def comments_on(member: Member, record: Record) -> list[Comment]:
 
 
 def add_comment(
-    member: Member, log: Log, comments: Any, text: str, *, name: str, path: str, following: set[int | None]
+    member: Member,
+    log: Log,
+    comments: Any,
+    text: str,
+    *,
+    name: str,
+    path: str,
+    following: set[int | None],
+    held_back: bool,
 ) -> None:
     """Add to the related `comments` of whatever is called `name`, and tell those who follow it or are mentioned."""
     with within("text"):
@@ -75,6 +86,9 @@ def add_comment(
     named = set(_MENTION.findall(text.lower()))
     grants = member.oracle.grants.select_related("user")
     mentioned = {grant.user_id for grant in grants if grant.user.username.lower() in named}
+    if held_back:
+        cleared = cleared_ids(member.oracle)
+        mentioned, following = mentioned & cleared, following & cleared
     notify(member, mentioned, f"mentioned you on {name}", path)
     notify(member, following - mentioned, f"commented on {name}", path)
     log.note("commented on", name, comment=comments.create(author=member.user, text=text).pk)
@@ -85,7 +99,16 @@ def comment(member: Member, record: Record, text: str) -> None:
         if not gate.may_see(member, record):
             raise Refused(gate.ANSWER_FIRST)
         path = record.get_absolute_url()
-        add_comment(member, log, record.comments, text, name=record.name, path=path, following=followers(record))
+        add_comment(
+            member,
+            log,
+            record.comments,
+            text,
+            name=record.name,
+            path=path,
+            following=followers(record),
+            held_back=record.held_back,
+        )
 
 
 def _clarify(member: Member, name: str, meaning: str, note: str) -> Record:
@@ -111,6 +134,8 @@ def propose_answer(
     """`meaning` is a field's name and its new meaning. Gives the first thing that must now be reviewed."""
     if not (records or meaning or unspecified):
         raise InputError("Choose an outcome: new records, a clarified meaning, or deliberately unspecified.")
+    if question.held_back and (meaning or (unspecified and "covers" in question.shown.data)):
+        raise InputError("That would show this held-back question to engineers. Make it visible first.")
     with member.acting("propose"):
         effects, asked = list(records), question.shown.data
         if meaning:
@@ -123,5 +148,5 @@ def propose_answer(
         propose_ending(
             member, question, Action.ANSWER, note, effects, outcome=outcome, clarifies=meaning[0] if meaning else ""
         )
-        notify(member, followers(question), f"proposed an answer to {question.key}", question.get_absolute_url())
+        notify(member, followers(question), f"proposed an answer to {question.name}", question.get_absolute_url())
         return next((record for record in effects if record.pending_id), question)

@@ -9,8 +9,9 @@ from oracle_review.questions import services
 from oracle_review.questions.chart import chart_of
 from oracle_review.questions.forms import AnswerForm
 from oracle_review.questions.listing import Entry, Wanted, entries_of, figures_of, in_order
+from oracle_review.records.held_back import listed_for
 from oracle_review.records.presenting import Shown
-from oracle_review.records.reading import context_of, listed
+from oracle_review.records.reading import context_of
 from oracle_review.records.services import why_not_end
 from oracle_review.records.writing_views import proposed
 from oracle_review.sources.rendering import Pane
@@ -61,7 +62,7 @@ def all_questions(request: HttpRequest) -> HttpResponse:
 
 @member_view("propose")
 def answer_question(request: HttpRequest, member: Member, record_id: int) -> HttpResponse:
-    question = get_object_or_404(listed(member.oracle), pk=record_id, kind="question")
+    question = get_object_or_404(listed_for(member), pk=record_id, kind="question")
     require(why_not_end(question))
     context = context_of(member.oracle)
     initial = {"field": question.shown.data.get("about")}

@@ -62,14 +62,14 @@ def citing(passages: QuerySet[Passage]) -> Q:
 
 def _citing(sweep: Sweep) -> QuerySet[Record]:
     """A period also bears on those that still quote a replaced revision."""
-    return sweep.oracle.records.filter(citing(passages_in(sweep.source)))
+    return Record.with_held_back.filter(citing(passages_in(sweep.source)), oracle=sweep.oracle_id)
 
 
 def _sweep_some(log: Log, sweep: Sweep) -> bool:
     """Whether any are left."""
     oracle = sweep.oracle
     ids = list(_citing(sweep).filter(pk__gt=sweep.reached).order_by("pk").values_list("pk", flat=True)[: CHUNK + 1])
-    records = list(with_revisions(Record.objects.filter(pk__in=ids[:CHUNK])).order_by("pk"))
+    records = list(with_revisions(Record.with_held_back.filter(pk__in=ids[:CHUNK])).order_by("pk"))
     context, change = context_of(oracle), SourceChange.read(sweep.proposal.revision.data)
     new = context.sources[change.new_name]
     arrived = _note_passages(context, records, new) if change.has_new_text else set()

@@ -77,13 +77,13 @@ def stands_but_for_its_passages(context: Context, record: Record) -> bool:
     return footing_of(context, read, examined, record.shown) == record.footing
 
 
-def shaken_ids(oracle: Oracle, context: Context, side: str) -> list[int]:
+def shaken_ids(oracle: Oracle, context: Context, side: str, *, with_held_back: bool = True) -> list[int]:
     """The records whose `approval` or `pending` proposal may not have the footing that it had.
 
     Cases with one footing use the same fields and definitions, so where one of them still has it, they all do.
     That is not so of their dates, nor of their passages, which a sweep sees to.
     """
-    records = listed(oracle).filter(**{f"{side}__isnull": False})
+    records = listed(oracle, with_held_back=with_held_back).filter(**{f"{side}__isnull": False})
     rests_on = Coalesce("carried__footing", "approval__footing") if side == "approval" else F("pending__footing")
     cases = records.filter(kind="case").order_by().annotate(rests_on=rests_on)
     ids = list(records.exclude(kind="case").values_list("pk", flat=True))
@@ -101,7 +101,8 @@ def _shaken(oracle: Oracle, context: Context, side: str) -> Iterator[list[Record
 def redate(oracle: Oracle, log: Log) -> None:
     """After the contract has named another as-of input, which may put any case outside its period, or back inside."""
     context = context_of(oracle)
-    for records in in_batches(list(oracle.records.filter(LIVE, kind="case").values_list("pk", flat=True))):
+    cases = Record.with_held_back.filter(LIVE, oracle=oracle, kind="case")
+    for records in in_batches(list(cases.values_list("pk", flat=True))):
         outside = [record for record in records if record.approval and context.is_outside_its_period(record.shown)]
         make_stale(log, context, outside)
         ask_again(log, context, records)
@@ -110,7 +111,7 @@ def redate(oracle: Oracle, log: Log) -> None:
 def redate_rules(oracle: Oracle, log: Log) -> None:
     """After the contract has named another as-of input, those with a period apply to other inputs."""
     context = context_of(oracle)
-    rules = in_force(oracle).exclude(kind="case")
+    rules = in_force(oracle, with_held_back=True).exclude(kind="case")
     make_stale(log, context, [each for each in rules if context.rulebook.period_of(context.read(each.shown))])
 
 
@@ -186,6 +187,7 @@ def why_it_would_break(record: Record, revision: Revision | None) -> str:
     """Records in force must still make sense with this revision in the record's place, or with the record gone.
 
     Those of a state oracle go stale instead, since a renamed column could otherwise never be approved in any order.
+    So do held-back cases. If they counted, anyone could search for their inputs by proposing changes.
     """
     if record.kind not in (CONTRACT, "definition") or record.approval is None:
         return ""
@@ -194,7 +196,7 @@ def why_it_would_break(record: Record, revision: Revision | None) -> str:
     context = context_of(record.oracle, proposed=False, assuming=(record, revision))
     misfits = (
         f"{other.key} ({misfit.splitlines()[0]})"
-        for others in _shaken(record.oracle, context, "approval")
+        for others in in_batches(shaken_ids(record.oracle, context, "approval", with_held_back=False))
         for other in others
         if other != record and (misfit := assess(context, other.shown)[1])
     )

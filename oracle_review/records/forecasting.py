@@ -86,7 +86,8 @@ class Forecast:
 
 
 def forecast(member: Member, before: Context, proposal: Proposal, migration: Migration) -> Forecast:
-    forecaster, records = Forecaster(before, proposal, migration), in_force(proposal.record.oracle)
+    forecaster = Forecaster(before, proposal, migration)
+    records = in_force(member.oracle, with_held_back=member.sees_held_back)
     cases = records.filter(kind="case")
     found = Forecast(forecaster.steps, unseen=max(cases.count() - MOST_CASES, 0))
     for record in [*records.exclude(kind="case"), *cases[:MOST_CASES]]:

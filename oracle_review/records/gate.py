@@ -13,6 +13,7 @@ from oracle_review.accounts.models import User
 from oracle_review.history.services import BATCH
 from oracle_review.oracles.access import Member
 from oracle_review.oracles.models import Role
+from oracle_review.records.held_back import within_sight
 from oracle_review.records.models import Action, Exposure, Record, Revision
 from oracle_review.records.reading import policy_of
 
@@ -27,12 +28,13 @@ def hidden_from(member: Member) -> QuerySet[Record]:
 def _awaiting_answers(member: Member) -> QuerySet[Record]:
     if Role.REVIEWER not in member.roles or not policy_of(member.oracle).blind:
         return Record.objects.none()
-    return Record.objects.filter(pending__revision__has_answer=True, pending__action__in=[Action.ADOPT, Action.CONFIRM])
+    answered = within_sight(member).filter(pending__revision__has_answer=True)
+    return answered.filter(pending__action__in=[Action.ADOPT, Action.CONFIRM])
 
 
 def pass_through(member: Member, records: Iterable[Record], *, chosen: bool = False) -> set[int]:
     """The ids of the records that may be shown whole, noting that they were. `chosen` is a choice to look anyway."""
-    wanted = list(records)
+    wanted = [record for record in records if member.sees_held_back or not record.held_back]
     shown = {record.pk for record in wanted}
     telling = [record.pk for record in wanted if record.kind == "case" and _gives_something_away(record)]
     for start in range(0, len(telling), BATCH):

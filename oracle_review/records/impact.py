@@ -32,9 +32,10 @@ def impact_of(member: Member, proposal: Proposal) -> Impact | None:
     if is_of_contract and (why := why_it_would_break(record, proposal.revision)):
         return replace(impact, needs_migration=why == NEEDS_MIGRATION)
     context = context_of(oracle, assuming=(record, proposal.revision))
-    kept = {other.pk for other, _ in beyond_changed_rows(oracle, proposal, now, context)}
-    sound = in_force(oracle).filter(stale=False).exclude(pk=record.pk)
-    shaken = set(shaken_ids(oracle, context, "approval")) - kept
+    beyond = beyond_changed_rows(oracle, proposal, now, context)
+    kept = {other.pk for other, _ in beyond if member.sees_held_back or not other.held_back}
+    sound = in_force(oracle, with_held_back=member.sees_held_back).filter(stale=False).exclude(pk=record.pk)
+    shaken = set(shaken_ids(oracle, context, "approval", with_held_back=member.sees_held_back)) - kept
     cases = [how for pk, how in sound.filter(kind="case").values_list("pk", "sampling") if pk in shaken]
     others = sum(
         other.pk in shaken and assess(context, other.shown)[0] != other.footing for other in sound.exclude(kind="case")

@@ -3,20 +3,24 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from msgspec import structs
+
 from oracle_review.history.services import BATCH, Log
 from oracle_review.oracles.access import Member
 from oracle_review.records import gate
 from oracle_review.records.footing import footing_of, why_misdated
+from oracle_review.records.held_back import held_back_id, salt_of
 from oracle_review.records.models import Action, Batch, Passage, Proposal, Record, Revision, Sampling, grounds_lacking
-from oracle_review.records.reading import Context, context_of
+from oracle_review.records.reading import Context, context_of, records_of
 from oracle_review.records.revisions import inputs_digest, passages_of, revision_of
 from oracle_review.records.shelves import shelve
-from oracle_review.web.refusals import Refused
+from oracle_review.web.refusals import Refused, require
 from rules.canonical import digest
 from rules.errors import shorten
 from rules.oracle import records as engine
 from rules.oracle.rulebook import Rulebook
 
+HELD_BACK = "held-back cases"
 CHUNK = 200  # Few enough that a reviewer does not notice waiting for the lock.
 
 
@@ -28,10 +32,11 @@ class Match:
     conflict: str = ""
 
 
-def start_batch(member: Member, name: str) -> Batch:
-    with member.acting("propose") as log:
-        log.note("began to import", name := shorten(name, 200))
-        return member.oracle.batches.create(name=name, uploader=member.user)
+def start_batch(member: Member, name: str, *, held_back: bool = False) -> Batch:
+    """The history names an import, so one that is held back does not take its file's name."""
+    with member.acting("hold_back" if held_back else "propose") as log:
+        log.note("began to import", name := HELD_BACK if held_back else shorten(name, 200))
+        return member.oracle.batches.create(name=name, uploader=member.user, held_back=held_back)
 
 
 def finish_batch(member: Member, batch: Batch) -> None:
@@ -42,9 +47,11 @@ def finish_batch(member: Member, batch: Batch) -> None:
         batch.is_whole = True
 
 
-def _stored(member: Member, records: Sequence[engine.Record], inputs: list[str]) -> list[Revision]:
-    named = Record.objects.filter(oracle=member.oracle, key__in=[record.id for record in records])
+def _stored(member: Member, records: Sequence[engine.Record], inputs: list[str], held_back: bool) -> list[Revision]:
+    """Visible cases are never compared with held-back ones, since even a lead's report is open to their token."""
+    named = records_of(member.oracle, with_held_back=held_back).filter(key__in=[record.id for record in records])
     revisions = Revision.objects.select_related("record__oracle")
+    revisions = revisions if held_back else revisions.filter(record__held_back=False)
     return [*revisions.filter(record__in=named), *revisions.filter(inputs__in=list(filter(None, inputs)))]
 
 
@@ -62,8 +69,20 @@ def _match(
     return Match(alike[-1].record, f"the case {alike[-1].record.key} has the same inputs, and {how}")
 
 
+def as_held_back(member: Member, cases: Sequence[engine.Case]) -> list[engine.Case]:
+    """Under the ids that they are compared and stored by."""
+    require(member.why_not("hold_back"))
+    salt = salt_of(member.oracle)
+    return [structs.replace(case, id=held_back_id(salt, case.id)) for case in cases]
+
+
 def compare(
-    member: Member, rulebook: Rulebook, records: Sequence[engine.Record], batch: Batch | None = None
+    member: Member,
+    rulebook: Rulebook,
+    records: Sequence[engine.Record],
+    batch: Batch | None = None,
+    *,
+    held_back: bool = False,
 ) -> list[Match | None]:
     """For each record, None if it is new. Within one `batch`, cases with ids of their own may share their inputs.
 
@@ -75,7 +94,7 @@ def compare(
         digests = [inputs_digest(member.oracle.pk, record, rulebook) for record in part]
         by_key: dict[str, list[Revision]] = {}
         by_inputs: dict[str, list[Revision]] = {}
-        for revision in _stored(member, part, digests):
+        for revision in _stored(member, part, digests, held_back):
             by_key.setdefault(revision.record.key, []).append(revision)
             if revision.inputs and not (batch and revision.record.batch_id == batch.pk):
                 by_inputs.setdefault(revision.inputs, []).append(revision)
@@ -104,13 +123,13 @@ def store(member: Member, batch: Batch, rulebook: Rulebook, records: Sequence[en
     Pass at most CHUNK, with different ids, and do other work between calls so that reviewers get their turn. `rulebook`
     is the one that they were read with: the oracle's own, or that of the folder which a new oracle comes from.
     """
-    with member.acting("propose") as log:
+    with member.acting("hold_back" if batch.held_back else "propose") as log:
         context = context_of(member.oracle)
         if not _still_holds(rulebook, context.rulebook):
             raise Refused(
                 "A source, the contract or a definition changed during the import. Import the file again for the rest."
             )
-        matches = compare(member, rulebook, records, batch)
+        matches = compare(member, rulebook, records, batch, held_back=batch.held_back)
         if new := [record for record, match in zip(records, matches, strict=True) if match is None]:
             _propose(member, log, batch, replace(context, rulebook=rulebook), new)
         return matches
@@ -119,7 +138,8 @@ def store(member: Member, batch: Batch, rulebook: Rulebook, records: Sequence[en
 def _propose(member: Member, log: Log, batch: Batch, context: Context, parsed: Sequence[engine.Record]) -> None:
     user = member.user
     records = Record.objects.bulk_create(
-        Record(oracle_id=member.oracle.pk, key=each.id, kind=each.kind, batch_id=batch.pk) for each in parsed
+        Record(oracle_id=member.oracle.pk, key=each.id, kind=each.kind, batch_id=batch.pk, held_back=batch.held_back)
+        for each in parsed
     )
     revisions = Revision.objects.bulk_create(
         revision_of(record, each, context, user) for record, each in zip(records, parsed, strict=True)
@@ -148,7 +168,7 @@ def _propose(member: Member, log: Log, batch: Batch, context: Context, parsed: S
         record.sampling = Sampling.HELD if revision.has_answer and not grounds_lacking(revision.data) else ""
     shelve(*records)
     gate.note_seen(user, (revision.record_id for revision in revisions if revision.has_answer))
-    log.note_many("imported", records[0].key, len(records), digest=digest([each.digest for each in revisions]))
+    log.note_many("imported", records[0].name, len(records), digest=digest([each.digest for each in revisions]))
 
 
 def import_records(member: Member, rulebook: Rulebook, parsed: Sequence[engine.Record], name: str) -> Batch:

@@ -11,11 +11,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from oracle_review.oracles.access import Member, member_view
+from oracle_review.records.held_back import open_to, shelves_for
 from oracle_review.records.models import CONTRACT, DISPUTED, POLICY, SETTINGS, Record, Sampling
 from oracle_review.records.reading import setting, with_revisions
 from oracle_review.records.record_forms import FORMS
 from oracle_review.records.sampled import samples_among
-from oracle_review.records.shelves import Label, Shelved, shelves_of
+from oracle_review.records.shelves import Label, Shelved
 from oracle_review.web.pages import paged
 
 MAX_MERGED = 5000
@@ -35,6 +36,7 @@ STATES = {
     "questioned": State(
         Q(objection="questioned", pending__isnull=False), lambda label: label.objection == "questioned"
     ),
+    "held back": State(Q(held_back=True), lambda label: label.held_back),
     "not in force": State(Q(approval=None, pending=None), lambda label: not label.in_force and not label.waiting),
 }
 _ANY_STATE = State(Q(), lambda label: True)
@@ -63,7 +65,7 @@ class Listing:
         return sum(shelf.size for shelf in self.shelves)
 
     def _on(self, *shelves: Shelved) -> QuerySet[Record]:
-        return Record.objects.filter(shelf__in=[shelf.pk for shelf in shelves]).order_by(*self.order)
+        return Record.with_held_back.filter(shelf__in=[shelf.pk for shelf in shelves]).order_by(*self.order)
 
     def _merged(self, stop: int) -> QuerySet[Record]:
         small = [shelf for shelf in self.shelves if shelf.size <= stop]
@@ -71,7 +73,7 @@ class Listing:
         if len(self) <= MAX_MERGED // 10 or len(self.shelves) == 1 or stop * len(parts) > MAX_MERGED:
             return self._on(*self.shelves)
         ids = [pk for part in parts for pk in part.values_list("pk", flat=True)[:stop]]
-        return Record.objects.filter(pk__in=ids).order_by(*self.order)
+        return Record.with_held_back.filter(pk__in=ids).order_by(*self.order)
 
     def __getitem__(self, part: slice) -> list[Record]:
         return _whole(self._merged(part.stop).values_list("pk", flat=True)[part])
@@ -99,7 +101,7 @@ class Found:
 
 def _whole(ids: Iterable[int]) -> list[Record]:
     wanted = list(ids)
-    records = with_revisions(Record.objects.all()).select_related("batch__sample").in_bulk(wanted)
+    records = with_revisions(Record.with_held_back.all()).select_related("batch__sample").in_bulk(wanted)
     return [records[pk] for pk in wanted]
 
 
@@ -109,7 +111,7 @@ def records(request: HttpRequest, member: Member) -> HttpResponse:
     order = request.GET.get("order", "oldest")
     shelves = [
         shelf
-        for shelf in shelves_of(member.oracle)
+        for shelf in shelves_for(member)
         if shelf.label.kind not in SETTINGS
         and wanted["kind"] in ("", shelf.label.kind)
         and wanted["batch"] in ("", str(shelf.label.batch))
@@ -121,9 +123,9 @@ def records(request: HttpRequest, member: Member) -> HttpResponse:
         "wanted": wanted | {"order": order},
         "is_filtered": any(wanted.values()),
         "kinds": list(FORMS),
-        "states": list(STATES),
+        "states": [state for state in STATES if member.sees_held_back or state != "held back"],
         "orders": [(name, words) for name, (words, _) in ORDERS.items()],
-        "batches": member.oracle.batches.order_by("-pk"),
+        "batches": member.oracle.batches.filter(open_to(member)).order_by("-pk"),
         "samples": samples_among(shelves),
         "contract": setting(member.oracle, CONTRACT),
         "policy": setting(member.oracle, POLICY),

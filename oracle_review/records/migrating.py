@@ -39,7 +39,7 @@ def begin(log: Log, row: Migrating, before: Context) -> None:
 
 
 def _live(row: Migrating) -> QuerySet[Record]:
-    return row.proposal.record.oracle.records.filter(LIVE).order_by("pk")
+    return Record.with_held_back.filter(LIVE, oracle=row.proposal.record.oracle_id).order_by("pk")
 
 
 def _cases_left(row: Migrating) -> QuerySet[Record]:

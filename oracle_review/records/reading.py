@@ -9,7 +9,6 @@ from typing import TypeVar
 
 from django.db.models import QuerySet
 from django.db.models.functions import Coalesce
-from django.http import Http404
 
 from oracle_review.history.services import BATCH
 from oracle_review.oracles.models import Oracle
@@ -38,7 +37,7 @@ def with_revisions(records: QuerySet[Record]) -> QuerySet[Record]:
 
 def whole(oracle: Oracle, record_id: int) -> Record:
     """With what awaits review. Anything else that it points at never changes, and is read when it is needed."""
-    record = Record.objects.select_related("pending__revision").get(pk=record_id)
+    record = Record.with_held_back.select_related("pending__revision").get(pk=record_id)
     if record.oracle_id != oracle.pk:
         raise Record.DoesNotExist
     record.oracle = oracle
@@ -49,23 +48,20 @@ def whole(oracle: Oracle, record_id: int) -> Record:
     return record
 
 
-def listed(oracle: Oracle) -> QuerySet[Record]:
-    return with_revisions(oracle.records.exclude(kind__in=SETTINGS)).order_by("pk")
+def records_of(oracle: Oracle, *, with_held_back: bool) -> QuerySet[Record]:
+    return Record.with_held_back.filter(oracle=oracle) if with_held_back else oracle.records.all()
 
 
-def in_force(oracle: Oracle) -> QuerySet[Record]:
-    return listed(oracle).filter(approval__isnull=False)
+def listed(oracle: Oracle, *, with_held_back: bool = False) -> QuerySet[Record]:
+    return with_revisions(records_of(oracle, with_held_back=with_held_back).exclude(kind__in=SETTINGS)).order_by("pk")
+
+
+def in_force(oracle: Oracle, *, with_held_back: bool = False) -> QuerySet[Record]:
+    return listed(oracle, with_held_back=with_held_back).filter(approval__isnull=False)
 
 
 def open_questions(oracle: Oracle) -> QuerySet[Record]:
     return in_force(oracle).filter(kind="question")
-
-
-def record_or_404(oracle: Oracle, record_id: int) -> Record:
-    try:
-        return whole(oracle, record_id)
-    except Record.DoesNotExist:
-        raise Http404 from None
 
 
 def setting(oracle: Oracle, kind: str) -> Record | None:
@@ -75,7 +71,8 @@ def setting(oracle: Oracle, kind: str) -> Record | None:
 def in_batches(record_ids: Sequence[int]) -> Iterator[list[Record]]:
     """Each is read only when it is reached, and so shows what was done to those before."""
     for start in range(0, len(record_ids), BATCH):
-        yield list(with_revisions(Record.objects.filter(pk__in=record_ids[start : start + BATCH])).order_by("pk"))
+        some = Record.with_held_back.filter(pk__in=record_ids[start : start + BATCH])
+        yield list(with_revisions(some).order_by("pk"))
 
 
 def _by_stamp(read: Callable[[Oracle], T]) -> Callable[[Oracle], T]:

@@ -23,6 +23,11 @@ class CaseForm(RecordForm):
         required=False, widget=text_area(), help_text="Optional. Shown even to those who answer blind."
     )
     refused = forms.BooleanField(required=False, label="A program must refuse this input")
+    held_back = forms.BooleanField(
+        required=False,
+        label="Hold it back from engineers and agents",
+        help_text="They learn only how many held-back cases a program fails. This can be chosen only now.",
+    )
 
     def build(self) -> None:
         typical = [name for name, definition in self.rulebook.definitions.items() if definition.given]

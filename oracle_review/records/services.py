@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import count
 from typing import Any
 
@@ -10,6 +11,7 @@ from oracle_review.history.services import Log
 from oracle_review.oracles.access import Member
 from oracle_review.records import gate
 from oracle_review.records.footing import BEDROCK, ask_again, footing_of, refresh, why_it_would_break, why_misdated
+from oracle_review.records.held_back import held_back_id, salt_of
 from oracle_review.records.models import (
     CONTRACT,
     POLICY,
@@ -82,12 +84,32 @@ def _require_a_change(record: Record, revision: Revision, context: Context | Non
         raise Refused(UNCHANGED)
 
 
-def free_id(member: Member, kind: str) -> str:
-    keys = (
-        f"{kind}-{number}"
-        for number in count(how_many(shelves_of(member.oracle), lambda label: label.kind == kind) + 1)
-    )
-    return next(key for key in keys if not member.oracle.records.filter(key=key).exists())
+def is_taken(member: Member, key: str) -> bool:
+    return Record.with_held_back.filter(oracle=member.oracle, key=key).exists()
+
+
+def free_id(member: Member, kind: str, *, held_back: bool = False) -> str:
+    shelves = shelves_of(member.oracle, with_held_back=held_back)
+    keys = (f"{kind}-{number}" for number in count(how_many(shelves, lambda label: label.kind == kind) + 1))
+    stored_as = partial(held_back_id, salt_of(member.oracle)) if held_back else str
+    return next(key for key in keys if not is_taken(member, stored_as(key)))
+
+
+def _new_record(member: Member, data: dict[str, Any], *, held_back: bool) -> Record:
+    with within("id"):
+        written = read_id(data.get("id") or free_id(member, data["kind"], held_back=held_back))
+    key = held_back_id(salt_of(member.oracle), written) if held_back else written
+    if is_taken(member, key):
+        raise InputError(f"a record already has the id {quoted(written)}", "id")
+    return member.oracle.records.create(key=key, kind=data["kind"], held_back=held_back)
+
+
+def _require_unseen_inputs(revision: Revision) -> None:
+    twins = Revision.objects.filter(inputs=revision.inputs, record__held_back=False)
+    if revision.inputs and (twin := twins.values_list("record__key", flat=True).first()):
+        raise InputError(
+            f"The case {twin} has or had these inputs, so they may have been seen, and cannot be held back."
+        )
 
 
 def propose_record(
@@ -98,20 +120,24 @@ def propose_record(
     after: int | None = None,
     note: str = "",
     selected: bool = False,
+    held_back: bool = False,
 ) -> Record:
-    """`after` is the latest revision that the editor knew of, so that an edit never silently replaces another."""
-    with member.acting("propose") as log:
+    """`after` is the latest revision that the editor knew of, so that an edit never silently replaces another.
+
+    Only a new record can be `held_back`, and an edit leaves one as it was.
+    """
+    with member.acting("hold_back" if held_back else "propose") as log:
+        if held_back and editing:
+            raise Refused("A case can be held back only as it is first written, since it may have been seen.")
         record = current(editing) if editing else None
         if record and record.latest_id != after:
             raise Refused(CHANGED_MEANWHILE)
-        key = record.key if record else data.get("id") or free_id(member, data["kind"])
-        if record is None:
-            with within("id"):
-                key = read_id(key)
-            if member.oracle.records.filter(key=key).exists():
-                raise InputError(f"a record already has the id {quoted(key)}", "id")
-            record = member.oracle.records.create(key=key, kind=data["kind"])
-        revise(log, record, data | {"id": key, "kind": record.kind}, member.user, note, selected=selected)
+        record = record or _new_record(member, data, held_back=held_back)
+        proposal = revise(
+            log, record, data | {"id": record.key, "kind": record.kind}, member.user, note, selected=selected
+        )
+        if held_back:
+            _require_unseen_inputs(proposal.revision)
         return record
 
 

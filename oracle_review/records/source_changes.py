@@ -86,7 +86,9 @@ def is_sweeping(oracle: Oracle) -> bool:
 def why_not_adopt(record: Record, change: SourceChange, context: Context) -> str:
     if is_sweeping(record.oracle):
         return SWEEPING
-    reopened = record.oracle.records.filter(stale=True, approval__reopening__sweep__proposal__record=record)
+    reopened = Record.with_held_back.filter(
+        oracle=record.oracle_id, stale=True, approval__reopening__sweep__proposal__record=record
+    )
     if change.succeeds and reopened.exists():
         return f"Some approvals are stale from the last change to {change.name}. Confirm or correct those first."
     try:

@@ -7,6 +7,7 @@ from django.db.models import Count, Exists, F, Max, Min, OuterRef, Q, QuerySet
 
 from oracle_review.oracles.access import Member
 from oracle_review.records import gate
+from oracle_review.records.held_back import open_to, records_for
 from oracle_review.records.models import Passage, Record
 from oracle_review.records.reading import with_revisions
 from oracle_review.sources.models import SourceRevision
@@ -44,7 +45,7 @@ class Citations:
         record = "revision__record"
         standing = Q(revision=F(f"{record}__approval__revision")) | Q(revision=F(f"{record}__pending__revision"))
         hidden = gate.hidden_from(self.member).filter(pk=OuterRef(record))
-        return self.passages.filter(standing, ~Exists(hidden))
+        return self.passages.filter(standing, open_to(self.member, record), ~Exists(hidden))
 
     def rows(self, span: Span) -> QuerySet[Passage]:
         """A record has two while an edit to it is pending."""
@@ -62,7 +63,7 @@ class Citations:
 
     def shown(self, record_ids: list[int]) -> dict[int, Record]:
         """Learning which passage a case cites counts as seeing it."""
-        records = list(with_revisions(self.member.oracle.records.filter(pk__in=record_ids)).order_by("pk"))
+        records = list(with_revisions(records_for(self.member).filter(pk__in=record_ids)).order_by("pk"))
         allowed = gate.pass_through(self.member, records)
         return {record.pk: record for record in records if record.pk in allowed}
 

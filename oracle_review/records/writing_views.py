@@ -16,9 +16,10 @@ from oracle_review.records.catching_up import caught_up
 from oracle_review.records.citing import selections_in
 from oracle_review.records.contract_form import ContractForm
 from oracle_review.records.footing import assess, why_it_would_break
+from oracle_review.records.held_back import listed_for, record_for
 from oracle_review.records.models import CONTRACT, Action, Record, claim_of
 from oracle_review.records.moving import Mover
-from oracle_review.records.reading import context_of, listed, policy_of, record_or_404, setting
+from oracle_review.records.reading import context_of, policy_of, setting
 from oracle_review.records.record_forms import FORMS
 from oracle_review.sources.services import sources_of
 from oracle_review.web.pages import Form, errors_into, form_page, is_redraw, text_area
@@ -48,8 +49,10 @@ def write_record(
     start: dict[str, Any],
     editing: Record | None = None,
     then: Callable[[Record], object] | None = None,
+    *,
+    held_back: bool = False,
 ) -> HttpResponse:
-    """Show and save a record's form. `then` runs in the same transaction."""
+    """Show and save a record's form. `then` runs in the same transaction. `held_back` leaves no choice."""
     start = start if editing else {"origin": member.as_origin} | start
     form = FORMS[kind].from_request(
         request, context=context_of(member.oracle), start=start, after=editing and editing.latest_id
@@ -61,13 +64,15 @@ def write_record(
                 edited = read_record(data | {"id": editing.key}, form.contract).to_data(form.contract)
                 if claim_of(edited) != claim_of(start):
                     data["origin"] = member.as_origin  # Whoever changes the expectation is its origin.
+            is_held = held_back or typed.get("held_back", False)
             record = services.propose_record(
-                member, data, editing, after=typed["after"], note=typed["note"], selected=True
+                member, data, editing, after=typed["after"], note=typed["note"], selected=True, held_back=is_held
             )
             if then:
                 then(record)
             return proposed(request, member, record)
-    return _drawn(request, "records/write.html", "records/forms/record.html", {"form": form, "editing": editing})
+    context = {"form": form, "editing": editing, "is_held_back": held_back or (editing and editing.held_back)}
+    return _drawn(request, "records/write.html", "records/forms/record.html", context)
 
 
 @member_view("propose")
@@ -96,7 +101,7 @@ def _say_what_moved(request: HttpRequest, record: Record) -> None:
 
 @member_view("propose")
 def edit_record(request: HttpRequest, member: Member, record_id: int) -> HttpResponse:
-    record = get_object_or_404(listed(member.oracle), pk=record_id)
+    record = get_object_or_404(listed_for(member), pk=record_id)
     if not gate.may_see(member, record):
         return redirect(record)
     _say_what_moved(request, record)
@@ -117,7 +122,7 @@ class EndingForm(Form):
 
 @member_view("propose")
 def end_record(request: HttpRequest, member: Member, record_id: int) -> HttpResponse:
-    record, form = get_object_or_404(listed(member.oracle), pk=record_id), EndingForm.from_request(request)
+    record, form = get_object_or_404(listed_for(member), pk=record_id), EndingForm.from_request(request)
     require(services.why_not_end(record))
     if form.is_valid():
         with errors_into(form):
@@ -128,7 +133,7 @@ def end_record(request: HttpRequest, member: Member, record_id: int) -> HttpResp
 @member_view("propose")
 @require_POST
 def retract(request: HttpRequest, member: Member, record_id: int) -> HttpResponse:
-    record = record_or_404(member.oracle, record_id)
+    record = record_for(member, record_id)
     services.retract(member, record)
     messages.success(request, "The proposal is retracted.")
     return redirect(record)

@@ -25,7 +25,7 @@ REMOVED = "Removed by a redaction."
 
 def erase_records(log: Log, plan: Plan) -> set[str]:
     """Gives the names that the imports had, of which nothing is left."""
-    ids, records = set(plan.records), Record.objects.all()
+    ids, records = set(plan.records), Record.with_held_back.all()
     imports, inputs = among(records, "pk", ids, "batch"), among(Revision.objects.all(), "record", ids, "inputs")
     doubted = among(Hold.objects.all(), "question", ids, "record") - ids
     for batch_id in among(records.filter(sampling__in=[Sampling.DRAWN, Sampling.HELD]), "pk", ids, "batch"):

@@ -14,11 +14,11 @@ from oracle_review.audit.models import Audit, Suggesting, SuiteReport
 from oracle_review.comparisons import models as comparisons
 from oracle_review.jobs.models import Job
 from oracle_review.oracles.models import Oracle
-from oracle_review.records.models import SETTINGS, Batch, Passage, Revision
+from oracle_review.records.models import SETTINGS, Batch, Passage, Record, Revision
 from oracle_review.redaction import reach
 from oracle_review.redaction.rows import among, batches, ids_of
 from oracle_review.releases.models import Release
-from oracle_review.runs.models import Run
+from oracle_review.runs.models import Finding, Run
 from oracle_review.sources.models import SourceRevision
 from rules.canonical import digest
 from rules.errors import InputError, Problems, quoted
@@ -52,7 +52,7 @@ class Plan:
 
     def __init__(self, oracle: Oracle, target: Target) -> None:
         self.oracle, self.target = oracle, target
-        self.listed = oracle.records.exclude(kind__in=SETTINGS)
+        self.listed = Record.with_held_back.filter(oracle=oracle).exclude(kind__in=SETTINGS)
         self.sources, staying = reach.split_sources(oracle, target.source)
         self.source_names = {source.name for source in self.sources} - {source.name for source in staying}
         self.held_a_source = any(source.revises_id is None for source in self.sources)
@@ -154,7 +154,7 @@ class Plan:
         """Those of another case hold only that case's inputs, and stay."""
         generated = self.oracle.findings.exclude(record=None).exclude(record__kind="case")
         spread = among(generated, "last_run", self.work[Run]) if self.has_spread else set()
-        return among(self.oracle.findings.all(), "record", self.records) | spread
+        return among(Finding.with_held_back.all(), "record", self.records) | spread
 
     @cached_property
     def reports(self) -> set[int]:

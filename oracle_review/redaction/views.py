@@ -9,8 +9,8 @@ from oracle_review.audit.models import Audit
 from oracle_review.comparisons.models import Comparison
 from oracle_review.oracles.access import Member, member_view
 from oracle_review.records import gate
+from oracle_review.records.held_back import listed_for, records_for
 from oracle_review.records.models import Record
-from oracle_review.records.reading import listed
 from oracle_review.redaction import services
 from oracle_review.redaction.planning import Plan, Target, kinds_words
 from oracle_review.runs.models import Run
@@ -66,7 +66,7 @@ def _asked_for(request: HttpRequest, member: Member) -> Any:
     if request.method == "POST":
         return request.POST
     if "record" in request.GET:
-        return {"records": get_object_or_404(listed(member.oracle), pk=posted_id(request.GET["record"])).key}
+        return {"records": get_object_or_404(listed_for(member), pk=posted_id(request.GET["record"])).key}
     return {"source": posted_id(request.GET["source"])} if "source" in request.GET else None
 
 
@@ -89,7 +89,7 @@ def redact(request: HttpRequest, member: Member) -> HttpResponse:
 
 def _some(member: Member, ids: set[int], *, is_a_hint: bool = False) -> dict[str, Any]:
     """That a case cites a source, or is like another, may hint at an answer that its reader has yet to give."""
-    named = member.oracle.records.filter(pk__in=sorted(ids)[:MOST_NAMED]).select_related("oracle").order_by("pk")
+    named = records_for(member).filter(pk__in=sorted(ids)[:MOST_NAMED]).select_related("oracle").order_by("pk")
     records: list[Record] = list(named.exclude(pk__in=gate.hidden_from(member)) if is_a_hint else named)
     return {"count": len(ids), "records": records, "more": len(ids) - len(records)}
 

@@ -57,6 +57,15 @@ def _standing_of(snapshot_id: int, created: datetime) -> Standing:
     return replace(standing, approvals={record: known[bytes(given)] for record, given in approvals.items()})
 
 
+class HeldBackSet(AppendOnly):
+    """The held-back cases that were in force at a snapshot, where there were any. Nothing here says what they hold."""
+
+    snapshot = models.OneToOneField(Snapshot, models.PROTECT, primary_key=True, related_name="+")
+    cases = models.PositiveIntegerField()
+    digest = models.CharField(max_length=80)
+    approval_ids = models.JSONField()
+
+
 class Latest(models.Model):
     """The snapshot that serves for as long as the oracle has this mark. Losing the row would only cost time."""
 

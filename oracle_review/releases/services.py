@@ -10,6 +10,7 @@ from oracle_review.records import gate
 from oracle_review.records.shelves import how_many, shelves_of
 from oracle_review.records.source_changes import is_sweeping
 from oracle_review.releases import keys
+from oracle_review.releases.held_back import count_stale
 from oracle_review.releases.models import Release, Snapshot
 from oracle_review.releases.snapshots import take_snapshot, thaw
 from oracle_review.releases.stale import stale_records
@@ -40,6 +41,8 @@ def why_nothing_to_check(oracle: Oracle) -> str:
 def why_not_release(member: Member) -> str:
     stale = [record.name for record in stale_records(member.oracle)[:5]]
     doubt = f"Some approvals are stale ({', '.join(stale)}). Confirm or suspend them first." if stale else ""
+    if not doubt and count_stale(member.oracle):
+        doubt = "Some held-back cases are stale. A reviewer must confirm, correct or suspend them first."
     if is_sweeping(member.oracle):
         doubt = "A change to a source is still being applied, and may make some approvals stale. Wait for that to end."
     return member.why_not("release") or why_nothing_to_check(member.oracle) or doubt

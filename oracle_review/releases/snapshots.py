@@ -10,9 +10,11 @@ from django.utils import timezone
 
 from oracle_review.oracles.models import Oracle
 from oracle_review.records.footing import MIGRATING
+from oracle_review.records.models import Record
 from oracle_review.records.reading import Context, context_of, in_force
 from oracle_review.records.requoting import Requoter
 from oracle_review.records.source_changes import is_sweeping
+from oracle_review.releases.held_back import in_force_now
 from oracle_review.releases.models import Archive, Latest, Snapshot
 from oracle_review.releases.standing import standing_of
 from oracle_review.review.models import Review, Undo
@@ -23,16 +25,22 @@ from rules.oracle.files import Zip, zipped
 from rules.oracle.line_reader import LineReader
 from rules.oracle.lines import canonical_lines
 from rules.oracle.snapshot import RECORDS, files_around, read_snapshot
+from rules.oracle.standing import HeldBack
 
 _thawing = threading.Lock()
 
 
 def edition(oracle: Oracle) -> str:
     """Cheap to work out, and different whenever what is in force is: proposals' ids only rise."""
-    totals = oracle.records.aggregate(
-        sum=Sum("approval_id"), count=Count("approval"), stale=Count("pk", filter=Q(stale=True))
+    sides = {"": Q(held_back=False), "held_": Q(held_back=True)}
+    totals = Record.with_held_back.filter(oracle=oracle).aggregate(
+        **{f"{side}count": Count("approval", filter=rows) for side, rows in sides.items()},
+        **{f"{side}sum": Sum("approval_id", filter=rows) for side, rows in sides.items()},
+        stale=Count("pk", filter=Q(stale=True)),
     )
-    return f"{totals['count']}-{totals['sum']}-{totals['stale']}-{oracle.source_revisions.filter(revises=None).count()}"
+    sources = oracle.source_revisions.filter(revises=None).count()
+    held_back = f"-{digest([totals['held_count'], int(totals['held_sum'])])[-16:]}" if totals["held_count"] else ""
+    return f"{totals['count']}-{totals['sum']}-{totals['stale']}-{sources}{held_back}"
 
 
 def _mark(oracle: Oracle, current: str) -> str:
@@ -87,11 +95,14 @@ def _freeze(oracle: Oracle, current: str) -> Snapshot:
         requoter.note_cases_outside_their_periods(lines)
     rulebook = requoter.rulebook()
     whole = engine.hash_of(rulebook, dict(zip(approval_ids, map(sha256, lines), strict=True)))
+    held = in_force_now(oracle)
+    standing = standing_of(oracle, approval_ids, requoter.displaced)
+    standing = replace(standing, held_back=HeldBack(held.cases, held.digest) if held else None)
     fields = {
         "hash": whole,
         "edition": current,
         "contract": context.contract,
-        "standing_text": canonical_bytes(standing_of(oracle, approval_ids, requoter.displaced).to_data()).decode(),
+        "standing_text": canonical_bytes(standing.to_data()).decode(),
         "approvals_text": canonical_bytes(approval_ids).decode(),
     }
     latest = oracle.snapshots.defer("standing_text", "approvals_text").order_by("pk").last()
@@ -101,7 +112,11 @@ def _freeze(oracle: Oracle, current: str) -> Snapshot:
     if archive is None:
         files = files_around(engine.Oracle(oracle.slug, oracle.title, rulebook, ()), lines)
         archive = oracle.archives.create(hash=whole, content=zipped(files, level=1))
-    return oracle.snapshots.create(archive=archive, **fields)
+    snapshot = oracle.snapshots.create(archive=archive, **fields)
+    if held:
+        held.snapshot = snapshot
+        held.save()
+    return snapshot
 
 
 def thaw(snapshot: Snapshot) -> engine.Oracle:

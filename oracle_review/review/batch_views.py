@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 
 from oracle_review.jobs.services import live_workers
 from oracle_review.oracles.access import Member, member_view
+from oracle_review.records.held_back import open_to
 from oracle_review.records.list_views import Listing
 from oracle_review.records.models import Sample, Sampling
 from oracle_review.records.reading import policy_of
@@ -23,7 +24,7 @@ _ACTIONS = {
 
 @member_view()
 def batch(request: HttpRequest, member: Member, batch_id: int) -> HttpResponse:
-    found = get_object_or_404(member.oracle.batches, pk=batch_id)
+    found = get_object_or_404(member.oracle.batches.filter(open_to(member)), pk=batch_id)
     if request.method == "POST":
         if request.POST.get("do") not in _ACTIONS:
             raise InputError("Choose one of the buttons.")
@@ -40,7 +41,9 @@ def batch(request: HttpRequest, member: Member, batch_id: int) -> HttpResponse:
         "why_not_draw": sampling.why_not_draw(member, progress),
         "why_not_accept": sampling.why_not_accept(member, progress),
         "would_give": standing.Sample.of_size(size, progress.untouched) if 0 < size < progress.untouched else None,
-        "failed_before": Sample.objects.filter(batch__oracle=member.oracle).exclude(why="").exclude(batch=found),
+        "failed_before": Sample.objects.filter(open_to(member, "batch"), batch__oracle=member.oracle)
+        .exclude(why="")
+        .exclude(batch=found),
         "outstanding": Listing(drawn)[0:LISTED],
         "no_worker": progress.sample and progress.sample.job and not live_workers(),
     }

@@ -9,6 +9,7 @@ from django.db.models import F
 
 from oracle_review.oracles.access import Member
 from oracle_review.records import gate
+from oracle_review.records.held_back import open_to, records_for
 from oracle_review.records.models import Proposal, Record, Revision
 from oracle_review.records.reading import Context, with_revisions
 from oracle_review.records.revisions import inputs_digest
@@ -45,7 +46,7 @@ def conflicts_of(member: Member, proposal: Proposal, context: Context, expect: A
     if proposal.misfit or proposal.ends_the_record or not (kind in RULES or "expect" in data):
         return None
     oracle, rulebook = member.oracle, context.rulebook
-    in_force = oracle.records.filter(approval__isnull=False).exclude(pk=proposal.record_id)
+    in_force = records_for(member).filter(approval__isnull=False).exclude(pk=proposal.record_id)
     rules: list[Row] = sorted(in_force.filter(kind__in=RULES).values_list("pk", "approval__revision__content"))
     record = read_record(data, rulebook.contract)
     terms = [each.to_data(rulebook.contract) for each in rulebook.definitions.values()]
@@ -53,7 +54,7 @@ def conflicts_of(member: Member, proposal: Proposal, context: Context, expect: A
     rows: Any
     if isinstance(record, engine.Case):
         inputs, is_whole = _remembered(f"near:{footing}", lambda: _inputs_near(member, record, context, rules))
-        near = Revision.objects.filter(inputs__in=inputs, record__approval__revision=F("pk"))
+        near = Revision.objects.filter(open_to(member, "record"), inputs__in=inputs, record__approval__revision=F("pk"))
         rows = near.exclude(record=proposal.record_id).values_list("record", "content")
     else:
         is_whole, rows = (
@@ -111,7 +112,7 @@ def _search(record: engine.Record, context: Context, others: list[Row]) -> tuple
 
 def _linked(member: Member, own: Record, sets: list[dict[str, Any]]) -> list[dict[str, Any]]:
     if keys := {key for each in sets for key in each["records"]} - {own.key}:
-        records = {record.key: record for record in with_revisions(member.oracle.records.filter(key__in=keys))}
+        records = {record.key: record for record in with_revisions(records_for(member).filter(key__in=keys))}
         gate.pass_through(member, records.values())
         for step in (step for each in sets for step in each["steps"]):
             step["link"] = records.get(step["record"])

@@ -183,11 +183,11 @@ def release_holds(log: Log, question: Record) -> None:
 
 def _void_sample(log: Log, drawn: Record) -> None:
     """The bound rested on every drawn case being right."""
-    why = f"{drawn.key} was drawn, and has since been corrected or taken out of force."
+    why = f"{drawn.name} was drawn, and has since been corrected or taken out of force."
     samples = Sample.objects.filter(batch=drawn.batch_id, accepted__isnull=False).exclude(status=Sample.Status.VOID)
     if samples.update(status=Sample.Status.VOID, why=why):
         log.note("voided a sample by changing", drawn.name)
-        resting = in_force(drawn.oracle).filter(batch=drawn.batch_id, sampling=Sampling.APPROVED)
+        resting = in_force(drawn.oracle, with_held_back=True).filter(batch=drawn.batch_id, sampling=Sampling.APPROVED)
         for records in in_batches(list(resting.values_list("pk", flat=True))):
             make_stale(log, context_of(drawn.oracle), records)
 
@@ -236,9 +236,11 @@ def apply_policy(log: Log, oracle: Oracle) -> None:
         if not policy.allows_sample(sample.drawn):
             stop_sample(log, sample.batch_id, "The policy no longer allows a sample of its size.")
     sound = [sample.batch_id for sample in Sample.objects.filter(batch__oracle=oracle) if sample_meets(sample, policy)]
-    doubtful = in_force(oracle).filter(stale=False).exclude(sampling=Sampling.APPROVED, batch__in=sound)
+    doubtful = (
+        in_force(oracle, with_held_back=True).filter(stale=False).exclude(sampling=Sampling.APPROVED, batch__in=sound)
+    )
     for records in in_batches(list(doubtful.values_list("pk", flat=True))):
         short = [record for record in records if record.approval and not meets(record.approval, policy)]
         make_stale(log, context_of(oracle), short)
-    for record in oracle.records.filter(approvals__gt=0):
+    for record in Record.with_held_back.filter(oracle=oracle, approvals__gt=0):
         settle(log, current(record))

@@ -11,9 +11,10 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from oracle_review.oracles.access import Member
 from oracle_review.records.footing import why_it_must_wait
+from oracle_review.records.held_back import shelves_for
 from oracle_review.records.models import CONTRACT, POLICY, SETTINGS, SOURCE, TERMS, Exposure, Record, Sample, Sampling
 from oracle_review.records.reading import context_of, policy_of, whole
-from oracle_review.records.shelves import Label, Shelved, shelves_of
+from oracle_review.records.shelves import Label, Shelved
 from oracle_review.review.models import Review, Verdict
 from oracle_review.review.suggested import suggester_id
 from rules.oracle.records import noun_of
@@ -67,9 +68,7 @@ class Queue:
         if member.why_not("review"):
             return
         self.policy = policy_of(member.oracle)
-        waiting = [
-            shelf for shelf in (shelves_of(member.oracle) if shelves is None else shelves) if shelf.label.waiting
-        ]
+        waiting = [shelf for shelf in (shelves_for(member) if shelves is None else shelves) if shelf.label.waiting]
         batches = {shelf.label.batch for shelf in waiting if shelf.label.sampling in (Sampling.DRAWN, Sampling.HELD)}
         if batches and self.policy.sample:  # A policy that allows none has stopped them all.
             live = Sample.objects.filter(batch__in=batches, status__in=Sample.LIVE)
@@ -77,9 +76,9 @@ class Queue:
         self.shelves = sorted((shelf for shelf in waiting if self._is_theirs(shelf.label)), key=self._rank)
 
     def _is_theirs(self, label: Label) -> bool:
-        held_back = label.sampling == Sampling.HELD and label.batch in self.sampled
+        awaits_sample = label.sampling == Sampling.HELD and label.batch in self.sampled
         own = self.member.user.pk in label.writers and not self.policy.team_of_one
-        return not (label.misfit or held_back or own)
+        return not (label.misfit or awaits_sample or own)
 
     def _is_drawn(self, label: Label) -> bool:
         return label.sampling == Sampling.DRAWN and label.batch in self.sampled
@@ -90,7 +89,7 @@ class Queue:
         return _KINDS.index(label.kind), bool(label.objection), not self._is_drawn(label), -label.approvals, shelf.pk
 
     def _left_on(self, shelf: Shelved) -> QuerySet[Record]:
-        records, user = Record.objects.filter(shelf=shelf.pk), self.member.user
+        records, user = Record.with_held_back.filter(shelf=shelf.pk), self.member.user
         own = Review.objects.filter(proposal=OuterRef("pending"), reviewer=user)
         if shelf.label.reviewed:
             standing = own.filter(Q(question=None) | Q(question__ending=""), undo=None)
@@ -108,7 +107,7 @@ class Queue:
         return kinds
 
     def records(self) -> QuerySet[Record]:
-        return reduce(or_, map(self._left_on, self.shelves), Record.objects.none())
+        return reduce(or_, map(self._left_on, self.shelves), Record.with_held_back.none())
 
     def _suggested_first(self) -> list[Shelved]:
         may_be_some = any(shelf.label.kind == "case" and not shelf.label.batch for shelf in self.shelves[1:])

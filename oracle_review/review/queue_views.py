@@ -5,10 +5,11 @@ from django.shortcuts import redirect, render
 
 from oracle_review.oracles.access import Member, member_view
 from oracle_review.oracles.models import Role
+from oracle_review.records.held_back import open_to, shelves_for
 from oracle_review.records.list_views import Listing
 from oracle_review.records.models import SETTINGS, Record, Sample
 from oracle_review.records.reading import policy_of
-from oracle_review.records.shelves import Shelved, how_many, shelves_of
+from oracle_review.records.shelves import Shelved, how_many
 from oracle_review.review import desks
 from oracle_review.review.agreement import agreement_in
 from oracle_review.review.queue import Queue
@@ -25,7 +26,7 @@ def _disputed(shelves: list[Shelved]) -> Listing:
 
 def disputes_for(member: Member) -> list[Record]:
     """Some that this member could rule on."""
-    listing = _disputed([] if member.why_not("adjudicate") else shelves_of(member.oracle))
+    listing = _disputed([] if member.why_not("adjudicate") else shelves_for(member))
     return [record for record in listing[0:LISTED] if not why_not_rule(member, record)]
 
 
@@ -33,7 +34,7 @@ def _imports(member: Member, shelves: list[Shelved]) -> list[tuple[Progress, boo
     """Those with a sample under way or to be had, and whether this member can take the next step."""
     waiting = {shelf.label.batch for shelf in shelves if shelf.label.waiting and shelf.label.sampling}
     found = []
-    for batch in member.oracle.batches.filter(pk__in=waiting).order_by("pk"):
+    for batch in member.oracle.batches.filter(open_to(member), pk__in=waiting).order_by("pk"):
         progress = Progress.of(batch, shelves)
         is_ready = not why_not_draw(member, progress) or not why_not_accept(member, progress)
         if is_ready or (progress.sample and progress.sample.status in Sample.LIVE):
@@ -43,7 +44,7 @@ def _imports(member: Member, shelves: list[Shelved]) -> list[tuple[Progress, boo
 
 @member_view()
 def desk(request: HttpRequest, member: Member) -> HttpResponse:
-    shelves, own = once(request, shelves_of, member.oracle), desks.desk_of(member)
+    shelves, own = once(request, shelves_for, member), desks.desk_of(member)
     queue, disputed = Queue(member, shelves), _disputed(shelves)
     pending = Listing([shelf for shelf in shelves if shelf.label.waiting and not shelf.label.disputed])
     imports, to_settle = _imports(member, shelves), disputes_for(member) if disputed else []

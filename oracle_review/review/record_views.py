@@ -13,17 +13,19 @@ from oracle_review.questions.holding import holds_known_to
 from oracle_review.questions.listing import Entry, entries_of
 from oracle_review.records import gate
 from oracle_review.records.footing import why_it_must_wait
+from oracle_review.records.held_back import record_for
 from oracle_review.records.impact import impact_of
 from oracle_review.records.models import POLICY, Action, Record
 from oracle_review.records.moving import moves_of
 from oracle_review.records.presenting import Shown
-from oracle_review.records.reading import Context, context_of, policy_of, record_or_404
+from oracle_review.records.reading import Context, context_of, policy_of
 from oracle_review.records.services import why_not_end, why_not_retract
 from oracle_review.records.writing_views import proposed
 from oracle_review.review import services
 from oracle_review.review.deciding import approvals_of, is_stand_in, open_dissents, reviews_of, sample_behind
 from oracle_review.review.forms import PolicyForm, RulingForm
 from oracle_review.review.models import DISSENTS, Review
+from oracle_review.review.revealing import reveal, why_not_reveal
 from oracle_review.web.pages import Form, errors_into, form_page, next_url, posted_id
 from rules.oracle.standing import Policy, to_data
 
@@ -58,7 +60,7 @@ def _forms(request: HttpRequest, member: Member, entry: Entry | None) -> dict[st
 
 @member_view()
 def record(request: HttpRequest, member: Member, record_id: int) -> HttpResponse:
-    record = record_or_404(member.oracle, record_id)
+    record = record_for(member, record_id)
     entry = entries_of(member, record)[0] if record.kind == "question" else None
     forms = _forms(request, member, entry)
     for form in forms.values():
@@ -93,6 +95,7 @@ def record(request: HttpRequest, member: Member, record_id: int) -> HttpResponse
         "why_not_rule": services.why_not_rule(member, record),
         "may_end": member.may["propose"] and not why_not_end(record),
         "may_retract": not why_not_retract(member, record),
+        "may_reveal": not why_not_reveal(member, record),
         "forms": forms,
     }
     if dissents := open_dissents(record):
@@ -118,9 +121,20 @@ def _dispute(record: Record, dissents: list[Review], context: Context | None) ->
 @member_view("review")
 @require_POST
 def look(request: HttpRequest, member: Member, record_id: int) -> HttpResponse:
-    record = record_or_404(member.oracle, record_id)
+    record = record_for(member, record_id)
     services.look(member, record)
     return redirect(next_url(request, record.get_absolute_url()))
+
+
+@member_view()
+@require_POST
+def make_visible(request: HttpRequest, member: Member, record_id: int) -> HttpResponse:
+    record = record_for(member, record_id)
+    reveal(member, record)
+    messages.success(
+        request, f"Every member can now see {record.key}, and the next release holds it if it is in force."
+    )
+    return redirect(record)
 
 
 @member_view("manage")

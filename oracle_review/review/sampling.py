@@ -41,7 +41,11 @@ class Progress:
 
     @classmethod
     def of(cls, batch: Batch, shelves: list[Shelved] | None = None) -> "Progress":
-        own = [shelf for shelf in shelves or shelves_of(batch.oracle) if shelf.label.batch == batch.pk]
+        own = [
+            shelf
+            for shelf in shelves or shelves_of(batch.oracle, with_held_back=batch.held_back)
+            if shelf.label.batch == batch.pk
+        ]
         return cls(batch, Sample.objects.filter(batch=batch).first(), own)
 
     @property
@@ -93,7 +97,7 @@ def why_not_draw(member: Member, progress: Progress) -> str:
 
 
 def _ids(shelf: Shelved) -> list[int]:
-    return list(Record.objects.filter(shelf=shelf.pk).order_by("pk").values_list("pk", flat=True))
+    return list(Record.with_held_back.filter(shelf=shelf.pk).order_by("pk").values_list("pk", flat=True))
 
 
 def draw(member: Member, batch: Batch) -> Sample:
@@ -162,7 +166,9 @@ def _approve_some(log: Log, progress: Progress, sample: Sample) -> bool:
     if shelf is None:
         return False
     context = context_of(progress.batch.oracle)
-    records = list(Record.objects.filter(shelf=shelf.pk).select_related("pending__revision").order_by("pk")[:CHUNK])
+    records = list(
+        Record.with_held_back.filter(shelf=shelf.pk).select_related("pending__revision").order_by("pk")[:CHUNK]
+    )
     approved = []
     for record in records:
         record.sampling = ""
@@ -177,7 +183,7 @@ def _approve_some(log: Log, progress: Progress, sample: Sample) -> bool:
     SampleApproval.objects.bulk_create(SampleApproval(proposal=proposal, sample=sample) for proposal in approved)
     if approved:
         digests = digest([proposal.revision.digest for proposal in approved])
-        log.note_many("put in force by sample", approved[0].record.key, len(approved), digest=digests)
+        log.note_many("put in force by sample", approved[0].record.name, len(approved), digest=digests)
     return True
 
 

@@ -179,7 +179,7 @@ def cannot_tell(member: Member, proposal: Proposal, asks: str, cites: list[Any])
             cites=cites or (record.kind != "case" and proposal.revision.data.get("cites")),  # A case's is a hint.
             origin=member.as_origin,
         )
-        question = propose_record(member, data)
+        question = propose_record(member, data, held_back=record.held_back)
         Hold.objects.create(question=question, record=record, is_telling=is_telling)
         notify(member, proposal.writer_ids, f"raised a question about {record.name}", question.get_absolute_url())
         blind = record.kind == "case" and not is_telling

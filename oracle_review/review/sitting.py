@@ -52,7 +52,7 @@ class Sitting:
         # The history is open to all, and "gave another answer" would be a hint to those who have yet to answer.
         self.log.note("reviewed", record.name, revision=self.proposal.revision.number, review=review.pk)
         if verdict in DISSENTS and record.batch_id and record.kind == "case":
-            stop_sample(self.log, record.batch_id, f"{member.user.username} disagreed with {record.key}.")
+            stop_sample(self.log, record.batch_id, f"{member.user.username} disagreed with {record.name}.")
         if verdict != Verdict.MATCHED:
             Review.undo.related.set_cached_value(review, None)  # It is new, so there is no need to ask.
             settle(self.log, record, [*self.reviews, review])
@@ -60,5 +60,5 @@ class Sitting:
             leads = member.oracle.grants.filter(role=Role.LEAD).values_list("user", flat=True)
             notify(member, [*self.proposal.writer_ids, *leads], f"disputes {record.name}", record.get_absolute_url())
         elif record.ending == "answered":
-            notify(member, followers(record), f"approved the answer to {record.key}", record.get_absolute_url())
+            notify(member, followers(record), f"approved the answer to {record.name}", record.get_absolute_url())
         return review

@@ -10,6 +10,7 @@ urlpatterns = [
     path("review/<int:record_id>/", views.review, name="review"),
     path("records/<int:record_id>/", record_views.record, name="record"),
     path("records/<int:record_id>/look/", record_views.look, name="look"),
+    path("records/<int:record_id>/make-visible/", record_views.make_visible, name="make-visible"),
     path("batches/<int:batch_id>/", batch_views.batch, name="batch"),
     path("policy/", record_views.edit_policy, name="edit-policy"),
 ]

@@ -10,13 +10,13 @@ from oracle_review.oracles.access import Member, member_view
 from oracle_review.questions.holding import doubted_records
 from oracle_review.records import gate
 from oracle_review.records.footing import OUTSIDE, why_it_must_wait
+from oracle_review.records.held_back import record_for, shelves_for
 from oracle_review.records.impact import impact_of
 from oracle_review.records.models import CONTRACT, SOURCE, Action, Proposal, Record, Revision
 from oracle_review.records.moving import moves_behind, moves_of, why_it_cannot_move
 from oracle_review.records.presenting import Shown
-from oracle_review.records.reading import Context, context_of, contract_in, questioned_inputs, record_or_404
+from oracle_review.records.reading import Context, context_of, contract_in, questioned_inputs
 from oracle_review.records.services import current
-from oracle_review.records.shelves import shelves_of
 from oracle_review.review import desks, services, undoing
 from oracle_review.review.comparing import side_by_side
 from oracle_review.review.conflicts import against_first_answer, conflicts_of
@@ -103,7 +103,7 @@ def _proposal_seen(request: HttpRequest, record: Record) -> Proposal | None:
 
 @member_view()
 def review(request: HttpRequest, member: Member, record_id: int) -> HttpResponse:
-    record = record_or_404(member.oracle, record_id)
+    record = record_for(member, record_id)
     proposal = _proposal_seen(request, record)
     if proposal and record.kind == SOURCE:
         return redirect(member.oracle.url("source-change", proposal.pk))
@@ -119,7 +119,7 @@ def review(request: HttpRequest, member: Member, record_id: int) -> HttpResponse
                 return _act(request, member, proposal, form, context)
         record = current(record)
         proposal = record.pending or proposal
-    desk, shelves = desks.desk_of(member), once(request, shelves_of, member.oracle)
+    desk, shelves = desks.desk_of(member), once(request, shelves_for, member)
     workload = desks.workload_of(member, shelves, desk)
     page = _page(member, record, proposal, context)
     total = desk.done + workload.count + bool(page.get("differs"))  # A dissent has already left the queue.

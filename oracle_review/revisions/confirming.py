@@ -124,7 +124,7 @@ class _Group:
         self.member, self.context, self.confirmation = passage.member, passage.context, confirmation
         self.mover = Mover(self.context, passage.move.new if passage.is_succession else None)
         self.policy = policy_of(self.member.oracle)
-        self.records = list(with_revisions(Record.objects.filter(pk__in=ids)).order_by("pk"))
+        self.records = list(with_revisions(Record.with_held_back.filter(pk__in=ids)).order_by("pk"))
         self.hidden = set(gate.hidden_from(self.member).filter(pk__in=ids).values_list("pk", flat=True))
         self.reviews: dict[int, list[Review]] = defaultdict(list)
         reviews = Review.objects.filter(proposal__record__in=ids).select_related("proposal", "ruling", "undo")
@@ -229,5 +229,5 @@ def look(passage: ChangedPassage) -> int:
     for start in range(0, len(ids), _MOST_SEEN_AT_ONCE):
         with member.acting("review") as log:
             gate.note_seen(member.user, some := ids[start : start + _MOST_SEEN_AT_ONCE])
-            log.note_many("chose to see the answer to", Record.objects.get(pk=some[0]).name, len(some))
+            log.note_many("chose to see the answer to", Record.with_held_back.get(pk=some[0]).name, len(some))
     return len(ids)

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from oracle_review.history.services import BATCH
 from oracle_review.records.models import CONTRACT, ENDINGS, Action, Proposal, Record, Sweep
-from oracle_review.records.reading import context_of
+from oracle_review.records.reading import context_of, records_of
 from oracle_review.records.requoting import Requoter
 from oracle_review.records.source_changes import SourceChange
 from oracle_review.revisions.passages import not_carried_into
@@ -45,6 +45,7 @@ class Row(NamedTuple):
 class Impact:
     proposal: Proposal
     mark: object  # What it is cached under.
+    with_held_back: bool
 
     @cached_property
     def change(self) -> SourceChange:
@@ -66,7 +67,8 @@ class Impact:
     @cached_property
     def _cited(self) -> dict[tuple[str, int], list[Span]]:
         """By side and record."""
-        (old, new), records = self.revisions, self.proposal.record.oracle.records.all()
+        old, new = self.revisions
+        records = records_of(self.proposal.record.oracle, with_held_back=self.with_held_back)
         if self.is_adopted and self.change.succeeds:
             records = not_carried_into(new, records)
         found: dict[tuple[str, int], list[Span]] = defaultdict(list)
@@ -144,7 +146,7 @@ class Impact:
         ids, found = self.records(), []
         content = Coalesce("approval__revision__content", "pending__revision__content")
         for start in range(0, len(ids), BATCH):
-            cases = Record.objects.filter(pk__in=ids[start : start + BATCH], kind="case").order_by("pk")
+            cases = Record.with_held_back.filter(pk__in=ids[start : start + BATCH], kind="case").order_by("pk")
             for pk, approved, line, *eras in cases.values_list("pk", "approval", content, *_ERAS):
                 try:
                     case = reader.read(requoter.line("", line, eras[approved is None]))
@@ -158,11 +160,12 @@ class Impact:
 _ERAS = ("approval__revision__era", "pending__revision__era")
 
 
-def impact_of(proposal: Proposal) -> Impact:
+def impact_of(proposal: Proposal, *, with_held_back: bool = False) -> Impact:
     """It is kept until any record changes."""
     oracle = proposal.record.oracle
     reached = list(oracle.sweeps.values_list("pk", "reached", "is_done"))
-    return _impact(proposal, (proposal.created, oracle.records.aggregate(last=Max("changed"))["last"], *reached))
+    changed = records_of(oracle, with_held_back=with_held_back).aggregate(last=Max("changed"))["last"]
+    return _impact(proposal, (proposal.created, changed, *reached), with_held_back)
 
 
 _impact = lru_cache(maxsize=2)(Impact)

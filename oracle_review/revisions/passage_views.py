@@ -12,11 +12,12 @@ from oracle_review.jobs.services import live_workers
 from oracle_review.oracles.access import Member, member_view
 from oracle_review.records import gate
 from oracle_review.records.citing import CitingFields
+from oracle_review.records.held_back import listed_for
 from oracle_review.records.models import Action, Proposal, Record
 from oracle_review.records.moving import Mover
 from oracle_review.records.presenting import Shown
 from oracle_review.records.quoting import cites_in, with_cites
-from oracle_review.records.reading import context_of, listed, policy_of
+from oracle_review.records.reading import context_of, policy_of
 from oracle_review.records.source_changes import SourceChange
 from oracle_review.records.source_pane_views import source_or_404, spans_in
 from oracle_review.records.source_standing import changes_of
@@ -149,7 +150,7 @@ def _note_counterpart(of: Record, record: Record) -> None:
 def counterpart(request: HttpRequest, member: Member, source_id: int, record_id: int) -> HttpResponse:
     """A new record for a successor's period, which starts as a copy of one that ends with the source before it."""
     successor = source_or_404(member, source_id)
-    record, context = get_object_or_404(listed(member.oracle), pk=record_id), context_of(member.oracle)
+    record, context = get_object_or_404(listed_for(member), pk=record_id), context_of(member.oracle)
     period = context.lineage.periods.get(successor.name)
     if not (period and period.succeeds) or record.kind == "definition":
         raise Refused("A counterpart is written only for a record that ends where one source succeeds another.")

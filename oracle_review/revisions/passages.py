@@ -9,6 +9,7 @@ from django.db.models.functions import Coalesce
 from oracle_review.oracles.access import Member
 from oracle_review.records import gate
 from oracle_review.records.adopting import citing, passages_in
+from oracle_review.records.held_back import records_for
 from oracle_review.records.models import Passage, Record
 from oracle_review.records.reading import Context, context_of
 from oracle_review.sources.following import Move
@@ -57,7 +58,7 @@ class ChangedPassage:
     def records(self) -> QuerySet[Record]:
         move = self.move
         here = passages_in(move.old, every_revision=False).filter(start=move.start, end=move.end)
-        records = self.member.oracle.records.filter(citing(here)).order_by("pk")
+        records = records_for(self.member).filter(citing(here)).order_by("pk")
         return not_carried_into(move.new, records) if self.is_succession and self.is_adopted else records
 
     @property

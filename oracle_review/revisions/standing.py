@@ -6,6 +6,7 @@ from django.db.models import Count, Q
 
 from oracle_review.oracles.models import Oracle
 from oracle_review.records.models import Sweep
+from oracle_review.records.reading import records_of
 from oracle_review.records.source_changes import SourceChange
 
 
@@ -28,10 +29,12 @@ def _words(change: SourceChange) -> str:
     return f"lie outside the period of {change.name}"
 
 
-def stale_through_sources(oracle: Oracle) -> list[Cause]:
+def stale_through_sources(oracle: Oracle, *, with_held_back: bool = False) -> list[Cause]:
     """No record is under two. The contract counts as one, and records that are stale for other reasons are left out."""
     sweeps = {sweep.pk: sweep for sweep in Sweep.objects.filter(oracle=oracle).select_related("proposal__revision")}
-    stale = oracle.records.filter(stale=True, approval__reopening__sweep__in=list(sweeps))
+    stale = records_of(oracle, with_held_back=with_held_back).filter(
+        stale=True, approval__reopening__sweep__in=list(sweeps)
+    )
     return [
         Cause(
             f"source-{pk}",

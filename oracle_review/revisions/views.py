@@ -14,6 +14,7 @@ from oracle_review.jobs.services import live_workers
 from oracle_review.oracles.access import Member, member_view
 from oracle_review.records import gate
 from oracle_review.records.footing import why_it_must_wait
+from oracle_review.records.held_back import open_to, records_for
 from oracle_review.records.models import CONTRACT, SOURCE, Proposal, Record, Reopening, Sweep
 from oracle_review.records.reading import context_of, setting, with_revisions
 from oracle_review.records.services import why_not_retract
@@ -123,7 +124,7 @@ def change(request: HttpRequest, member: Member, change_id: int) -> HttpResponse
     }
     if sweep and not sweep.is_done:
         return form_page(request, "revisions/applying.html", page | {"no_worker": not live_workers()})
-    impact = impact_of(proposal)
+    impact = impact_of(proposal, with_held_back=member.sees_held_back)
     page |= {
         "impact": impact,
         "old": impact.revisions[0],
@@ -135,26 +136,26 @@ def change(request: HttpRequest, member: Member, change_id: int) -> HttpResponse
         "added": impact.text("added"),
         "removed": impact.text("removed"),
         "reopened": _reopened(member, sweep).count() if sweep else 0,
-        "unsettled": _unsettled_before(proposal),
+        "unsettled": _unsettled_before(member, proposal),
     }
     return form_page(request, "revisions/change.html", page)
 
 
 def _reopened(member: Member, sweep: Sweep) -> QuerySet[Record]:
-    return member.oracle.records.filter(stale=True, approval__reopening__sweep=sweep).order_by("pk")
+    return records_for(member).filter(stale=True, approval__reopening__sweep=sweep).order_by("pk")
 
 
-def _unsettled_before(proposal: Proposal) -> QuerySet[Proposal]:
+def _unsettled_before(member: Member, proposal: Proposal) -> QuerySet[Proposal]:
     """Earlier changes to the source with approvals still stale. Those quote older words, so this impact omits them."""
     stale = Reopening.objects.filter(approval__record__stale=True, approval__record__approval=F("approval"))
     earlier = proposal.record.proposals.filter(pk__lt=proposal.pk).select_related("revision").order_by("pk")
-    return earlier.filter(Exists(stale.filter(sweep__proposal=OuterRef("pk"))))
+    return earlier.filter(Exists(stale.filter(open_to(member, "approval__record"), sweep__proposal=OuterRef("pk"))))
 
 
 def shown_records(member: Member, ids: Sequence[int]) -> list[Record]:
     """Learning what became of a case's passage counts as seeing it."""
     records = list(
-        with_revisions(member.oracle.records.filter(pk__in=ids)).select_related("batch__sample").order_by("pk")
+        with_revisions(records_for(member).filter(pk__in=ids)).select_related("batch__sample").order_by("pk")
     )
     allowed = gate.pass_through(member, records)
     return [record for record in records if record.pk in allowed]
@@ -164,7 +165,10 @@ def shown_records(member: Member, ids: Sequence[int]) -> list[Record]:
 def records(request: HttpRequest, member: Member, change_id: int) -> HttpResponse:
     """The records behind one of a change's numbers."""
     proposal = _change_or_404(member, change_id)
-    impact, sweep = impact_of(proposal), Sweep.objects.filter(proposal=proposal).first()
+    impact, sweep = (
+        impact_of(proposal, with_held_back=member.sees_held_back),
+        Sweep.objects.filter(proposal=proposal).first(),
+    )
     side, state = request.GET.get("side", ""), request.GET.get("state", "")
     if state == "stale" and sweep:
         heading, ids = "Approvals that it made stale", list(_reopened(member, sweep).values_list("pk", flat=True))

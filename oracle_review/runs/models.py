@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db import models
 from django.db.models import F
+from django.utils import timezone
 
 from oracle_review.accounts.models import User
 from oracle_review.candidates.models import Candidate, Version
@@ -74,6 +75,7 @@ class Result(AppendOnly):
     open_questions = models.PositiveIntegerField()
     report_text = models.TextField()
     unfollowed = models.PositiveIntegerField(default=0)  # Failing cases that have no finding of their own.
+    held_back = models.JSONField(null=True)  # As in the report, for lists that do not read that.
 
     @cached_property
     def head(self) -> dict[str, Any]:
@@ -96,6 +98,24 @@ class Watch(models.Model):
     oracle = models.OneToOneField(Oracle, models.PROTECT, primary_key=True, related_name="+")
     events = models.PositiveBigIntegerField(default=0)  # The length of its history.
     not_before = models.DateTimeField()
+
+
+class Attempt(models.Model):
+    """One use of the oracle's allowance of held-back runs. It is written before the candidate is asked."""
+
+    oracle = models.ForeignKey(Oracle, models.PROTECT, related_name="attempts", db_index=False)
+    run = models.OneToOneField(Run, models.PROTECT, related_name="+")
+    created = models.DateTimeField(default=timezone.now)
+    subject = models.CharField(max_length=71)  # A salted digest of the version, the cases and what they rest on.
+    failed = models.JSONField(null=True)  # The ids of those cases' rows, once the run has its result.
+
+    class Meta:
+        indexes = [models.Index(fields=["oracle", "created"], name="attempts_by_time")]
+
+
+class _VisibleFindings(models.Manager["Finding"]):
+    def get_queryset(self) -> models.QuerySet["Finding"]:
+        return super().get_queryset().filter(held_back=False)
 
 
 class Finding(models.Model):
@@ -126,11 +146,22 @@ class Finding(models.Model):
     failing = models.PositiveIntegerField(default=1)
     first_run = models.ForeignKey(Run, models.PROTECT, related_name="+")
     last_run = models.ForeignKey(Run, models.PROTECT, related_name="findings")  # The latest in which it failed.
+    # For good, even once its case is visible: the candidate saw other cases, and its answer could spell them out.
+    held_back = models.BooleanField(default=False)
+
+    objects = _VisibleFindings()
+    with_held_back = models.Manager["Finding"]()
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(fields=["candidate", "record", "input_key"], name="one_finding_for_each_input")
+            models.UniqueConstraint(
+                fields=["candidate", "record", "input_key", "held_back"], name="one_finding_for_each_input"
+            )
         ]
+
+    @classmethod
+    def of(cls, oracle: Oracle, *, with_held_back: bool) -> models.QuerySet["Finding"]:
+        return cls.with_held_back.filter(oracle=oracle) if with_held_back else oracle.findings.all()
 
     @cached_property
     def detail(self) -> dict[str, Any]:

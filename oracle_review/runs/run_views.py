@@ -8,15 +8,19 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from oracle_review.jobs.services import live_workers
 from oracle_review.oracles.access import Member, member_view
+from oracle_review.records import gate
+from oracle_review.records.held_back import listed_for
 from oracle_review.releases.snapshots import edition
 from oracle_review.runs import services
 from oracle_review.runs.contrasts import changes_between, grid_of
+from oracle_review.runs.held_back import failed_in
 from oracle_review.runs.models import Finding, Run
 from oracle_review.runs.reports import visible_records
 from oracle_review.runs.results import entries_at, outcomes_of
+from oracle_review.runs.sightings import known_findings
 from oracle_review.web.pages import paged, posted_id
 
-RUNS_OFFERED = 30
+RUNS_OFFERED, FAILURES_NAMED = 30, 200
 
 
 def _run(member: Member, number: int) -> Run:
@@ -26,6 +30,18 @@ def _run(member: Member, number: int) -> Run:
 def _linked(member: Member, rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
     links = dict(member.oracle.records.filter(key__in=[row["id"] for row in rows]).values_list("key", "pk"))
     return [row | {"pk": links.get(row["id"])} for row in rows]
+
+
+def _held_back_failures(member: Member, run: Run) -> dict[str, Any]:
+    """That a case failed hints at its answer, so one that they have yet to answer blind is not named."""
+    if not (ids := failed_in(member, run)):
+        return {}
+    records = list(listed_for(member).filter(pk__in=ids[:FAILURES_NAMED]))
+    shown = gate.pass_through(member, records)
+    findings = known_findings(run, held_back=True).filter(record__in=shown).order_by("pk")
+    links = dict(findings.values_list("record", "pk"))
+    named = [(record, links.get(record.pk)) for record in records if record.pk in shown]
+    return {"held_back_failures": named, "unnamed_failures": len(ids) - len(named)}
 
 
 @member_view()
@@ -42,6 +58,7 @@ def run(request: HttpRequest, member: Member, number: int) -> HttpResponse:
         report, standing = found.result.head, found.snapshot.standing
         [candidate] = report["candidates"]
         page = paged(request, outcomes_of(found).worst_first)
+        findings = Finding.of(member.oracle, with_held_back=member.sees_held_back)
         context |= {
             "report": report,
             "outcome": candidate,
@@ -50,7 +67,8 @@ def run(request: HttpRequest, member: Member, number: int) -> HttpResponse:
             ),
             "page": page,
             "entries": _linked(member, visible_records(member, entries_at(found, list(page)))),
-            "finding": found.findings.filter(status=Finding.Status.OPEN).order_by("pk").first(),
+            "finding": findings.filter(last_run=found, status=Finding.Status.OPEN).order_by("pk").first(),
+            **_held_back_failures(member, found),
             "samples": standing.samples.items(),
             "policy": standing.policy,
             "outdated": found.snapshot.edition != edition(member.oracle),

@@ -14,6 +14,7 @@ from oracle_review.releases.services import why_nothing_to_check
 from oracle_review.releases.snapshots import take_snapshot
 from oracle_review.runs.chunks import checker_for, run_to_work_on, see_through, share_out
 from oracle_review.runs.findings import track
+from oracle_review.runs.held_back import HeldBackCheck
 from oracle_review.runs.models import Chunk, Result, Run
 from oracle_review.runs.packing import unpack
 from oracle_review.runs.sightings import Sighting
@@ -90,11 +91,14 @@ def perform_run(lease: Lease) -> None:
     chunks = list(run.chunks.values_list("summary_text", "sightings"))
     summary = combined([Summary(**json.loads(text)) for text, _ in chunks])
     sightings = [Sighting(*seen) for _, packed in chunks for seen in unpack(packed)]
-    result = _result(run, checker, summary)
+    held_back = HeldBackCheck(lease, run, checker.oracle)
+    held_back.check(summary)
+    result = _result(run, checker, summary, held_back)
     with writing(run.oracle_id, "a worker") as log, lease.finishing():
         if not _is_overtaken(run):
             followed = track(run, checker.oracle, sightings, summary.load_error, log)
             result.unfollowed = summary.tally.get(Case.kind, {}).get("failed", 0) - followed
+        held_back.store(log)
         result.save()
         log.note("finished run", str(run.number), verdict=result.verdict)
 
@@ -105,14 +109,16 @@ def _is_overtaken(run: Run) -> bool:
     return later.filter(run__job__status__in=[*Job.ACTIVE, Job.Status.DONE]).exists()
 
 
-def _result(run: Run, checker: Checker, summary: Summary) -> Result:
+def _result(run: Run, checker: Checker, summary: Summary, held_back: HeldBackCheck) -> Result:
     standing, version = run.snapshot.standing, run.version
-    candidate = CandidateResult(version.candidate.name, version.digest, summary, checker.doubts(standing))
+    doubts = [*checker.doubts(standing), *held_back.doubts]
+    candidate = CandidateResult(version.candidate.name, version.digest, summary, doubts, held_back=held_back.outcome)
     report = Report(checker.oracle, None, standing, Pin(), run.seed, [candidate])
     return Result(
         run=run,
         verdict=report.verdict,
         tally={kind: [counts.get("passed", 0), sum(counts.values())] for kind, counts in summary.tally.items()},
         open_questions=len(checker.oracle.of_kind(Question)),
+        held_back=held_back.outcome.to_data() if held_back.outcome else None,
         report_text=json.dumps(report_to_data(report)),
     )

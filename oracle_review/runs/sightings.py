@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
+
 from oracle_review.runs.models import Finding, Run
 from rules.candidates.answers import Answer
 from rules.checking.judging import Fault, RecordResult
@@ -62,9 +64,15 @@ def inputs_to_retry(run: Run, oracle: Oracle) -> dict[str, list[Values]]:
     return retry
 
 
-def sightings_in(run: Run, judged: PartResult) -> Iterator[Sighting]:
+def known_findings(run: Run, *, held_back: bool) -> QuerySet[Finding]:
+    """The two kinds are followed apart, since a run may check only one."""
+    return Finding.with_held_back.filter(candidate=run.version.candidate_id, held_back=held_back)
+
+
+def sightings_in(run: Run, judged: PartResult, *, held_back: bool = False) -> Iterator[Sighting]:
     known: dict[str, dict[str, str]] = defaultdict(dict)
-    for record, key, detail in run.version.candidate.findings.values_list("record__key", "input_key", "detail_text"):
+    findings = known_findings(run, held_back=held_back)
+    for record, key, detail in findings.values_list("record__key", "input_key", "detail_text"):
         known[record][key] = detail
     records, quota = judged.part.records, Quota()
     old = [at for at, record in enumerate(records) if record.id in known] if known else []

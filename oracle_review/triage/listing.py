@@ -45,8 +45,9 @@ class Wanted:
         return self.state in Finding.Status.values
 
 
-def findings_of(oracle: Oracle) -> QuerySet[Finding]:
-    return with_blame(oracle.findings.all()).select_related("candidate", "record", "last_run", "thread__owner")
+def findings_of(oracle: Oracle, *, with_held_back: bool = False) -> QuerySet[Finding]:
+    findings = with_blame(Finding.of(oracle, with_held_back=with_held_back))
+    return findings.select_related("candidate", "record", "last_run", "thread__owner")
 
 
 def splits_of(oracle: Oracle) -> QuerySet[Split]:
@@ -57,7 +58,7 @@ class Listing:
     """A sequence for a paginator, which reads only the page that is asked for."""
 
     def __init__(self, member: Member, wanted: Wanted) -> None:
-        findings = findings_of(member.oracle).order_by("pk")
+        findings = findings_of(member.oracle, with_held_back=member.sees_held_back).order_by("pk")
         splits = splits_of(member.oracle).order_by("rank", "-followed_to", "pk")
         if wanted.mine:
             findings, splits = findings.filter(thread__owner=member.user), splits.filter(thread__owner=member.user)

@@ -14,6 +14,7 @@ from oracle_review.runs.models import Result
 from oracle_review.triage import threads
 from oracle_review.triage.listing import STATES, Listing, Wanted
 from oracle_review.triage.models import Thread
+from oracle_review.triage.services import findings_for
 from oracle_review.web.pages import Form, errors_into, form_page, paged
 
 
@@ -39,7 +40,7 @@ def list_context(request: HttpRequest, member: Member) -> dict[str, Any]:
         "page": paged(request, listing),
         "to_triage": listing.to_triage,
         "wanted": wanted,
-        "closed": dict(member.oracle.findings.order_by().values_list("status").annotate(Count("pk"))),
+        "closed": dict(findings_for(member).order_by().values_list("status").annotate(Count("pk"))),
         "states": STATES,
         "candidates": member.oracle.candidates.order_by("name"),
         "unfollowed": _unfollowed(member, wanted),

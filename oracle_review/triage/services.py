@@ -18,20 +18,27 @@ from oracle_review.web.refusals import Refused, require
 from rules import shapes
 
 
+def findings_for(member: Member) -> QuerySet[Finding]:
+    return Finding.of(member.oracle, with_held_back=member.sees_held_back)
+
+
 def with_blame(findings: QuerySet[Finding]) -> QuerySet[Finding]:
     """Each with the `blame` of the verdict that still holds, if any."""
     return findings.annotate(blame=Subquery(holding().filter(finding=OuterRef("pk")).values("blame")))
 
 
-def untriaged(oracle: Oracle) -> QuerySet[Finding]:
-    return oracle.findings.filter(~Exists(holding().filter(finding=OuterRef("pk"))), status=Finding.Status.OPEN)
+def untriaged(oracle: Oracle, *, with_held_back: bool = False) -> QuerySet[Finding]:
+    return Finding.of(oracle, with_held_back=with_held_back).filter(
+        ~Exists(holding().filter(finding=OuterRef("pk"))), status=Finding.Status.OPEN
+    )
 
 
-def untriaged_count(oracle: Oracle) -> int:
+def untriaged_count(oracle: Oracle, *, with_held_back: bool = False) -> int:
     """Of findings and splits. Every page asks, so the cheap questions come first."""
-    count = Finding.objects.filter(oracle=oracle, status=Finding.Status.OPEN).count()
-    if count and Verdict.objects.filter(finding__oracle=oracle, finding__status=Finding.Status.OPEN).exists():
-        count -= holding().filter(finding__oracle=oracle, finding__status=Finding.Status.OPEN).count()
+    findings = Finding.of(oracle, with_held_back=with_held_back).filter(status=Finding.Status.OPEN)
+    count = findings.count()
+    if count and Verdict.objects.filter(finding__in=findings).exists():
+        count -= holding().filter(finding__in=findings).count()
     splits = Split.objects.filter(oracle=oracle, status=Split.Status.OPEN, decided_by="")
     return count + (splits.filter(needs_an_answer()).count() if splits.exists() else 0)
 
@@ -43,10 +50,12 @@ class Untriaged(NamedTuple):
     owner: str | None
 
 
-def backlog_of(oracle: Oracle) -> list[Untriaged]:
+def backlog_of(oracle: Oracle, *, with_held_back: bool = False) -> list[Untriaged]:
     """What `untriaged_count` counts, oldest first. A finding that came back has waited only since then."""
     owner = "thread__owner__username"
-    findings = untriaged(oracle).values_list("pk", Coalesce("came_back", "first_run__created"), owner)
+    findings = untriaged(oracle, with_held_back=with_held_back).values_list(
+        "pk", Coalesce("came_back", "first_run__created"), owner
+    )
     found, splits = [Untriaged(False, *row) for row in findings], oracle.splits.filter(status=Split.Status.OPEN)
     if splits.exists():
         reports = Result.objects.filter(comparison__oracle=oracle).order_by("-pk").values_list("created", "split_ids")

@@ -9,6 +9,7 @@ from oracle_review.inbox.services import notify
 from oracle_review.oracles.access import Member
 from oracle_review.questions.services import add_comment, check_owner
 from oracle_review.records import gate
+from oracle_review.records.held_back import open_to
 from oracle_review.runs.models import Finding
 from oracle_review.triage.models import Thread
 from oracle_review.web.refusals import require
@@ -33,6 +34,10 @@ def why_hidden(member: Member, item: Item) -> str:
     return blindness.ANSWER_FIRST if blindness.split_behind(member, item.detail) else ""
 
 
+def _is_held_back(item: Item) -> bool:
+    return isinstance(item, Finding) and item.held_back
+
+
 def _thread(item: Item) -> Thread:
     finding, split = (None, item) if isinstance(item, Split) else (item, None)
     return Thread.objects.get_or_create(finding=finding, split=split)[0]
@@ -40,7 +45,7 @@ def _thread(item: Item) -> Thread:
 
 def assign(member: Member, item: Item, owner: User | None) -> None:
     with member.acting("discuss") as log:
-        check_owner(member, owner)
+        check_owner(member, owner, held_back=_is_held_back(item))
         thread = _thread(item)
         if thread.owner != owner:
             thread.owner = owner
@@ -56,11 +61,20 @@ def comment(member: Member, item: Item, text: str) -> None:
         following = {thread.owner_id, *thread.comments.values_list("author", flat=True)}
         if isinstance(item, Finding):
             following |= set(item.verdicts.values_list("author", flat=True))
-        add_comment(member, log, thread.comments, text, name=name_of(item), path=path_of(item), following=following)
+        add_comment(
+            member,
+            log,
+            thread.comments,
+            text,
+            name=name_of(item),
+            path=path_of(item),
+            following=following,
+            held_back=_is_held_back(item),
+        )
 
 
 def owned_by(member: Member) -> QuerySet[Thread]:
     """Those of open findings, and of open splits that no record decides."""
-    finding = Q(finding__oracle=member.oracle, finding__status=Finding.Status.OPEN)
+    finding = Q(open_to(member, "finding"), finding__oracle=member.oracle, finding__status=Finding.Status.OPEN)
     split = Q(split__oracle=member.oracle, split__status=Split.Status.OPEN, split__decided_by="")
     return Thread.objects.filter(finding | split, owner=member.user)

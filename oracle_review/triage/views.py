@@ -48,7 +48,7 @@ def triage(request: HttpRequest, member: Member) -> HttpResponse:
 
 @member_view()
 def finding(request: HttpRequest, member: Member, finding_id: int) -> HttpResponse:
-    found = get_object_or_404(findings_of(member.oracle), pk=finding_id)
+    found = get_object_or_404(findings_of(member.oracle, with_held_back=member.sees_held_back), pk=finding_id)
     return _finding_page(request, member, found, list_context(request, member))
 
 
@@ -74,7 +74,7 @@ def _finding_page(request: HttpRequest, member: Member, finding: Finding, listed
 @require_POST
 def blame(request: HttpRequest, member: Member, finding_id: int, blamed: Blame) -> HttpResponse:
     """For the verdicts that propose nothing."""
-    finding = get_object_or_404(member.oracle.findings, pk=finding_id)
+    finding = get_object_or_404(services.findings_for(member), pk=finding_id)
     require(why_hidden(member, finding))
     services.judge(member, finding, request.POST.get("judged", ""), blamed, request.POST.get("note", ""))
     messages.success(request, f"Saved: {_SAVED[blamed]}")
@@ -82,7 +82,7 @@ def blame(request: HttpRequest, member: Member, finding_id: int, blamed: Blame) 
 
 
 def _with_record(member: Member, finding_id: int) -> tuple[Finding, Record]:
-    finding = get_object_or_404(member.oracle.findings, pk=finding_id, record__isnull=False)
+    finding = get_object_or_404(services.findings_for(member), pk=finding_id, record__isnull=False)
     assert finding.record is not None
     require(why_hidden(member, finding))
     return finding, finding.record
@@ -111,4 +111,4 @@ def blame_source(request: HttpRequest, member: Member, finding_id: int) -> HttpR
         "cites": [] if record.pending else record.shown.data.get("cites", []),  # Some may yet answer it blind.
         "because": f"A program and the record {record.key} disagree here.",
     }
-    return write_record(request, member, "question", start, then=judge)
+    return write_record(request, member, "question", start, then=judge, held_back=record.held_back)

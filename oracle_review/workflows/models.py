@@ -23,6 +23,7 @@ class Upload(models.Model):
     oracle = models.ForeignKey(Oracle, models.PROTECT, null=True, related_name="uploads")  # A folder's comes later.
     filename = models.TextField()
     is_folder = models.BooleanField(default=False)
+    held_back = models.BooleanField(default=False)  # Chosen with the file, so that no token ever reads its preview.
     is_small = models.BooleanField()  # Small enough to be read within a request.
     stage = models.CharField(max_length=10, choices=Stage, default=Stage.PREVIEW)
     # JSON as text, since PostgreSQL would reorder its keys.

@@ -9,7 +9,7 @@ from dataclasses import replace
 from typing import Any
 
 from oracle_review.oracles.access import Member
-from oracle_review.records.importing import Match, compare
+from oracle_review.records.importing import Match, as_held_back, compare
 from oracle_review.records.models import CONTRACT
 from oracle_review.records.reading import context_of, setting
 from oracle_review.sources.services import sources_of
@@ -108,7 +108,17 @@ class _Faults:
 class Preview:
     """`report` is what the page shows, `choices` has the guesses filled in, and `listing` has every bad cell."""
 
-    def __init__(self, member: Member, filename: str, content: bytes, choices: Choices, progress: Progress) -> None:
+    def __init__(
+        self,
+        member: Member,
+        filename: str,
+        content: bytes,
+        choices: Choices,
+        progress: Progress,
+        *,
+        held_back: bool = False,
+    ) -> None:
+        self.held_back = held_back
         self.member, self.filename, self.choices, self.progress = member, filename, choices, progress
         self.context = context_of(member.oracle) if setting(member.oracle, CONTRACT) else None
         self.report: dict[str, Any] = {"contract": self.context and self.context.contract.pk}
@@ -188,7 +198,10 @@ class Preview:
             self.progress(total + start, 2 * total)
             part = rows[start : start + COMPARED_AT_ONCE]
             cases = [case for _, case in part]
-            matches = compare(self.member, rulebook, cases) if self.context else [None] * len(cases)
+            cases = as_held_back(self.member, cases) if self.held_back else cases
+            matches = (
+                compare(self.member, rulebook, cases, held_back=self.held_back) if self.context else [None] * len(cases)
+            )
             for (row, case), match in zip(part, matches, strict=True):
                 conflicts.add(row, match)
                 new += [] if match else [case]

@@ -10,7 +10,7 @@ from django.http import Http404
 
 from oracle_review.jobs.services import Lease, LeaseLost
 from oracle_review.oracles.access import Member, member_of
-from oracle_review.records.importing import CHUNK, Match, finish_batch, start_batch, store
+from oracle_review.records.importing import CHUNK, Match, as_held_back, finish_batch, start_batch, store
 from oracle_review.records.models import Batch, Record
 from oracle_review.records.reading import context_of
 from oracle_review.web.refusals import Refused
@@ -48,7 +48,9 @@ def _uploader(upload: Upload) -> Member:
 def perform_preview(lease: Lease) -> None:
     upload = _upload_of(lease)
     choices = Choices.from_text(upload.choices_text)
-    found = Preview(_uploader(upload), upload.filename, content_of(upload), choices, lease.progress)
+    found = Preview(
+        _uploader(upload), upload.filename, content_of(upload), choices, lease.progress, held_back=upload.held_back
+    )
     with lease.finishing():
         save_preview(Upload.objects.filter(job=lease.job), found)
 
@@ -99,9 +101,10 @@ def perform_import(lease: Lease) -> None:
     assert batch is not None
     rulebook = context_of(member.oracle).rulebook
     rows, cases = _read_cases(lease, upload, rulebook)
+    cases = as_held_back(member, cases) if batch.held_back else cases
     for row, match in zip(rows, _stored(lease, member, batch, rulebook, cases), strict=True):
         conflicts.add(row, match)
-    added = Record.objects.filter(batch=batch).count()  # An earlier attempt may have stored some of them.
+    added = Record.with_held_back.filter(batch=batch).count()  # An earlier attempt may have stored some of them.
     outcome = {
         "new": added,
         "repeats": max(len(cases) - added - conflicts.count, 0),

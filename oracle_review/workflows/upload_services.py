@@ -13,6 +13,7 @@ from oracle_review.accounts.models import User
 from oracle_review.jobs.models import Job
 from oracle_review.jobs.services import enqueue
 from oracle_review.oracles.access import Member
+from oracle_review.records.held_back import open_to
 from oracle_review.records.importing import start_batch
 from oracle_review.records.models import CONTRACT
 from oracle_review.records.reading import context_of, setting
@@ -22,7 +23,7 @@ from oracle_review.workflows.choices import Choices
 from oracle_review.workflows.converting import converted, is_yaml
 from oracle_review.workflows.models import BadCells, Upload, UploadFile
 from oracle_review.workflows.previewing import Preview
-from rules.errors import Problems, shorten, within
+from rules.errors import InputError, Problems, shorten, within
 from rules.oracle.contract import read_contract
 from rules.tables.formats import check_kind, open_book, unpacked_size
 from rules.wording import counted, escaped
@@ -43,8 +44,12 @@ def uploads_of(user: User) -> QuerySet[Upload]:
     return Upload.objects.filter(uploader=user).select_related("job", "expiry", "oracle", "batch")
 
 
+def own_uploads(member: Member) -> QuerySet[Upload]:
+    return uploads_of(member.user).filter(open_to(member), oracle=member.oracle)
+
+
 def unfinished_uploads(member: Member) -> QuerySet[Upload]:
-    return uploads_of(member.user).filter(oracle=member.oracle).exclude(stage=Upload.Stage.DONE).order_by("-pk")
+    return own_uploads(member).exclude(stage=Upload.Stage.DONE).order_by("-pk")
 
 
 def content_of(upload: Upload) -> bytes:
@@ -79,16 +84,18 @@ def keep_upload(user: User, filename: str, content: bytes, **details: Any) -> Up
     return upload
 
 
-def receive_sheet(member: Member, filename: str, content: bytes) -> Upload:
-    require(member.why_not("propose"))
+def receive_sheet(member: Member, filename: str, content: bytes, *, held_back: bool = False) -> Upload:
+    require(member.why_not("hold_back" if held_back else "propose"))
+    if held_back and not setting(member.oracle, CONTRACT):
+        raise InputError("write the contract first, since one that is guessed from these cases would tell of them")
     small = check_sheet(filename, content)
     if is_yaml(filename) and not setting(member.oracle, CONTRACT):
         propose_contract(member, converted(filename, content)[0].contract)
-    earlier = uploads_of(member.user).filter(oracle=member.oracle, is_folder=False).order_by("pk").last()
+    earlier = own_uploads(member).filter(is_folder=False, held_back=held_back).order_by("pk").last()
     # A corrected file should not need its columns, values and units explained again.
     choices = earlier and replace(Choices.from_text(earlier.choices_text), last_row=0, made_for=earlier.filename)
     with transaction.atomic():
-        upload = keep_upload(member.user, filename, content, oracle=member.oracle, is_small=small)
+        upload = keep_upload(member.user, filename, content, oracle=member.oracle, is_small=small, held_back=held_back)
     preview(member, upload, choices or Choices())
     return upload
 
@@ -117,7 +124,9 @@ def preview(member: Member, upload: Upload, choices: Choices) -> None:
     require(why_not_change(upload))
     found = None
     if upload.is_small:
-        found = Preview(member, upload.filename, content_of(upload), choices, lambda done, total: None)
+        found = Preview(
+            member, upload.filename, content_of(upload), choices, lambda done, total: None, held_back=upload.held_back
+        )
     with transaction.atomic():
         require(why_not_change(_locked(upload)))
         job = None if found else enqueue(PREVIEW_TASK)
@@ -172,7 +181,7 @@ def start_import(member: Member, upload: Upload, grounds: dict[str, Any], *, lea
         if "proposed" in now.report:
             propose_contract(member, read_contract(now.report["proposed"]))
             now.choices_text = Choices.from_text(now.choices_text).naming(now.report["names"]).to_text()
-        now.batch = now.batch or start_batch(member, now.filename)
+        now.batch = now.batch or start_batch(member, now.filename, held_back=now.held_back)
         now.stage, now.grounds_text, now.job = Upload.Stage.IMPORT, json.dumps(grounds), enqueue(IMPORT_TASK)
         now.save()
         return now.job

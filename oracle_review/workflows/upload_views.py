@@ -11,6 +11,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from oracle_review.jobs.services import execute, live_workers
 from oracle_review.oracles.access import Member, member_view
+from oracle_review.records.held_back import open_to
 from oracle_review.records.models import CONTRACT
 from oracle_review.records.reading import context_of, setting
 from oracle_review.sources.services import sources_of
@@ -37,6 +38,16 @@ class SheetForm(Form):
         help_text="Excel, OpenDocument or CSV, with a row of headings and then a row for each case. "
         "Or OpenFisca tests in YAML.",
     )
+    held_back = forms.BooleanField(
+        required=False,
+        label="Hold these cases back from engineers and agents",
+        help_text="They learn only how many held-back cases a program fails. This can be chosen only now.",
+    )
+
+    def __init__(self, *args: Any, member: Member, **options: Any) -> None:
+        super().__init__(*args, **options)
+        if not member.may["hold_back"]:  # It is still read, so that asking for it is refused and not ignored.
+            self.fields["held_back"].widget = forms.HiddenInput()
 
 
 @member_view("propose")
@@ -47,17 +58,17 @@ def choose_file(request: HttpRequest, member: Member) -> HttpResponse:
         if kind == "csv":
             return download(csv_template(contract), name, "text/csv")
         return download(xlsx_template(contract), name, _XLSX)
-    form = SheetForm.from_request(request)
+    form = SheetForm.from_request(request, member=member)
     if form.is_valid():
         with errors_into(form), within("file"):
-            file = form.cleaned_data["file"]
-            return redirect(services.receive_sheet(member, file.name, read_upload(file)))
+            file, held_back = form.cleaned_data["file"], form.cleaned_data["held_back"]
+            return redirect(services.receive_sheet(member, file.name, read_upload(file), held_back=held_back))
     context = {"form": form, "has_contract": has_contract, "unfinished": services.unfinished_uploads(member)}
     return form_page(request, "workflows/import.html", context | {"kept_days": services.KEPT_DAYS})
 
 
 def _own_upload(member: Member, upload_id: int) -> Upload:
-    get_object_or_404(member.oracle.uploads.only("pk", "oracle"), pk=upload_id, is_folder=False)
+    get_object_or_404(member.oracle.uploads.filter(open_to(member)).only("pk", "oracle"), pk=upload_id, is_folder=False)
     if upload := services.uploads_of(member.user).filter(pk=upload_id).first():
         return upload
     raise Refused("An upload holds expected answers, so only the person who made it can open it.")

@@ -8,6 +8,7 @@ from threading import Thread
 from rules.candidates.candidate import Candidate, Options
 from rules.candidates.session import Progress
 from rules.checking.asking import ask_parts
+from rules.checking.held_back import HeldBackOutcome, left_on_the_server
 from rules.checking.judging import RecordResult
 from rules.checking.parts import Part, PartResult, plan_part, spans_of
 from rules.checking.plan import Planner, checkable
@@ -36,6 +37,7 @@ class CandidateResult:
     summary: Summary
     doubts: Sequence[str] = ()
     parts: Sequence[PartResult] = ()
+    held_back: HeldBackOutcome | None = None
 
     @property
     def incomplete_because(self) -> list[str]:
@@ -43,7 +45,7 @@ class CandidateResult:
 
     @property
     def verdict(self) -> str:
-        if self.summary.load_error or self.summary.count("failed"):
+        if self.summary.load_error or self.summary.count("failed") or (self.held_back and self.held_back.failed):
             return "fail"
         return "incomplete" if self.incomplete_because else "pass"
 
@@ -150,6 +152,9 @@ def check(
     # Every report needs the hash, and it can be worked out while we wait for the candidates.
     hashing = Thread(target=lambda: oracle.hash, daemon=True)
     hashing.start()
-    results = [replace(checker.attempt(candidate, parts), doubts=doubts) for candidate in candidates]
+    held_back = left_on_the_server(standing.held_back) if standing and standing.held_back else None
+    results = [
+        replace(checker.attempt(candidate, parts), doubts=doubts, held_back=held_back) for candidate in candidates
+    ]
     hashing.join()
     return Report(oracle, release, standing, pin, seed, results)

@@ -60,6 +60,8 @@ def _suite(report: Report, result: CandidateResult) -> Element:
         _describe(report, record, test(record.record.id))
     for question in report.oracle.of_kind(Question):
         SubElement(test(question.id), "skipped", message=f"Open question: {question.asks}")
+    if result.held_back:
+        SubElement(test("(held-back cases)"), "skipped", message=result.held_back.words())
     if result.verdict == "incomplete":
         # Skips alone would look like a pass to a CI system that reads only this file.
         SubElement(

@@ -32,6 +32,10 @@ def _periods(oracle: Oracle) -> dict[str, Any]:
     return present(as_of=oracle.contract.as_of, periods=periods_to_data(oracle.rulebook.periods))
 
 
+def _held_back(standing: Standing | None) -> dict[str, Any]:
+    return {"held_back": to_data(standing.held_back)} if standing and standing.held_back else {}
+
+
 def oracle_to_data(oracle: Oracle, release: Release | None) -> dict[str, Any]:
     contract, standing = oracle.contract, release.standing if release else None
 
@@ -51,6 +55,7 @@ def oracle_to_data(oracle: Oracle, release: Release | None) -> dict[str, Any]:
         "accepts": contract.accepts and write(contract.accepts),
         **_periods(oracle),
         "records": [record_to_data(record) for record in oracle.records],
+        **_held_back(standing),
         "warnings": list(oracle.warnings),
     }
 
@@ -83,6 +88,7 @@ def heading_to_data(oracle: Oracle, release: Release | None, standing: Standing 
         **{
             key: list(review.get(key, ())) for key in ("stale", "disputed", "suspensions", "awaiting_review", "carried")
         },
+        **_held_back(standing),
         "samples": [
             to_data(sample) | {"records": count} for sample, count in (standing.samples if standing else {}).items()
         ],
@@ -101,6 +107,7 @@ def _candidate_to_data(report: Report, result: CandidateResult, gather: Gather) 
         "confinement": summary.confinement,
         "asked_again": summary.asked_again,
         "incomplete_because": result.incomplete_because,
+        **({"held_back": result.held_back.to_data()} if result.held_back else {}),
         "records": gather(entry for part in result.parts for entry in entries_of(part, report.oracle, report.standing)),
         "findings": gather(chain(findings, *map(findings_of, result.parts))),
     }

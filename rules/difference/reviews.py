@@ -32,6 +32,11 @@ def standing_changes(old: Standing, new: Standing, is_one_contract: bool) -> Ite
             "loosened" if is_looser else "tightened",
             lambda: ([("Policy", [old.policy.words()])], [("Policy", [new.policy.words()])]),
         )
+    if old.held_back != new.held_back:
+        was, now = (each.held_back.cases if each.held_back else 0 for each in (old, new))
+        # Even more of them may hide one that was changed or withdrawn.
+        words = f"its held-back cases have changed: it had {was:,}, and has {now:,}"
+        yield Change(Effect.UNCLEAR if was else Effect.STRONGER, "release", "", words)
     earlier = {each.why: each.records for each in old.carried}
     for each in new.carried:
         if each.records > earlier.get(each.why, 0):

@@ -14,7 +14,7 @@ from rules.oracle.oracle import Oracle, hash_of
 from rules.oracle.records import Case, Record
 from rules.oracle.rulebook import Rulebook
 from rules.oracle.snapshot import snapshot_files
-from rules.oracle.standing import Standing
+from rules.oracle.standing import HeldBack, Standing
 from rules.version import __version__
 from rules.wording import counted, escaped
 
@@ -44,6 +44,7 @@ class Subject:
     stored: Callable[[], dict[str, bytes]]
     standing: Callable[[], Standing | None] = lambda: None
     references: Callable[[], Options] = Options
+    held_back: HeldBack | None = None
 
     @classmethod
     def of_draft(cls, oracle: Oracle) -> "Subject":
@@ -120,7 +121,8 @@ class Export:
         self.contents = kind.write(subject, settings or Settings(), self.account) | {README: self._readme()}
 
     def dropped(self, most: int | None = None) -> list[str]:
-        return [*self.format.cannot_carry, *self.account.lines(most)]
+        held_back = [f"what is held back: {self.subject.held_back.words()}"] if self.subject.held_back else []
+        return [*self.format.cannot_carry, *held_back, *self.account.lines(most)]
 
     def _readme(self) -> Iterator[bytes]:
         subject, kind = self.subject, self.format

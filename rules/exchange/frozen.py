@@ -16,6 +16,7 @@ from rules.oracle.records import Case
 from rules.oracle.release import FEATURES, MANIFEST, SIGNATURE
 from rules.oracle.signing import is_signed_by
 from rules.oracle.snapshot import INDEX, RECORDS, read_snapshot, read_text, snapshot_paths
+from rules.oracle.standing import HeldBack
 
 _READ_BYTES = 1 << 18
 
@@ -36,6 +37,7 @@ class Manifest(msgspec.Struct):
     files: dict[str, str]
     sequence: int
     name: str = ""
+    held_back: HeldBack | None = None
 
 
 def lines_in(stream: IO[bytes]) -> Iterator[bytes]:

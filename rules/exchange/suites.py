@@ -10,6 +10,7 @@ import msgspec
 
 from rules.checking.check import Checker, Report
 from rules.checking.explaining import Lines, claim_lines, expected, grounds_lines
+from rules.checking.held_back import left_on_the_server
 from rules.checking.judging import judge
 from rules.checking.plan import RecordPlan, Trial
 from rules.checking.spaces import complexity
@@ -46,6 +47,8 @@ class _Tests:
             yield from (self._test(part.plan_at(at)) for at in range(len(part.records)))
         for question in self.oracle.of_kind(Question):
             yield self._head(question, []) | {"skip": _one_line(f"Open question: {question.asks}")}
+        if self.report.standing and (held_back := self.report.standing.held_back):
+            yield {"id": "(held-back cases)", "about": [], "skip": left_on_the_server(held_back).words()}
         if self.doubts:
             why = _one_line(f"Incomplete: {'; '.join(self.doubts)}")
             yield {"id": "(the check is complete)", "about": [], "skip": why}

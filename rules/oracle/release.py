@@ -21,7 +21,7 @@ MANIFEST, SIGNATURE = "manifest.json", "manifest.sig"
 # What a reader must understand to judge by a release. One that names any other feature is refused.
 FEATURES = frozenset(
     {"case", "assertion", "relation", "definition", "reference", "unspecified", "question", "sample", "as_of"}
-    | {STATE, *STATE_KINDS}
+    | {"held_back", STATE, *STATE_KINDS}
 )
 MOST_NAMED = 10
 
@@ -52,6 +52,7 @@ def release_files(oracle: Oracle, release: Release, secret: bytes) -> dict[str, 
             | ({"sample"} if release.standing.samples else set())
             | ({STATE} if oracle.contract.kind == STATE else set())
             | ({"as_of"} if oracle.contract.as_of else set())
+            | ({"held_back"} if release.standing.held_back else set())
         ),
         "oracle": {"id": release.oracle_id, "slug": oracle.slug, "title": oracle.title},
         "sequence": release.sequence,

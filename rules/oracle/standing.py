@@ -17,9 +17,9 @@ T = TypeVar("T")
 
 
 def to_data(part: Any) -> dict[str, Any]:
-    """What involves no sample, or no carried approval, is written without that key."""
+    """What involves no sample, no carried approval, or nothing held back, is written without that key."""
     data: dict[str, Any] = msgspec.to_builtins(part)
-    return {key: value for key, value in data.items() if value or key not in ("sample", "carried")}
+    return {key: value for key, value in data.items() if value or key not in ("sample", "carried", "held_back")}
 
 
 @dataclass(frozen=True)
@@ -106,6 +106,17 @@ class Carried:
 
 
 @dataclass(frozen=True)
+class HeldBack:
+    """Approved cases that stay on the server. So does the salt of their `digest`, which changes whenever they do."""
+
+    cases: int
+    digest: str
+
+    def words(self) -> str:
+        return f"{counted(self.cases, 'case')}, which only the server checks"
+
+
+@dataclass(frozen=True)
 class Standing:
     policy: Policy = Policy()
     contract_approvals: tuple[Approval, ...] = ()
@@ -115,6 +126,7 @@ class Standing:
     suspensions: tuple[Mention, ...] = ()
     awaiting_review: tuple[Mention, ...] = ()
     carried: tuple[Carried, ...] = ()
+    held_back: HeldBack | None = None
 
     @property
     def samples(self) -> Counter[Sample]:
@@ -186,4 +198,5 @@ def read_standing(raw: Any) -> Standing:
         suspensions=mentions,
         awaiting_review=mentions,
         carried=shapes.each(lambda entry: _read(Carried, entry, ("why", "records"), why=text, records=shapes.count)),
+        held_back=lambda entry: _read(HeldBack, entry, ("cases", "digest"), cases=shapes.count, digest=text),
     )

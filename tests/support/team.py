@@ -12,6 +12,7 @@ from oracle_review.jobs.services import execute
 from oracle_review.oracles.access import member_of
 from oracle_review.oracles.services import set_roles
 from oracle_review.records import services as records
+from oracle_review.records.models import Record
 from oracle_review.records.reading import contract_in
 from oracle_review.review import services as review
 from oracle_review.review.queue import next_for
@@ -48,7 +49,7 @@ class Team:
             setattr(self, name, member_of(user(name), self.oracle.pk))
 
     def record(self, key):
-        return self.oracle.records.get(key=key)
+        return Record.with_held_back.get(oracle=self.oracle, key=key)
 
     def pending(self, key):
         return self.record(key).pending
