@@ -54,12 +54,12 @@ def print_oracle(out: Terminal, oracle: Oracle, release: Release | None) -> None
         out.line((counted(total, noun_of(kind)), "bold"))
         for record in [record for record in oracle.records if record.kind == kind][:MAX_SHOWN]:
             out.line(f"  {record.id}", ("  a local decision" if record.basis == "local" else "", "yellow"))
-            out.labelled(_summary(oracle, record), 4, margin=not isinstance(record, StateRecord))
+            out.labelled(record_lines(oracle, record), 4, margin=not isinstance(record, StateRecord))
         if total > MAX_SHOWN:
             out.line((f"  … and {total - MAX_SHOWN:,} more; --json lists them all", "dim"))
 
 
-def _summary(oracle: Oracle, record: Record) -> list[tuple[str, str]]:
+def record_lines(oracle: Oracle, record: Record) -> list[tuple[str, str]]:
     if isinstance(record, Case):
         return [
             ("given", show_values(oracle.rulebook.given(record))),

@@ -26,7 +26,7 @@ def write_folder(contents: Contents, folder: Path, *, replace: bool = False, kee
             for number, name in enumerate(contents):
                 os.replace(Path(staging, str(number)), folder / name)
     except OSError as error:
-        raise InputError(f"the export cannot be written: {error.strerror}", str(folder)) from None
+        raise InputError(f"the files cannot be written: {error.strerror}", str(folder)) from None
 
 
 def _check_room(contents: Contents, folder: Path, replace: bool, keep: Collection[Path]) -> None:

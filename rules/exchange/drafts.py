@@ -1,20 +1,24 @@
 """A converted draft, written as a folder that a person can read and edit."""
 
 import re
+import textwrap
+from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 import yaml
 
+from rules.canonical import present
 from rules.contract.fields import Field
 from rules.contract.numbers import numeral
 from rules.errors import InputError
 from rules.oracle.contract import CONTRACT_KEYS
 from rules.oracle.files import ENTRY_POINTS, Zip, zipped
 from rules.oracle.folder import read_folder
-from rules.oracle.oracle import Oracle
+from rules.oracle.oracle import FORMAT, Oracle
+from rules.wording import escaped
 
 FILE_NAME = "oracle.yaml"
 
@@ -50,8 +54,8 @@ _Dumper.add_representer(str, _text)
 _Dumper.add_representer(Fraction, _number)
 
 
-def slug_from(stem: str) -> str:
-    return re.sub(r"[^A-Za-z0-9._-]+", "-", stem).lstrip("._-")[:80] or "converted"
+def slug_from(stem: str, otherwise: str = "converted") -> str:
+    return re.sub(r"[^A-Za-z0-9._-]+", "-", stem).lstrip("._-")[:80] or otherwise
 
 
 def fields_as_written(fields: dict[str, Field]) -> dict[str, Any]:
@@ -64,15 +68,43 @@ def fields_as_written(fields: dict[str, Field]) -> dict[str, Any]:
     return {name: written(field) for name, field in fields.items()}
 
 
+def source_files(oracle: Oracle) -> tuple[dict[str, str], dict[str, bytes]]:
+    """Each source's path, and what goes there: its original, or else its text."""
+    paths, files = {}, {}
+    for number, (name, document) in enumerate(sorted(oracle.sources.items()), 1):
+        ending = PurePosixPath(document.filename).suffix if name in oracle.originals else ".txt"
+        paths[name] = f"sources/{number}-{re.sub(r'[^A-Za-z0-9]+', '-', name)[:40]}{ending}"
+        files[paths[name]] = oracle.originals.get(name) or (document.text + "\n").encode()
+    return paths, files
+
+
+def frame_data(oracle: Oracle, paths: dict[str, str]) -> dict[str, Any]:
+    """All of oracle.yaml but its tables and records."""
+    periods = oracle.rulebook.periods
+    sources = {
+        name: {"file": path} | periods[name].to_data() if name in periods else path for name, path in paths.items()
+    }
+    head = {"format": FORMAT, "slug": oracle.slug} | present(title=oracle.title, sources=sources)
+    fields = {side: fields_as_written(getattr(oracle.contract, side)) for side in ("inputs", "outputs")}
+    return head | oracle.contract.to_data() | fields
+
+
 def dump(data: Any, flow: bool | None = None) -> str:
     return yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, default_flow_style=flow, width=120)
 
 
-def as_yaml(data: dict[str, Any]) -> str:
-    """With a blank line before the contract and between records."""
+def as_yaml(data: dict[str, Any], comments: Mapping[str, str] | None = None) -> str:
+    """With a blank line before the contract and between records. `comments` go above the records with those ids."""
+
+    def written(record: dict[str, Any]) -> str:
+        lines = textwrap.wrap(
+            escaped(" ".join((comments or {}).get(record["id"], "").split())), 116, break_on_hyphens=False
+        )
+        return "".join(f"  # {line}\n" for line in lines) + dump({"records": [record]}).removeprefix("records:\n")
+
     contract = {key: data[key] for key in CONTRACT_KEYS if key in data}
     head = {key: value for key, value in data.items() if key not in (*contract, "records")}
-    records = "\n".join(dump({"records": [record]}).removeprefix("records:\n") for record in data["records"])
+    records = "\n".join(map(written, data["records"]))
     return f"{dump(head)}\n{dump(contract)}\nrecords:\n{records}"
 
 

@@ -2,15 +2,12 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterator
 from datetime import date
-from pathlib import PurePosixPath
 from typing import Any
 
 import msgspec
 
-from rules.canonical import present
 from rules.citation import Citation, read_citations
 from rules.contract.dates import ISO_DATE
 from rules.contract.numbers import FLOAT_DIGITS
@@ -18,10 +15,9 @@ from rules.documents.extract import extract
 from rules.documents.passages import locate
 from rules.errors import InputError, quoted
 from rules.exchange.as_stored import batches, decode
-from rules.exchange.drafts import FILE_NAME, as_yaml, fields_as_written
+from rules.exchange.drafts import FILE_NAME, as_yaml, frame_data, source_files
 from rules.exchange.export import Account, Contents, Settings, Subject
 from rules.exchange.rows import NUMERAL, Row, Rows
-from rules.oracle.oracle import FORMAT
 from rules.tables.sheets import MAX_COLUMNS, MAX_ROWS, column_letters
 
 MAX_CSV_CELL, MAX_XLSX_CELL = 130_000, 32_767 // 2  # Excel counts some characters twice.
@@ -49,25 +45,14 @@ class _Folder:
                 self.account.leave_out(self.records[-1]["id"], _TOO_LONG)
 
     def around(self, table: str) -> Contents:
-        oracle, paths = self.subject.frame, {}
-        files: dict[str, bytes] = {}
-        for number, (name, document) in enumerate(sorted(oracle.sources.items()), 1):
-            ending = PurePosixPath(document.filename).suffix if name in oracle.originals else ".txt"
-            paths[name] = f"sources/{number}-{re.sub(r'[^A-Za-z0-9]+', '-', name)[:40]}{ending}"
-            files[paths[name]] = oracle.originals.get(name) or (document.text + "\n").encode()
+        paths, files = source_files(self.subject.frame)
         return {FILE_NAME: self._yaml(table, paths, files)} | {path: [content] for path, content in files.items()}
 
     def _yaml(self, table: str, paths: dict[str, str], files: dict[str, bytes]) -> Iterator[bytes]:
-        oracle, periods = self.subject.frame, self.subject.rulebook.periods
+        oracle = self.subject.frame
         for name in paths.keys() - oracle.originals.keys():
             self._note_what_changes(name, files[paths[name]])
-        sources = {
-            name: {"file": path} | periods[name].to_data() if name in periods else path for name, path in paths.items()
-        }
-        head = {"format": FORMAT, "slug": oracle.slug} | present(title=oracle.title, sources=sources)
-        fields = {side: fields_as_written(getattr(oracle.contract, side)) for side in ("inputs", "outputs")}
-        data = head | oracle.contract.to_data() | fields | {"tables": [table], "records": self.records}
-        yield as_yaml(data).encode()
+        yield as_yaml(frame_data(oracle, paths) | {"tables": [table], "records": self.records}).encode()
 
     def _note_what_changes(self, name: str, content: bytes) -> None:
         """A release holds only a source's text, without the numbers of its lists that a quote may include."""
