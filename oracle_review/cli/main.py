@@ -26,6 +26,7 @@ COMMANDS = {
     "audit": ("audit", "Examine the oracle itself: contradictions, gaps, and mistakes that would pass."),
     "suggest": ("suggest", "List the cases that are most worth a reviewer's answer."),
     "audit-tests": ("audit_tests", "Find the mistakes that a pytest or node suite misses."),
+    "draft": ("draft", "Have a model propose a draft folder from a source."),
     "convert": ("convert", "Make a draft folder from another tool's tests."),
     "export": ("export", "Write an oracle for another tool."),
     "impact": ("impact", "Show what a new revision of a source does to each record."),

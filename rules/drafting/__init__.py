@@ -7,5 +7,6 @@ contracts    `add_to_contract`
 records      `draft_section`
 ranking      `ranked` and `ranked_in`, by the planted mistakes that each proposal would catch
 candidates   `write_candidate`
+whole        all of these in turn, for the command; `folder` holds what it finishes
 results      what these give, each with `to_data` and `from_data`
 """

@@ -6,12 +6,13 @@ from typing import Any
 
 from rules.drafting.endpoint import MAX_TOKENS, SECTION_SIZE, Endpoint
 from rules.drafting.faults import ModelFault
+from rules.drafting.schemas import Schema, without_bounds
 from rules.errors import InputError, shorten
 from rules.oracle.structured_text import read_json
 from rules.wording import escaped
 
 Message = dict[str, str]
-FORMATS = ("json_schema", "json_object", "text")  # The strictest first.
+FORMATS = ("json_schema", "schema_without_bounds", "json_object", "text")  # The strictest first.
 _TOO_LONG = ("context_length", "context length", "context size", "context_size", "context window", "too long")
 
 
@@ -35,7 +36,7 @@ class Model:
         self.format = FORMATS[0]
         self._limit_name = "max_tokens"  # Every server knows it, but OpenAI's newer models want the other name.
 
-    def ask(self, messages: list[Message], schema: dict[str, Any] | None = None) -> Reply:
+    def ask(self, messages: list[Message], schema: Schema | None = None) -> Reply:
         """Raises ModelFault."""
         from rules.drafting.sending import Refusal, send  # The client is slow to import.
 
@@ -50,6 +51,8 @@ class Model:
                     raise ModelFault("too_long", f"lower {SECTION_SIZE} or {MAX_TOKENS} ({refusal})") from None
                 if "max_completion_tokens" in words and self._limit_name == "max_tokens":
                     self._limit_name = "max_completion_tokens"
+                elif self._limit_name in words:
+                    raise ModelFault("rejected", f"{refusal}; lower {MAX_TOKENS}") from None
                 elif form == "text":
                     raise ModelFault("rejected", str(refusal)) from None
                 else:  # Servers word a format that they lack in too many ways to tell it from other causes.
@@ -80,7 +83,10 @@ class Model:
         return Reply(content, ending == "length")
 
 
-def _asking_for(form: str, schema: dict[str, Any] | None) -> dict[str, Any]:
-    if form == "json_schema":
-        return {"response_format": {"type": form, form: {"name": "proposals", "strict": True, "schema": schema}}}
-    return {"response_format": {"type": form}} if form == "json_object" else {}
+def _asking_for(form: str, schema: Schema | None) -> dict[str, Any]:
+    if form == "text" or not schema:
+        return {}
+    if form == "json_object":
+        return {"response_format": {"type": form}}
+    wanted = {"name": "proposals", "strict": True, "schema": schema if form == FORMATS[0] else without_bounds(schema)}
+    return {"response_format": {"type": "json_schema", "json_schema": wanted}}

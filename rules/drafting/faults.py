@@ -3,7 +3,8 @@
 FAULTS = {
     "unreachable": "The endpoint could not be reached",
     "timeout": "The model took too long",
-    "rate_limited": "The endpoint's rate limit or quota was reached",
+    "rate_limited": "The endpoint's rate limit was reached",
+    "no_quota": "The account at the endpoint has no credit or quota left",
     "not_allowed": "The endpoint did not accept the key",
     "rejected": "The endpoint turned the request down",
     "server_error": "The endpoint failed",

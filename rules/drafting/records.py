@@ -11,7 +11,7 @@ from rules.drafting.quotes import citation_of
 from rules.drafting.ranking import ranked
 from rules.drafting.replies import Item
 from rules.drafting.results import Kept, SectionDraft
-from rules.drafting.rounds import Rounds, or_else
+from rules.drafting.rounds import Rounds, Unfit, or_else
 from rules.drafting.schemas import MAX_TEXT, MOST, UNSTATED, record_forms
 from rules.drafting.screening import screen
 from rules.drafting.sections import Section
@@ -20,6 +20,7 @@ from rules.oracle.oracle import Oracle
 from rules.oracle.record_reader import read_record
 
 _REQUIRED = {"case": ("given", "expect"), "assertion": ("then",), "relation": ("change", "then"), "question": ("asks",)}
+_QUESTION_MARKS = frozenset("?\uff1f\u061f\u037e")  # Also the full-width, Arabic and Greek ones.
 _IGNORED = ("id", "kind", "title", "name")  # Models often add these, and they change no meaning.
 
 
@@ -63,6 +64,8 @@ def _short_text(raw: Any) -> str:
 
 def _grounds(kind: str, raw: dict[str, Any]) -> dict[str, Any]:
     if kind == "question":
+        if _QUESTION_MARKS.isdisjoint(shapes.entry(raw, "asks", _short_text, "")):
+            raise InputError("put it as a question, with a question mark", "asks")
         return {}
     # Only people make local decisions.
     grounds = shapes.entries(raw, {"because": _short_text, "basis": shapes.one_of(["stated", "interpretation"])})
@@ -77,6 +80,8 @@ def _claim(kind: str, raw: dict[str, Any]) -> dict[str, Any]:
     if kind == "case":
         with within("expect"):
             expect = {name: value for name, value in shapes.mapping(raw["expect"]).items() if value != UNSTATED}
+        if not expect:
+            raise Unfit("never_fails", "it expects nothing; where the source gives no answer, ask a question")
         return {"given": raw["given"], "expect": expect}
     if kind == "relation":
         with within("change"):

@@ -11,6 +11,7 @@ MOST_FIELDS = {"input": 30, "output": 10}
 MAX_TEXT = 600
 UNSTATED = {"unstated": True}
 
+_BOUNDS = ("maxLength", "maxItems", "minimum", "maximum", "pattern", "format")
 _TEXT: Schema = {"type": "string", "maxLength": MAX_TEXT}
 _SHORT: Schema = {"type": "string", "maxLength": 80}
 _FLAG: Schema = {"type": "boolean"}
@@ -87,3 +88,15 @@ def field_form(*, inside_a_list: bool = False) -> Schema:
 def reply_schema(forms: dict[str, Schema], most: dict[str, int]) -> Schema:
     """A list for each kind that has room, under its plural."""
     return _object({f"{kind}s": _list(forms[kind], room) for kind, room in most.items() if room})
+
+
+def without_bounds(schema: Schema) -> Schema:
+    """Bounds stop a small model from running on, but some endpoints turn down a schema that has any."""
+    plain = {key: value for key, value in schema.items() if key not in _BOUNDS}
+    if "properties" in plain:
+        plain["properties"] = {name: without_bounds(each) for name, each in plain["properties"].items()}
+    if "items" in plain:
+        plain["items"] = without_bounds(plain["items"])
+    if "anyOf" in plain:
+        plain["anyOf"] = list(map(without_bounds, plain["anyOf"]))
+    return plain

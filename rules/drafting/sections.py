@@ -1,6 +1,7 @@
 """A source in parts that each fit one request."""
 
 from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import pairwise
 from typing import Any
@@ -46,6 +47,13 @@ def sections_of(document: Document, size: int, span: Span | None = None) -> list
     if len(sections) > MAX_SECTIONS:
         raise _too_many()
     return sections
+
+
+def sections_left(document: Document, size: int, span: Span, done: Iterable[Section]) -> list[Section]:
+    """The rest is cut afresh, so that a smaller size helps a section that was too long."""
+    edges = [span[0], *(edge for each in sorted(done, key=lambda each: each.start) for edge in (each.start, each.end))]
+    gaps = [gap for gap in zip(edges[::2], [*edges[1::2], span[1]], strict=True) if document.text[slice(*gap)].strip()]
+    return [section for gap in gaps for section in sections_of(document, size, gap)]
 
 
 def _too_many() -> InputError:

@@ -1,6 +1,7 @@
 """One request through the `openai` client, held to one host, one deadline and a limit on size."""
 
 import asyncio
+import re
 import threading
 from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -17,6 +18,7 @@ from rules.wording import escaped
 
 MAX_REPLY_BYTES = 1_000_000
 RETRIES = 3
+_NO_QUOTA = re.compile(r"insufficient_quota|credit_balance_exhausted|(spend|usage)_limit_(exceeded|reached)")
 _KEPT_HEADERS = ("content-length", "x-stainless-raw-response")  # The client reads the second back.
 
 
@@ -118,6 +120,8 @@ class _Call:
         if response.headers.get("content-encoding", "identity").lower() != "identity":
             raise _Unreadable("it is compressed, which was not asked for")
         response.stream = _Capped(response.stream)
+        if response.status_code == 429 and _NO_QUOTA.search((await response.aread()).decode(errors="replace")):
+            response.headers["x-should-retry"] = "false"  # The client goes by the status alone.
 
     def _words(self, text: str) -> str:
         return escaped(shorten(" ".join(self.endpoint.without_key(text).split()), 300))
@@ -130,6 +134,8 @@ class _Call:
             return ModelFault("not_allowed", f"status {status}; check {KEY}")
         if status < 400:
             return ModelFault("rejected", f"it redirects elsewhere, which is never followed; correct {URL}")
+        if status == 402 or (status == 429 and _NO_QUOTA.search(error.response.text)):
+            return ModelFault("no_quota", f"waiting will not help ({words})")
         if status == 429:
             return ModelFault("rate_limited", f"try again later ({words})")
         if error.code == "content_filter":
