@@ -123,7 +123,8 @@ REST_FRAMEWORK = {
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Oracle Review API",
-    "DESCRIPTION": "Read and propose records, run candidates, and fetch releases. A token never approves.",
+    "DESCRIPTION": "Read and propose records, run candidates, and fetch releases. A token never approves. "
+    "A coding agent's token reaches only what is marked as open to agents (x-agents in the schema).",
     "VERSION": __version__,
     "SERVE_INCLUDE_SCHEMA": False,
     "COMPONENT_SPLIT_REQUEST": True,

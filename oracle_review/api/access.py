@@ -33,7 +33,7 @@ class TokenAuthentication(BaseAuthentication):
             )
         note_use(token)
         if token.agent:  # Here, so that no view can be reached with the token and forget to ask.
-            require(why_not_for_agent(request.resolver_match and request.resolver_match.url_name, request.method))
+            require(why_not_for_agent(getattr(request.resolver_match, "url_name", None), request.method))
         return token.user, token
 
     def authenticate_header(self, request: Request) -> str:

@@ -37,7 +37,8 @@ def _operation(schema: dict[str, Any], path: str, method: str, operation: dict[s
     }
     tables = [(heading, list(fields.items())) for heading, fields in parts.items() if fields]
     shown = path.replace(_WITHIN, "…/") if path != _WITHIN else path
-    return operation | {"method": method, "path": shown, "scope": operation["x-scope"], "tables": tables}
+    access = {"scope": operation["x-scope"], "for_agents": operation["x-agents"]}
+    return operation | access | {"method": method, "path": shown, "tables": tables}
 
 
 @cache

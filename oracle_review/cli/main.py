@@ -35,6 +35,7 @@ COMMANDS = {
     "push": ("remote", "Send a folder to a server, as proposals."),
     "pull": ("remote", "Download a release from a server."),
     "submit": ("remote", "Send a candidate to a server, and wait for its verdict."),
+    "mcp": ("mcp", "Give a coding agent a server's oracle, by the Model Context Protocol."),
     "verify-history": ("upkeep", "Check that this installation's history has not been altered."),
     "rotate-key": ("upkeep", "Replace this installation's signing key."),
 }

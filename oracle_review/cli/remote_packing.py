@@ -6,7 +6,7 @@ from pathlib import Path
 
 from oracle_review.cli.remote_server import MAX_UPLOAD_BYTES
 from oracle_review.private_paths import private_paths
-from rules.candidates.candidate import Options, find_candidate
+from rules.candidates.candidate import Candidate, Options, check_kind, find_candidate
 from rules.candidates.forms.javascript import project
 from rules.errors import InputError, within
 from rules.oracle.files import ENTRY_POINTS, MAX_ZIP_ENTRIES, Folder, zipped
@@ -75,9 +75,41 @@ def submission_of(name: str, package: Path | None, command: str) -> Submission:
         if entry not in files:
             raise InputError(f"{name} is not among the files that would be sent", "--package", str(package))
         return _of_package(entry, found.function, _zip_of(folder.name, files))
+    return _of_own_files(found, _own_paths(found))
+
+
+def submission_within(folder: Path, file: str, function: str) -> Submission:
+    """For a caller who may name only code in this folder. A link or an import cannot lead out of it."""
+    root, private = folder.resolve(), [path.resolve() for path in private_paths()]
+
+    def confined(path: Path) -> Path:
+        real = Path(os.path.realpath(path))
+        is_open = real.is_relative_to(root) and not any(map(real.is_relative_to, private))
+        if not is_open or any(part.startswith(".") for part in real.relative_to(root).parts):
+            raise InputError(f"it, and all that it imports, must be within {root} and not hidden", "file", file)
+        return real.relative_to(root)
+
+    with within("file"):
+        if not file.isprintable() or ":" in file:
+            raise InputError("give the path alone, and the function apart from it")
+        check_kind(file)
+    name = f"./{confined(root / file)}:{function}".removesuffix(":")
+    found = find_candidate(name, Options(hidden=tuple(private)), root)
+    for path in (paths := _own_paths(found)):
+        confined(path)
+    return _of_own_files(found, paths)
+
+
+def _own_paths(found: Candidate) -> set[Path]:
+    assert found.path is not None
     paths = {found.path, *found.files.values()}
     if found.path.suffix == ".js" and (manifest := project(found.path) / "package.json").is_file():
         paths.add(manifest)  # It says whether the file is an ES module.
+    return paths
+
+
+def _of_own_files(found: Candidate, paths: set[Path]) -> Submission:
+    assert found.path is not None
     if len(paths) == 1 and found.path.name != "__init__.py":
         return Submission({"function": found.function}, (found.path.name, _read(found.path)))
     root = Path(os.path.commonpath([path.parent for path in paths]))

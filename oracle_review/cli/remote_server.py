@@ -34,10 +34,18 @@ class Unreachable(InputError):
     """It may answer if it is asked again."""
 
 
-def add_server_arguments(command: ArgumentParser) -> None:
+class Missing(InputError):
+    """The server is ours, and has no such thing."""
+
+
+def add_address_arguments(command: ArgumentParser) -> None:
     command.epilog = f"The token is read from {TOKEN}. Make one on your account's page."
     command.add_argument("--server", required=True, metavar="URL", help="such as https://oracles.example.org")
     command.add_argument("--oracle", required=True, metavar="ID", help="the oracle's identity, or its slug")
+
+
+def add_server_arguments(command: ArgumentParser) -> None:
+    add_address_arguments(command)
     command.add_argument("--json", action="store_true", help="print one JSON object")
 
 
@@ -118,7 +126,7 @@ def _reasons(body: bytes) -> list[str]:
 
 
 class Server:
-    """Paths are within the chosen oracle. No address that a reply holds is ever followed."""
+    """Paths are within the chosen oracle, unless they begin with a slash. No address in a reply is ever followed."""
 
     def __init__(self, arguments: Namespace) -> None:
         self.root, self._token = read_address(arguments.server), _read_token()
@@ -159,6 +167,9 @@ class Server:
     def post(self, path: str, fields: Mapping[str, object], file: tuple[str, bytes] | None) -> dict[str, Any]:
         return self._json(self.fetch(path, *_multipart(fields, file)))
 
+    def post_json(self, path: str, body: Mapping[str, object]) -> dict[str, Any]:
+        return self._json(self.fetch(path, json.dumps(body).encode(), "application/json"))
+
     def wait_for(self, path: str, seconds: float, doing: str) -> dict[str, Any] | None:
         """The work at this path once it has ended, or None if the time runs out first."""
         deadline, pause, has_warned = time.monotonic() + seconds, 0.1, False
@@ -187,7 +198,8 @@ class Server:
     def fetch(self, path: str, body: bytes | None = None, kind: str = "", patience: float = SILENCE_SECONDS) -> bytes:
         headers = {"Authorization": f"Bearer {self._token}", "User-Agent": f"oracle-review/{__version__}"}
         headers |= {"Content-Type": kind} if kind else {}
-        request = urllib.request.Request(f"{self.root}/api/v1/{self._within}{path}", body, headers)
+        route = path[1:] if path.startswith("/") else self._within + path
+        request = urllib.request.Request(f"{self.root}/api/v1/{route}", body, headers)
         try:
             with self._opener.open(request, timeout=min(patience, SILENCE_SECONDS)) as reply:
                 content: bytes = reply.read(MAX_FILE_BYTES + 1)
@@ -212,7 +224,8 @@ class Server:
         if reply.code in _PASSING:
             return Unreachable(f"it answers {reply.code} {reply.reason}", self.root)
         if reasons := _reasons(reply.read(1_000_000)):
-            return InputError(Problem(reason, (TOKEN,) if reply.code == 401 else ()) for reason in reasons)
+            kind = Missing if reply.code == 404 else InputError
+            return kind(Problem(reason, (TOKEN,) if reply.code == 401 else ()) for reason in reasons)
         if reply.code == 404:
             return self._stranger()
         return InputError(f"it answers {reply.code} {reply.reason}; its log may say why", self.root)

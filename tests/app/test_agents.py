@@ -5,17 +5,24 @@ import json
 import re
 
 import pytest
+from django.conf import settings
+from django.shortcuts import resolve_url
 from django.test import Client
-from django.urls import reverse
+from django.urls import resolve, reverse
+from drf_spectacular.generators import SchemaGenerator
 
 from oracle_review.accounts.models import Token
 from oracle_review.accounts.services import issue_token
 from oracle_review.api import agents
 from oracle_review.api.urls import urlpatterns
+from oracle_review.cli.main import parser
 from oracle_review.history.models import Event
+from oracle_review.oracles.services import set_roles
 from oracle_review.records.services import propose_record
+from oracle_review.releases.services import make_release
 from tests.support.api import Api
 from tests.support.places import COHORT
+from tests.support.routes import every_route
 from tests.support.team import browser_of
 
 MODEL = "small-model 2"
@@ -56,7 +63,25 @@ def test_an_agent_is_refused_every_route_and_method_that_is_not_listed_even_if_i
                 assert reply.status_code == (200 if method == "GET" else 400), (method, url, reply.text)
     assert let_through == WRITES | {("GET", f"api-{name}") for name in READ.split()}
     assert Event.objects.count() == events
-    assert client.get(approved.url("record", approved.record("diagnosis-alone").pk)).status_code == 302
+    described = {
+        (method.upper(), resolve(re.sub(r"{\w+}", "1", path.replace("{oracle_id}", str(approved.oracle.pk)))).url_name)
+        for path, methods in SchemaGenerator().get_schema(public=True)["paths"].items()
+        for method, operation in methods.items()
+        if operation["x-agents"]
+    }
+    assert described == let_through
+
+
+def test_an_agents_token_opens_no_page_where_people_approve_release_or_triage(approved):
+    set_roles(approved.lead, approved.lead.user, ["lead", "reviewer", "engineer"])
+    approved.run()
+    make_release(approved.engineer, "")
+    pages = [url for name, url in every_route(approved, "diagnosis-alone").items() if not name.startswith("api")]
+    client, events = agent_of(approved.lead).client, Event.objects.count()
+    for url in (*pages, reverse("account")):
+        for reply in (client.get(url), client.post(url)):
+            assert reply.status_code == 302 and reply.url.startswith(resolve_url(settings.LOGIN_URL)), url
+    assert len(pages) > 40 and Event.objects.count() == events
 
 
 def test_an_agent_proposes_under_its_own_name_and_nothing_that_could_weaken(approved):
@@ -128,7 +153,8 @@ def test_the_account_page_makes_an_agents_token_in_one_step_and_shows_what_to_pa
     browser, oracle = browser_of(team.engineer), str(team.oracle.pk)
     page = browser.post(reverse("account"), {"agent-model": f" {MODEL}\n", "agent-oracle": oracle}).text
     server = json.loads(html.unescape(re.search(r"<code>(\{.*?)</code>", page, re.S)[1]))["mcpServers"]["oracle-review"]
-    assert server["args"] == ["mcp", "--server", "http://testserver", "--oracle", oracle]
+    called = parser(server["args"]).parse_args(server["args"])
+    assert (called.command, called.server, called.oracle, called.folder) == ("mcp", "http://testserver", oracle, None)
     secret = server["env"]["ORACLE_REVIEW_TOKEN"]
     token = Client().get(reverse("api-token"), headers={"Authorization": f"Bearer {secret}"}).json()
     assert (token["agent"], token["oracles"]) == (MODEL, [oracle]) and token["expires"]
