@@ -30,7 +30,7 @@ def _paging(reply: Data, page: int) -> Data:
 
 
 def _next_step(run: Data, findings: int, questions: int) -> str:
-    held_back = run.get("held_back") or {}
+    held_back = run["held_back"] or {}
     if run["status"] in ("queued", "running"):
         return f"It has not ended. Call read_run with number {run['number']}, and do not submit it again."
     if run["verdict"] is None:
@@ -148,7 +148,7 @@ class Tools:
         if run["verdict"]:
             found = self.list_findings(run["candidate"])
             parts |= {"findings": found.findings, "open_finding_count": found.count, "shortened": found.shortened}
-        if held_back := run.get("held_back"):
+        if held_back := run["held_back"]:
             parts["held_back"] = held_back | {"by_passage": held_back["by_passage"][:PAGE_SIZE]}
         parts["next_step"] = _next_step(run, parts.get("open_finding_count", 0), parts["open_question_count"])
         return results.Run(**run | parts).fitted()

@@ -1,6 +1,7 @@
 """A coding agent, as the SDK's client, against a real server and worker."""
 
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -13,6 +14,7 @@ from mcp import Client, StdioServerParameters
 from oracle_review.cli.main import parser
 from oracle_review.cli.mcp_server import AgentServer
 from oracle_review.cli.remote_server import TOKEN
+from tests.support import held_back
 from tests.support.places import COHORT, ROOT
 from tests.support.server import COMMAND, Server
 
@@ -22,11 +24,17 @@ NOTHING = dict.fromkeys(("diagnosis", "medication", "lab", "exclusion"), False)
 _FILL = """
 import json
 from oracle_review.accounts.services import issue_token
+from tests.support.held_back import add_cases
+from tests.support.places import TICKETS
 from tests.support.team import Team
 
+tickets = Team(TICKETS)
+tickets.approve(":contract")
+add_cases(tickets, 3, 4, held_back=False)
+add_cases(tickets, 7317, 8643, 9154)
 team = Team()
 team.approve_everything()
-owner = team.engineer.user
+owner = team.lead.user  # Who may see the held-back cases in a browser.
 print(json.dumps({"script": issue_token(owner, "ci"), "agent": issue_token(owner, "mine", agent="small-model")}))
 """
 
@@ -36,7 +44,7 @@ def server(tmp_path_factory, migrated):
     folder = tmp_path_factory.mktemp("agent")
     (folder / "home").mkdir(mode=0o700)
     shutil.copy(migrated, folder / "home")
-    served = Server(folder, {"ORACLE_REVIEW_UPLOADED_CODE": "allow"})
+    served = Server(folder, {"ORACLE_REVIEW_UPLOADED_CODE": "allow", "ORACLE_REVIEW_HELD_BACK_RUNS": "2"})
     settings = served.environment | {"DJANGO_SETTINGS_MODULE": "oracle_review.settings"}
     command = [sys.executable, ROOT / "manage.py", "shell", "-v", "0", "-c", _FILL]
     served.secrets = json.loads(subprocess.check_output(command, env=settings, cwd=ROOT).splitlines()[-1])
@@ -72,9 +80,9 @@ def connected(to):
 
 @pytest.fixture
 def in_process(server, monkeypatch):
-    def connect(*options, token="agent"):
+    def connect(*options, token="agent", oracle="cohort"):
         monkeypatch.setenv(TOKEN, server.secrets.get(token, token))
-        words = ["mcp", "--server", server.url, "--oracle", "cohort", *map(str, options)]
+        words = ["mcp", "--server", server.url, "--oracle", oracle, *map(str, options)]
         return connected(AgentServer(parser(words).parse_args(words)))
 
     return connect
@@ -121,6 +129,27 @@ def test_an_agent_submits_fails_reads_the_finding_repairs_and_passes(server):
         assert (passed["verdict"], passed["version"], passed["findings"]) == ("pass", 3, [])
         assert "says nothing about the open questions" in passed["next_step"] and passed["open_questions"]
         assert agent.call("read_finding", id=number)["status"] == "fixed"
+
+
+def test_held_back_cases_reach_an_agent_only_as_counts_by_passage_until_their_runs_are_used_up(in_process):
+    with in_process(oracle="tickets") as agent:
+        early = agent.submit("def decide(visit):\n    return 'full'\n")
+        assert (early["held_back"]["checked"], early["held_back_runs"]) == (False, {"allowed": 2, "left": 2})
+        fitted = agent.submit(held_back.MEMORISED.replace("'full'", "{4: 'full', 9154: 'full'}[visit]"))
+        assert (fitted["verdict"], fitted["findings"], fitted["held_back"]["only_these_failed"]) == ("fail", [], True)
+        assert fitted["held_back"]["by_passage"] == [{"source": "rules", "quote": held_back.THIRD, "failed": 2}]
+        assert all(words in fitted["next_step"] for words in ("fails 2 of 3 held-back", "flagged", "1 of 2 runs"))
+
+        seen = [fitted, agent.call("read_contract"), agent.call("list_records"), agent.call("list_findings")]
+        assert (seen[2]["count"], seen[3]["count"]) == (2, 0)
+        assert not re.search("7317|8643|9154", re.sub(r'"page": "[^"]*"', "", json.dumps(seen)))
+        for number in range(early["findings"][0]["id"] + 1, early["findings"][0]["id"] + 3):
+            assert "list_findings" in agent.refusal("read_finding", id=number)
+
+        assert agent.submit(held_back.RIGHT)["verdict"] == "pass"
+        late = agent.submit(held_back.RIGHT + "# Again.\n")
+        assert (late["verdict"], late["held_back_runs"]["left"]) == ("incomplete", 0)
+        assert f"will not help before {late['held_back']['try_again_at']}" in late["next_step"]
 
 
 def test_proposals_wait_for_people_and_long_lists_come_by_page(in_process):
