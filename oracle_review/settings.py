@@ -52,7 +52,7 @@ if PUBLIC_URL:
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
 
 _APPS = """web history accounts oracles inbox jobs sources candidates records questions review revisions releases
-    exports runs comparisons triage audit evidence workflows redaction dashboards"""
+    exports runs comparisons triage audit evidence workflows drafting redaction dashboards"""
 INSTALLED_APPS = [
     *(f"oracle_review.{app}" for app in _APPS.split()),
     "django.contrib.auth",

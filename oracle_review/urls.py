@@ -24,6 +24,7 @@ _WITHIN_AN_ORACLE = (
     "revisions",
     "exports",
     "evidence",
+    "drafting",
     "redaction",
 )
 

@@ -164,6 +164,8 @@ class Pane extends HTMLElement {
     this.$("[data-do=printed]").hidden = !this.text.querySelector("[data-printable]");
     const ask = this.$("[data-ask]");
     if (ask) Object.assign(ask, { search: new URLSearchParams({ cite: JSON.stringify(this.passage) }), hidden: ask.pathname === location.pathname });
+    const from = this.$("[data-from-selection]");
+    if (from) from.search = `at=${this.passage.start}-${this.passage.end}`;
   }
 
   cite() {

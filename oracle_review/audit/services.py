@@ -1,7 +1,7 @@
 """Starting audits, and doing them on a worker."""
 
 import json
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 from typing import Any
 
 from django.db.models import Case, Count, QuerySet, Sum, When
@@ -21,7 +21,7 @@ from oracle_review.oracles.access import Member
 from oracle_review.oracles.models import Oracle
 from oracle_review.records.models import ENDINGS, LIVE, SETTINGS
 from oracle_review.records.reading import context_of
-from oracle_review.records.requoting import Requoter
+from oracle_review.records.requoting import oracle_from
 from oracle_review.releases.models import Release, Snapshot
 from oracle_review.releases.snapshots import edition, take_snapshot, thaw
 from oracle_review.web.refusals import require
@@ -33,7 +33,6 @@ from rules.audit.reasoning.survey import Survey
 from rules.canonical import digest
 from rules.errors import InputError
 from rules.oracle import oracle as engine
-from rules.oracle.line_reader import LineReader
 from rules.wording import counted
 
 AUDIT_TASK = "audit_oracle"
@@ -123,21 +122,10 @@ def cancel(member: Member, work: Audit | Suggesting) -> bool:
 
 def _as_proposed(oracle: Oracle) -> tuple[engine.Oracle, int]:
     """The oracle with every proposed record and edit in it, and how many were left out for not fitting."""
-    context = context_of(oracle)
-    rulebook, requoter = context.rulebook, Requoter(context)
     live = oracle.records.filter(LIVE).exclude(kind__in=[*SETTINGS, "definition"]).exclude(pending__action__in=ENDINGS)
     era = Case(When(pending=None, then="approval__revision__era"), default="pending__revision__era")
     content = Coalesce("pending__revision__content", "approval__revision__content")
-    contents = list(live.order_by("pk").values_list(content, era))
-    reader, records = LineReader(rulebook.contract), []
-    for line, written_in in contents:
-        with suppress(InputError):
-            record = reader.read(line if written_in == context.lineage.era else requoter.line("", line, written_in))
-            if not rulebook.is_plainly_sound(record):
-                rulebook.examine(record)
-            records.append(record)
-    whole = engine.Oracle(oracle.slug, oracle.title, rulebook, (*rulebook.definitions.values(), *records))
-    return whole, len(contents) - len(records)
+    return oracle_from(oracle, context_of(oracle), list(live.order_by("pk").values_list(content, era)))
 
 
 def _search_proposals(audit: Audit, lease: jobs.Lease) -> dict[str, Any]:

@@ -26,6 +26,7 @@ _TABS = [
     ("Questions", "questions", ("questions",)),
     ("Records", "records", ("records", "contract", "policy")),
     ("Sources", "sources", ("sources",)),
+    ("Drafting", "drafts", ("drafting",)),
     ("Candidates", "candidates", ("candidates", "runs", "comparisons")),
     ("Audit", "latest-audit", ("audit", "audits", "suggestions", "suites")),
     ("Releases", "releases", ("releases",)),

@@ -1,12 +1,16 @@
 """Stored records as lines that cite the sources as they are now, for a snapshot or a search of many."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 
+from oracle_review.oracles.models import Oracle
 from oracle_review.records.quoting import cites_in, with_cites
 from oracle_review.records.reading import Context
 from oracle_review.sources.lineage import Place, owing
 from rules.canonical import canonical
+from rules.errors import InputError
+from rules.oracle import oracle as engine
 from rules.oracle.line_reader import LineReader
 from rules.oracle.rulebook import Rulebook
 
@@ -43,3 +47,19 @@ class Requoter:
         now = self.context.rulebook
         sources = {name: now.sources[name] for name in [*now.sources, *sorted(self._quoted)]}
         return Rulebook(now.contract, now.definitions.values(), sources, now.periods)
+
+
+def oracle_from(
+    oracle: Oracle, context: Context, contents: Sequence[tuple[str, int | None]]
+) -> tuple[engine.Oracle, int]:
+    """Of these revisions' contents, each with its era, and how many were left out for not fitting."""
+    rulebook, requoter = context.rulebook, Requoter(context)
+    reader, records = LineReader(rulebook.contract), []
+    for line, written_in in contents:
+        with suppress(InputError):
+            record = reader.read(line if written_in == context.lineage.era else requoter.line("", line, written_in))
+            if not rulebook.is_plainly_sound(record):
+                rulebook.examine(record)
+            records.append(record)
+    whole = engine.Oracle(oracle.slug, oracle.title, rulebook, (*rulebook.definitions.values(), *records))
+    return whole, len(contents) - len(records)

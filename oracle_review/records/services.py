@@ -142,11 +142,19 @@ def propose_record(
 
 
 def revise(
-    log: Log, record: Record, data: dict[str, Any], author: User, note: str = "", *, selected: bool = False
+    log: Log,
+    record: Record,
+    data: dict[str, Any],
+    author: User,
+    note: str = "",
+    *,
+    selected: bool = False,
+    unseen: bool = False,
 ) -> Proposal:
     """Write and propose the record's next revision. The caller holds the lock.
 
     Quotes that are as before follow their passages through a source's revisions, unless they were `selected` anew.
+    What a model wrote at the author's request is `unseen` by them, so a team of one can still answer it blind.
     """
     context = context_of(record.oracle)
     contract = context.rulebook.contract
@@ -176,7 +184,7 @@ def revise(
         footing=footing_of(context, parsed, examined),
         misfit=why_misdated(context, revision),
     )
-    if revision.has_answer:
+    if revision.has_answer and not unseen:
         gate.note_seen(author, [record.pk])
     if record.kind in BEDROCK:
         refresh(record.oracle, log)

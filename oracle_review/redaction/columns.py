@@ -40,6 +40,11 @@ ERASED = {
     "workflows.Upload": "stage filename choices_text grounds_text report_text",
     "workflows.UploadFile": "content",
     "workflows.BadCells": "listing",
+    "drafting.Draft": "fields_text",
+    "drafting.Step": "fault prompt",
+    "drafting.Proposed": "mistakes",
+    "drafting.Dropped": "kind detail content inputs",
+    "candidates.Version": "code digest",  # Of one that a model wrote from a source.
 }
 
 # Our own words, numbers, keys, and digests that are salted or of a whole oracle.
@@ -72,6 +77,9 @@ IMPERSONAL = {
     "triage.Verdict": "blame",
     "audit.Audit": "edition",
     "audit.Suggesting": "version_ids",
+    "drafting.Draft": "url model reply_format",
+    "drafting.Step": "kind status notes model prompt_id",
+    "drafting.Dropped": "reason",
     "redaction.Redaction": "extent",
     "dashboards.Tally": "ids",
     "auth.Permission": "name codename",
@@ -89,7 +97,7 @@ OF_OTHER_THINGS = {
     "oracles.Oracle": "slug title kind",
     "records.Migrating": "content before",
     "candidates.Candidate": "name",
-    "candidates.Version": "filename function entry environment command url code digest author",
+    "candidates.Version": "filename function entry environment command url author",
     "comparisons.Entrant": "name",
     "audit.Audit": "author",
     "audit.NamedMistake": "description old new",

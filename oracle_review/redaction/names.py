@@ -11,7 +11,7 @@ _AND_MORE = re.compile(r" and [0-9,]+ more$")
 _PUNCTUATION = ".,;:()“”"
 # Events whose subject is a number, a person, a candidate or a key. A record named like one must not blank them.
 _OF_SOMETHING_ELSE = re.compile(
-    rf"\b(run|audit|comparison|suggestions|report|release|finding|candidate|invitation|the oracle|the policy)$"
+    rf"\b(run|audit|draft|comparison|suggestions|report|release|finding|candidate|invitation|the oracle|the policy)$"
     rf"|^(set the roles of|{REDACTED})$"
 )
 

@@ -15,7 +15,7 @@ from oracle_review.records.models import CONTRACT, SOURCE, Record
 from oracle_review.records.reading import context_of, setting
 from oracle_review.records.services import current, free_id, propose_record
 from oracle_review.records.shelves import shelve
-from oracle_review.redaction import erasing, reach, results, sources, wiping
+from oracle_review.redaction import drafts, erasing, reach, results, sources, wiping
 from oracle_review.redaction.models import Redaction
 from oracle_review.redaction.names import Names
 from oracle_review.redaction.planning import Plan, Target, kinds_words
@@ -85,6 +85,7 @@ def _erase(log: Log, plan: Plan, number: int) -> list[int]:
     results.erase_results(plan, number)
     results.withdraw_snapshots(plan)
     results.erase_uploads(plan)
+    drafts.erase_drafts(plan)
     erasing.erase_mentions(plan, Names(names | terms))
     if plan.sources:
         sources.erase_sources(log, plan)

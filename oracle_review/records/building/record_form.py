@@ -122,11 +122,13 @@ class RecordForm(GrowingForm):
 
     def record_data(self) -> dict[str, Any]:
         self.require_finished()
-        typed = self.cleaned_data
+        typed, before = self.cleaned_data, self.start.get("origin", {})
+        origin = present(kind=typed["origin_kind"], name=typed["origin_name"])
+        is_as_before = origin == present(kind=before.get("kind"), name=before.get("name"))
         return present(
             kind=self.kind,
             **{key: typed[key] for key in ("id", "because", "basis", *self.plain)},
-            origin=present(kind=typed["origin_kind"], name=typed["origin_name"]),
+            origin=before if is_as_before else origin,  # A model's keeps its prompt and source revision.
             cites=self.citing.read(),
             tags=self.start.get("tags"),
             notes=self.start.get("notes"),

@@ -1,0 +1,1 @@
+"""A model proposes the contract, records and candidates. See docs/drafting-in-the-app.md."""
