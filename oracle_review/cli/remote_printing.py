@@ -1,47 +1,39 @@
-"""A server's report, which comes as JSON, in the words that `check` prints. A test holds the two alike."""
+"""A server's report, which comes as JSON, read back into what `check`'s printer takes."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from oracle_review.cli.printing import MARKS, MAX_SHOWN, STYLES, print_gaps, unchecked_ending
+from oracle_review.cli import printing_results as results
 from oracle_review.cli.terminal import Terminal
-from rules.checking.explaining import BROKEN, Lines, expected
-from rules.checking.held_back import HeldBackOutcome
+from rules.checking.explaining import BROKEN, Grounds, Lines, expected, failure_lines, from_reference
 from rules.contract.values import read_values, show_values
 from rules.oracle.contract import Contract, read_contract
+from rules.oracle.periods import Periods, lines_of, read_period
 from rules.oracle.record_reader import read_origin, read_record
 from rules.oracle.records import REFUSED, Case
 from rules.oracle.standing import Carried, read_approval, read_policy
-from rules.wording import counted
 
 Data = dict[str, Any]
 
 
-def _extent(entry: Data) -> str:
-    chosen = "all there are" if entry["exhaustive"] else "sampled"
-    chosen += ", with some boundaries not searched for" if entry["search_cut_short"] else ""
-    skipped = ", ".join(f"{count:,} {why}" for why, count in entry["skipped_because"].items())
-    noun = "pair" if entry["kind"] == "relation" else "input"
-    return f"{counted(entry['checked'], noun)} ({chosen}{f'; skipped {skipped}' if skipped else ''})"
+def _grounds(entry: Data) -> Grounds:
+    approvals = list(map(read_approval, entry["approvals"]))
+    return Grounds(entry["because"], entry["passages"], read_origin(entry["origin"]), entry["basis"], approvals)
 
 
-def _approvers(entry: Data) -> list[str]:
-    return [read_approval(approval).words() for approval in entry["approvals"]]
-
-
-def _grounds(entry: Data) -> Lines:
-    lines = [("because", entry["because"])] if entry["because"] else []
-    lines += [("source", "“{quote}” ({source}: {section})".format(**each)) for each in entry["passages"]]
-    basis = {"interpretation": "; an interpretation", "local": "; a local decision"}.get(entry["basis"], "")
-    lines.append(("origin", f"{read_origin(entry['origin'])}{basis}"))
-    return lines + ([("approved", ", ".join(_approvers(entry)))] if entry["approvals"] else [])
-
-
-def _held_back(candidate: Data) -> HeldBackOutcome | None:
-    return HeldBackOutcome.from_data(candidate["held_back"]) if "held_back" in candidate else None
+def _alike(entries: list[Data]) -> Iterator[results.Alike]:
+    groups: dict[str, list[Data]] = {}
+    for entry in entries:
+        if not entry.get("hidden"):
+            shared = repr([entry[key] for key in ("passages", "origin", "basis", "approvals")])
+            groups.setdefault(shared, []).append(entry)
+    for group in groups.values():
+        grounds = _grounds(group[0])
+        sources = {passage["source"] for passage in grounds.passages}
+        yield results.Alike(len(group), sources, grounds.origin, grounds.basis, grounds.approvals)
 
 
 @dataclass
@@ -57,64 +49,49 @@ class ReportPrinter:
     def contract(self) -> Contract:
         return read_contract(self.contract_data)
 
+    @cached_property
+    def periods(self) -> Periods:
+        return {name: read_period(period) for name, period in self.report.get("periods", {}).items()}
+
     def print(self, run: Data) -> None:
         out, report, oracle = self.out, self.report, self.report["oracle"]
-        [candidate], verdict = report["candidates"], report["verdict"]
+        [candidate] = report["candidates"]
         out.line((oracle["title"], "bold"), "  ", (f"{oracle['slug']} · as approved, in run {run['number']}", "dim"))
         out.labelled(
             [("hash", oracle["hash"]), ("policy", read_policy(report["policy"]).words()), ("page", run["page"])]
         )
         out.labelled([("carried", Carried(each["why"], each["records"]).words()) for each in report.get("carried", ())])
-        out.line()
-        facts = " · ".join(filter(None, [candidate["runtime"], candidate["hash"][:19]]))
-        out.line((verdict.upper(), STYLES[verdict]), "  ", (candidate["name"], "bold"), "  ", (facts, "dim"))
-        if unloaded := [finding for finding in candidate["findings"] if finding["record"] is None]:
-            out.line("  ", MARKS["failed"], f" {unloaded[0]['message']}")
-        else:
-            self._outcomes(candidate)
-        self._origins(candidate["records"])
-        self._open()
-        out.line()
-        verb = {"pass": "passed", "fail": "failed"}.get(verdict, verdict)
-        ending = f"; {counted(len(report['questions']), 'question')} open" if report["questions"] else ""
-        ending += unchecked_ending(_held_back(candidate))
-        out.line((verdict.upper(), STYLES[verdict]), f"  1 candidate: 1 {verb}{ending}")
+        results.print_candidate(out, candidate, self._outcomes(candidate))
+        in_force = [f"{name}, {period.words()}" for name, period in self.periods.items()]
+        results.print_origins(out, report, len(candidate["records"]), _alike(candidate["records"]), in_force)
+        results.print_undecided(out, report)
+        results.print_verdict(out, report)
 
-    def _outcomes(self, candidate: Data) -> None:
-        out, entries = self.out, sorted(candidate["records"], key=lambda entry: entry["kind"] == Case.kind)
-        if tally := Counter(entry["outcome"] for entry in entries if entry["kind"] == Case.kind):
-            worst = next(outcome for outcome in ("failed", "unchecked", "passed") if tally[outcome])
-            out.line("  ", MARKS[worst], f" {tally['passed']:,} of {counted(tally.total(), 'case')} passed")
-        for entry in entries:
-            if entry["kind"] != Case.kind and entry["outcome"] == "passed":
-                out.line(
-                    "  ", MARKS["passed"], f" {entry['kind']} {entry['id']} ", (f"held on {_extent(entry)}", "dim")
-                )
-        for outcome in ("unchecked", "failed"):
-            faulty = [entry for entry in entries if entry["outcome"] == outcome]
-            for entry in faulty[:MAX_SHOWN]:
-                self._problem(entry, [each for each in candidate["findings"] if each["record"] == entry["id"]])
-            if faulty[MAX_SHOWN:]:
-                out.line((f"  … and {len(faulty) - MAX_SHOWN:,} more {outcome}; --json lists them all", "dim"))
-        print_gaps(out, _held_back(candidate), candidate["incomplete_because"])
+    def _outcomes(self, candidate: Data) -> results.Outcomes:
+        rules = [entry for entry in candidate["records"] if entry["kind"] != Case.kind]
+        cases = [entry for entry in candidate["records"] if entry["kind"] == Case.kind]
 
-    def _problem(self, entry: Data, findings: list[Data]) -> None:
-        out, mark, title = self.out, MARKS[entry["outcome"]], (f"{entry['kind']} {entry['id']}", "bold")
-        if entry.get("hidden"):
-            out.line("  ", mark, " ", title, " is not shown, since the token's owner has yet to answer it")
-            return
-        if entry["outcome"] == "unchecked":
-            out.line("  ", mark, " ", title, f" is unchecked: {entry.get('why_unchecked', '')}")
-            return
+        def problems(outcome: str) -> Iterator[tuple[Data, Lines]]:
+            for entry in (entry for entry in rules + cases if entry["outcome"] == outcome):
+                findings = [each for each in candidate["findings"] if each["record"] == entry["id"]]
+                yield entry, self._explanation(entry, findings) if findings else []
+
+        return results.Outcomes(
+            load_error=next((each["message"] for each in candidate["findings"] if each["record"] is None), ""),
+            cases=Counter(entry["outcome"] for entry in cases),
+            all_records=Counter(entry["outcome"] for entry in rules + cases),
+            rules_that_held=[entry for entry in rules if entry["outcome"] == "passed"],
+            problems=problems,
+        )
+
+    def _explanation(self, entry: Data, findings: list[Data]) -> Lines:
         is_case = entry["kind"] == Case.kind
-        out.line()
-        out.line("  ", mark, " ", title, "" if is_case else f" failed on {entry['failed']:,} of {_extent(entry)}")
         claim = {} if is_case else self.claim_of(entry)
         labels = {"covers": "covers", "when": "when", "then": "requires"}
-        out.labelled([(label, claim[key]) for key, label in labels.items() if key in claim], 4)
-        for finding in findings:
-            out.labelled(self._finding(finding, is_case), 4)
-        out.labelled(_grounds(entry), 4)
+        lines = [(label, claim[key]) for key, label in labels.items() if key in claim]
+        lines += [line for finding in findings for line in self._finding(finding, is_case)]
+        period = lines_of((passage["source"] for passage in entry["passages"]), self.periods)
+        return lines + _grounds(entry).lines(period, self.contract.as_of)
 
     def _answer(self, finding: Data, key: str) -> str:
         def words(answer: Any) -> str:
@@ -124,55 +101,19 @@ class ReportPrinter:
 
         return ", and then ".join(words(finding[each]) for each in (key, f"{key}_again") if each in finding)
 
-    def _finding(self, finding: Data, is_case: bool) -> Lines:
-        given = read_values(self.contract.inputs, finding["given"], outside=True)
-        lines = [("given", show_values(given))]
+    def _expected(self, finding: Data, is_case: bool) -> str:
         if is_case:
-            case = read_record(
-                {"id": "a", "kind": Case.kind, "like": "a", "expect": finding["expected"]}, self.contract
-            )
+            claim = {"id": "a", "kind": Case.kind, "like": "a", "expect": finding["expected"]}
+            case = read_record(claim, self.contract)
             assert isinstance(case, Case)
-            lines.append(("expected", expected(case)))
+            return expected(case)
         if "expected_from" in finding and finding["expected"]:
-            supplier = f", which came from the reference {finding['expected_from']}"
-            lines.append(("expected", self._answer(finding, "expected") + supplier))
-        lines.append(("got", self._answer(finding, "actual")))
-        if "given_after" in finding:
-            after = read_values(self.contract.inputs, finding["given_after"], outside=True)
-            changed = {name: value for name, value in after.items() if value != given[name]}
-            lines += [("changed", show_values(changed)), ("then got", self._answer(finding, "actual_after"))]
-        return lines + ([("problem", finding["message"])] if finding["message"] else [])
+            return from_reference(self._answer(finding, "expected"), finding["expected_from"])
+        return ""
 
-    def _origins(self, entries: list[Data]) -> None:
-        tallies: dict[str, Counter[str]] = {label: Counter() for label in ("sources", "origins", "basis", "approved")}
-        alike: dict[str, list[Data]] = {}
-        for entry in entries:
-            if not entry.get("hidden"):
-                alike.setdefault(repr([entry[key] for key in ("passages", "origin", "basis", "approvals")]), []).append(
-                    entry
-                )
-        for entry, *rest in alike.values():
-            sources = sorted({passage["source"] for passage in entry["passages"]}) or ["no passage"]
-            words = (sources, [str(read_origin(entry["origin"]))], [entry["basis"]], _approvers(entry))
-            for tally, names in zip(tallies.values(), words, strict=True):
-                tally.update(dict.fromkeys(names, 1 + len(rest)))
-        self.out.line()
-        self.out.line((f"Where the {counted(len(entries), 'record')} came from", "bold"))
-        for label, tally in tallies.items():
-            self.out.labelled([(label, ", ".join(f"{name}: {n:,}" for name, n in tally.items()))] if tally else [])
-        running = f"Oracle Review {self.report['version']}, seed {self.report['seed']}"
-        self.out.labelled([("run", running), ("confined", self.report["confinement"])])
-
-    def _open(self) -> None:
-        report, waiting = self.report, self.report["awaiting_review"]
-        lines = [("question", f"{each['id']}: {each['asks']}") for each in report["questions"]]
-        lines += [("left free", f"{each['id']}: where {each['covers']}") for each in report["unspecified"]]
-        lines += [("suspended", f"{each['id']}: {each['text']}") for each in report["suspensions"]]
-        lines += [("disputed", ", ".join(report["disputed"]))] if report["disputed"] else []
-        lines += [("proposed", f"{each['id']}: {each['text']}") for each in waiting if each["kind"] == "question"]
-        if waiting:
-            lines.append(("waiting", f"{counted(len(waiting), 'proposal')} not yet approved, and so not checked"))
-        if lines:
-            self.out.line()
-            self.out.line(("What nobody has decided", "bold"))
-            self.out.labelled(lines)
+    def _finding(self, finding: Data, is_case: bool) -> Lines:
+        inputs = self.contract.inputs
+        given = read_values(inputs, finding["given"], outside=True)
+        after = read_values(inputs, finding["given_after"], outside=True) if "given_after" in finding else None
+        answers = [self._answer(finding, key) for key in ("actual", "actual_after")]
+        return failure_lines(given, after, self._expected(finding, is_case), answers, finding["message"])

@@ -8,7 +8,7 @@ from typing import Any
 
 from oracle_review.cli.json_output import print_json
 from oracle_review.cli.offline import STATUS
-from oracle_review.cli.printing import MAX_SHOWN
+from oracle_review.cli.printing_results import MAX_SHOWN
 from oracle_review.cli.remote_server import Server, add_server_arguments, add_waiting_argument, warn
 from oracle_review.cli.terminal import Terminal
 from rules.errors import InputError, Problem, within

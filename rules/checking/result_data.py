@@ -31,7 +31,7 @@ def provenance(oracle: Oracle, standing: Standing | None, record: Record) -> dic
     }
 
 
-def _outcome_to_data(result: RecordResult) -> dict[str, Any]:
+def outcome_to_data(result: RecordResult) -> dict[str, Any]:
     return {
         "id": result.record.id,
         "kind": result.record.kind,
@@ -55,7 +55,7 @@ def entries_of(judged: PartResult, oracle: Oracle, standing: Standing | None) ->
         outcome = "failed" if type(verdict) is Fault else verdict
         key = (outcome, record.basis, id(record.origin), id(record.cites), id(approvals.get(record.id)))
         if key not in models:
-            models[key] = _outcome_to_data(judged.result_at(at)) | provenance(oracle, standing, record)
+            models[key] = outcome_to_data(judged.result_at(at)) | provenance(oracle, standing, record)
         entry = models[key].copy()
         entry["id"], entry["digest"], entry["because"] = record.id, digests[record.id], record.because
         yield entry

@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 import threading
 import zipfile
 from http.server import BaseHTTPRequestHandler, HTTPServer
@@ -156,14 +157,36 @@ def test_only_what_is_needed_leaves_the_machine(tmp_path, monkeypatch):
     assert names(packed(COHORT)) == ["oracle.yaml", "protocol.md"]
 
 
+def both_printed(oracle, folder):
+    """What `submit` and `check` print for its rule.py, after their headings."""
+    report = check(load(saved(signed(oracle), folder / "release.zip")), f"{folder}/rule.py:decide")
+    claims = {record.id: record.to_data(oracle.contract) for record in oracle.records}
+    out = Terminal(io.StringIO())
+    printer = ReportPrinter(out, report.to_data(), oracle.contract.to_data(), lambda entry: claims[entry["id"]])
+    printer.print({"number": 1, "page": ""})
+    return [text.partition("\n\n")[2] for text in (out.stream.getvalue(), f"{report}\n")]
+
+
 def test_a_servers_report_is_worded_as_check_words_it_for_every_type_and_fault(tmp_path):
     oracle = open_oracle(ROOT / "tests/fixtures/every-feature")[0]
     (tmp_path / "rule.py").write_text(
         "def decide(case):\n    return {'amount': 7.25, 'minors': 3 // len(case['children'])}\n"
     )
-    report = check(load(saved(signed(oracle), tmp_path / "release.zip")), f"{tmp_path}/rule.py:decide")
-    claims = {record.id: record.to_data(oracle.contract) for record in oracle.records}
-    out = Terminal(io.StringIO())
-    printer = ReportPrinter(out, report.to_data(), oracle.contract.to_data(), lambda entry: claims[entry["id"]])
-    printer.print({"number": 1, "page": ""})
-    assert out.stream.getvalue().partition("\n\n")[2] == f"{report}\n".partition("\n\n")[2]
+    submitted, checked = both_printed(oracle, tmp_path)
+    assert submitted == checked
+
+
+def test_a_servers_report_says_when_a_failed_record_is_in_force(tmp_path):
+    (tmp_path / "oracle.yaml").write_text("""
+format: 1
+slug: dated
+sources: {old: old.txt, new: {file: old.txt, from: 2021-03-09, succeeds: old}}
+inputs: {seen: {type: date}}
+outputs: {screen: {type: boolean}}
+as_of: seen
+records: [{id: all, kind: assertion, then: screen, cites: [{source: old, quote: Screen}]}]
+""")
+    (tmp_path / "old.txt").write_text("Screen everyone.")
+    (tmp_path / "rule.py").write_text("def decide(seen): return False")
+    submitted, checked = both_printed(open_oracle(tmp_path)[0], tmp_path)
+    assert "until 2021-03-08, going by seen" in submitted and submitted == re.sub(": cited by .*", "", checked)

@@ -3,9 +3,10 @@
 import json
 import re
 import shutil
+import sqlite3
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 
 import pytest
 from anyio.from_thread import start_blocking_portal
@@ -131,7 +132,7 @@ def test_an_agent_submits_fails_reads_the_finding_repairs_and_passes(server):
         assert agent.call("read_finding", id=number)["status"] == "fixed"
 
 
-def test_held_back_cases_reach_an_agent_only_as_counts_by_passage_until_their_runs_are_used_up(in_process):
+def test_held_back_cases_reach_an_agent_only_as_counts_by_passage_until_their_runs_are_used_up(in_process, server):
     with in_process(oracle="tickets") as agent:
         early = agent.submit("def decide(visit):\n    return 'full'\n")
         assert (early["held_back"]["checked"], early["held_back_runs"]) == (False, {"allowed": 2, "left": 2})
@@ -143,8 +144,9 @@ def test_held_back_cases_reach_an_agent_only_as_counts_by_passage_until_their_ru
         seen = [fitted, agent.call("read_contract"), agent.call("list_records"), agent.call("list_findings")]
         assert (seen[2]["count"], seen[3]["count"]) == (2, 0)
         assert not re.search("7317|8643|9154", re.sub(r'"page": "[^"]*"', "", json.dumps(seen)))
-        for number in range(early["findings"][0]["id"] + 1, early["findings"][0]["id"] + 3):
-            assert "list_findings" in agent.refusal("read_finding", id=number)
+        with closing(sqlite3.connect(server.folder / "home" / "oracle-review.sqlite3", timeout=60)) as database:
+            for_reviewers = database.execute("SELECT id FROM runs_finding WHERE held_back").fetchall()
+        assert ["list_findings" in agent.refusal("read_finding", id=number) for [number] in for_reviewers] == [True] * 2
 
         assert agent.submit(held_back.RIGHT)["verdict"] == "pass"
         late = agent.submit(held_back.RIGHT + "# Again.\n")
