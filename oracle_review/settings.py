@@ -17,6 +17,7 @@ REDIS_URL = os.environ.get("REDIS_URL", "")
 UPLOADED_CODE = os.environ.get("ORACLE_REVIEW_UPLOADED_CODE", "")
 PYTHONS = os.environ.get("ORACLE_REVIEW_PYTHONS", "")
 COMMANDS = os.environ.get("ORACLE_REVIEW_COMMANDS", "")
+APPLICATIONS = os.environ.get("ORACLE_REVIEW_APPLICATIONS", "")
 ENDPOINTS = os.environ.get("ORACLE_REVIEW_HOSTS", "")
 HELD_BACK_RUNS = os.environ.get("ORACLE_REVIEW_HELD_BACK_RUNS", "")
 MAX_UPLOAD_BYTES = 50_000_000
@@ -52,7 +53,7 @@ if PUBLIC_URL:
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
 
 _APPS = """web history accounts oracles inbox jobs sources candidates records questions review revisions releases
-    exports runs comparisons triage audit evidence workflows drafting redaction dashboards"""
+    exports runs state_runs comparisons triage audit evidence workflows drafting redaction dashboards"""
 INSTALLED_APPS = [
     *(f"oracle_review.{app}" for app in _APPS.split()),
     "django.contrib.auth",

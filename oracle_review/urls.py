@@ -19,6 +19,7 @@ _WITHIN_AN_ORACLE = (
     "review",
     "releases",
     "runs",
+    "state_runs",
     "triage",
     "audit",
     "revisions",

@@ -39,6 +39,7 @@ class SubmissionSerializer(serializers.Serializer):
     environment = optional_text(200, "One of the operator's Python environments, by name.")
     command = optional_text(200, "One of the operator's commands, by name.")
     url = optional_text(2000, "An endpoint at one of the operator's hosts, in place of a file.")
+    application = optional_text(200, "For a state oracle, one of the operator's applications, by name.")
     seed = whole_number(default=0)
 
 
@@ -88,6 +89,7 @@ class VersionSerializer(Shown):
     environment = serializers.CharField(allow_blank=True)
     command = serializers.CharField(allow_blank=True)
     endpoint = serializers.CharField(source="url", allow_blank=True)
+    application = serializers.CharField(allow_blank=True)
     author = serializers.CharField(allow_blank=True, help_text="The model that wrote it, where that is known.")
     uploaded_by = serializers.CharField(source="uploaded_by.username")
     created = serializers.DateTimeField()

@@ -23,6 +23,7 @@ from oracle_review.runs.models import Attempt, Run
 from oracle_review.runs.reports import visible_records, visible_report
 from oracle_review.runs.results import entries_at, outcomes_of
 from oracle_review.runs.services import cancel_run, runs_of, start_run
+from oracle_review.state_runs.services import recording_file
 from oracle_review.web.pages import download, posted_id
 from oracle_review.web.refusals import Refused
 from rules.checking.parts import OUTCOMES
@@ -165,6 +166,15 @@ class Evidence(_RunsView, FileView):
         """Its evidence report, as one self-contained page."""
         page = evidence_report(self.member, self.get_object())
         return download(page.content, page.filename, "text/html; charset=utf-8")
+
+
+class SignedRecording(_RunsView, FileView):
+    reading_needs = "run"
+
+    @extend_schema(responses={(200, "application/json"): OpenApiTypes.OBJECT})
+    def get(self, request: Request, **route: Any) -> HttpResponse:
+        """The signed recording of an application's run, which it has if its browser lane passed."""
+        return download(*recording_file(self.member, self.get_object()), "application/json")
 
 
 class OutcomeSerializer(Shown):

@@ -118,6 +118,7 @@ urlpatterns = [
     _route("runs/<int:number>/records/", runs.Outcomes, "run-records"),
     _route("runs/<int:number>/difference/", runs.RunDifference, "run-difference"),
     _route("runs/<int:number>/evidence/", runs.Evidence, "evidence"),
+    _route("runs/<int:number>/recording/", runs.SignedRecording, "recording"),
     _route("findings/", findings.Findings, "findings"),
     _route("findings/<int:finding_id>/", findings.OneFinding, "finding"),
     _route("findings/<int:finding_id>/repair/", repairs.Repair, "finding-repair"),

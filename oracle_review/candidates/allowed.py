@@ -2,6 +2,7 @@
 
 import json
 import shlex
+from pathlib import Path
 from urllib.parse import urlsplit
 
 from django.conf import settings
@@ -36,6 +37,15 @@ def commands() -> dict[str, str]:
     return lines
 
 
+def applications() -> dict[str, str]:
+    variable = "ORACLE_REVIEW_APPLICATIONS"
+    files = _by_name(settings.APPLICATIONS, variable, '{"shop": "/srv/shop/application.yaml"}')
+    for name, file in files.items():
+        if not Path(file).is_absolute():
+            raise InputError("write the path of its file in full", variable, name)
+    return files
+
+
 def hosts() -> dict[tuple[str, str, int], str]:
     """Each address as the operator wrote it, by its scheme, host and port."""
     addresses = settings.ENDPOINTS.split()
@@ -48,7 +58,7 @@ def hosts() -> dict[tuple[str, str, int], str]:
 
 
 def check_settings() -> None:
-    pythons(), commands(), hosts()
+    pythons(), commands(), hosts(), applications()
 
 
 def _listed(name: str, entries: dict[str, str], noun: str, place: str) -> str:
@@ -64,6 +74,10 @@ def python(name: str) -> str:
 
 def command(name: str) -> str:
     return _listed(name, commands(), "a command", "command")
+
+
+def application(name: str) -> str:
+    return _listed(name, applications(), "an application", "application")
 
 
 def command_with(name: str, filename: str) -> str:

@@ -16,7 +16,8 @@ def submit_fields(member: Member, fields: dict[str, Any]) -> Version:
     """What the page or the API was sent, which name their fields alike."""
     upload = fields.get("file")
     filename, code = (upload.name, read_upload(upload)) if upload else ("", b"")
-    typed = {key: fields.get(key) or "" for key in ("function", "name", "entry", "environment", "command", "url")}
+    keys = ("function", "name", "entry", "environment", "command", "url", "application")
+    typed = {key: fields.get(key) or "" for key in keys}
     return services.submit(member, filename, code, bundled=False, **typed)
 
 

@@ -17,8 +17,9 @@ class Candidate(models.Model):
 
 
 class Version(AppendOnly):
-    """A file, a zip with its `entry`, a `command` or a `url`. Commands and environments go by the operator's names.
+    """A file, a zip with its `entry`, a `command`, a `url`, or for a state oracle an `application`.
 
+    Commands, environments and applications go by the operator's names. An application's build is named by each run.
     A `bundled` version came with the product, and runs even where uploaded code may not.
     """
 
@@ -30,6 +31,7 @@ class Version(AppendOnly):
     environment = models.CharField(max_length=200, default="")
     command = models.CharField(max_length=200, default="")
     url = models.CharField(max_length=2000, default="")
+    application = models.CharField(max_length=200, default="")
     code = models.BinaryField()
     digest = models.CharField(max_length=71)
     bundled = models.BooleanField(default=False)

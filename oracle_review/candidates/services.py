@@ -22,7 +22,7 @@ from rules.oracle.record_reader import read_id
 
 MAX_CODE_BYTES = 5_000_000
 _FUNCTION = re.compile(r"(?!\d)[\w$]{1,200}")
-_IDENTITY = ("digest", "filename", "function", "entry", "environment", "command", "url")
+_IDENTITY = ("digest", "filename", "function", "entry", "environment", "command", "url", "application")
 
 
 def submit(
@@ -36,19 +36,25 @@ def submit(
     environment: str = "",
     command: str = "",
     url: str = "",
+    application: str = "",
     bundled: bool = False,
     author: str = "",
 ) -> Version:
-    """A file, a zip, a command (with a file, if it takes one) or an endpoint. The same again is the same version."""
+    """A file, zip, command (with a file, if it takes one), endpoint or application. A repeat is the same version."""
     require(member.why_not("run"))
     version = Version(function=function, entry=entry, environment=environment, command=command, url=url, code=code)
+    version.application = application
     if filename:
         path = PurePosixPath(filename)
         suffix = re.sub(r"[^.\w]", "_", path.suffix[:20], flags=re.ASCII)
         version.filename = re.sub(r"[^A-Za-z0-9_-]", "_", path.stem)[:100] + suffix
     if len(code) > MAX_CODE_BYTES and not version.is_package:
         raise InputError(f"the file is larger than the limit of {MAX_CODE_BYTES // 10**6} MB", "file", filename)
-    usual_name = _complete_endpoint(version) if url else _complete_command(version) if command else _complete(version)
+    if member.oracle.is_state:
+        usual_name = _complete_application(version)
+    else:
+        _refuse_any(version, "a decision oracle", "application")
+        usual_name = (_complete_endpoint if url else _complete_command if command else _complete)(version)
     with within("name"):
         name = read_id(name or re.sub(r"[^\w.:-]+", "_", usual_name).lstrip("_-.")[:200])
     with member.acting("run") as log:
@@ -75,6 +81,13 @@ def _complete_endpoint(version: Version) -> str:
     allowed.endpoint(version.url)
     version.digest = sha256(version.url)
     return version.url.partition("://")[2].rstrip("/")
+
+
+def _complete_application(version: Version) -> str:
+    _refuse_any(version, "a state oracle", "filename", "function", "entry", "environment", "command", "url")
+    allowed.application(version.application)
+    version.digest = digest({"application": version.application})
+    return version.application
 
 
 def _complete_command(version: Version) -> str:
@@ -132,7 +145,10 @@ def _invocation(version: Version) -> tuple[str, Options]:
 
 def why_not_run(version: Version) -> str:
     try:
-        _invocation(version)
+        if version.application:
+            allowed.application(version.application)
+        else:
+            _invocation(version)
     except InputError as error:
         return f"It can no longer run: {error.problems[0].cause}."
     if version.command and version.digest != _command_digest(version):

@@ -17,7 +17,6 @@ from oracle_review.records.reading import with_revisions
 from oracle_review.runs.models import Run
 from oracle_review.runs.results import outcomes_of
 from rules.checking.parts import OUTCOMES
-from rules.oracle.records import CHECKED_KINDS
 
 STANDINGS = {
     "fail": "Failing",
@@ -103,7 +102,7 @@ def failed_by_kind(oracle: Oracle, verdicts: Sequence[Verdict]) -> dict[str, Sel
 
         return Selection(f"{kind.capitalize()}s", len(keys), read)
 
-    return {kind: of_kind(kind) for kind in CHECKED_KINDS}
+    return {kind: of_kind(kind) for kind in oracle.checked_kinds}
 
 
 def passed_by_kind(oracle: Oracle, verdicts: Sequence[Verdict]) -> dict[str, Selection]:

@@ -26,7 +26,6 @@ from oracle_review.records.sampled import samples_among
 from oracle_review.records.shelves import how_many
 from oracle_review.review.desks import workload_of
 from oracle_review.web.pages import once, paged
-from rules.oracle.records import CHECKED_KINDS
 
 
 def _board(request: HttpRequest, member: Member) -> Dashboard:
@@ -137,7 +136,8 @@ def overview(request: HttpRequest, member: Member) -> HttpResponse:
         "samples": samples_among(facts.shelves),
         "steps": _first_steps(facts) if member.may["propose"] else [],
         "verdicts": [
-            (each, [passed.get(f"{kind}/{each.candidate.name}") for kind in CHECKED_KINDS]) for each in facts.verdicts
+            (each, [passed.get(f"{kind}/{each.candidate.name}") for kind in member.oracle.checked_kinds])
+            for each in facts.verdicts
         ],
         "running": "running" in standings,
         "needs_run": "unrun" in standings and facts.checked,

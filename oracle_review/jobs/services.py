@@ -71,6 +71,10 @@ class Lease:
     def renew(self) -> None:
         self.lost = not self.held.update(due=_in(LEASE_SECONDS), done=self.job.done, total=self.job.total)
 
+    def postpone(self, seconds: float) -> None:
+        """Give the job back untried, for the sweeper to publish again, so that waiting holds up no worker."""
+        self.held.update(status=Job.Status.QUEUED, attempt=F("attempt") - 1, due=_in(seconds))
+
     @contextmanager
     def finishing(self) -> Iterator[None]:
         """The transaction in which results are stored. It goes ahead only while this attempt holds the job."""

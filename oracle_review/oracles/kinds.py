@@ -12,6 +12,7 @@ _PAGES = """
     sources source original source-cited source-citers source-text source-contents source-search source-pages
     source-page source-picture uncited revise-source source-change change-records changed-passage choose-passage
     releases release next-release release-difference download-release
+    candidates board run-all candidate run cancel-run run-difference grid recording
     triage finding blame-program blame-adapter blame-erratum blame-oracle blame-source
 """
 _API = """
@@ -20,6 +21,7 @@ _API = """
     questions answer imports import
     sources source source-text download-source cited uncited revise source-changes source-change changed-passages
     affected-records retract-change resume-change
+    candidates candidate versions runs run cancel-run run-records run-difference recording finding-repair
     releases release download release-changes findings finding finding-comments
 """
 FOR_BOTH = frozenset({*_PAGES.split(), *(f"api-{name}" for name in _API.split())})

@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from oracle_review.accounts.models import Credential, User
 from rules.oracle.contract import DECISION, STATE
+from rules.oracle.records import CHECKED_KINDS
 
 
 class Role(models.TextChoices):
@@ -25,6 +26,11 @@ class Oracle(models.Model):
     # New whenever the contract, policy, definitions, questions or sources change, so that they can be cached by it.
     stamp = models.UUIDField(default=uuid.uuid4)
     frozen = models.DateTimeField(null=True)  # When a run or release last relied on what was in force.
+
+    @property
+    def checked_kinds(self) -> tuple[str, ...]:
+        """The kinds of record that a run gives an outcome for."""
+        return ("scenario", "table") if self.is_state else CHECKED_KINDS
 
     @property
     def is_state(self) -> bool:

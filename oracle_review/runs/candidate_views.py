@@ -46,6 +46,8 @@ def board(oracle: Oracle) -> dict[str, object]:
 
 @member_view()
 def candidate_list(request: HttpRequest, member: Member) -> HttpResponse:
+    if member.oracle.is_state:
+        return redirect(member.oracle.url("state-applications"))
     form = CandidateForm.from_request(request)
     if form.is_valid():
         with errors_into(form):

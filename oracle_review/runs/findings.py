@@ -16,8 +16,8 @@ LOADING = "loading"
 _CHANGING = ["status", "trend", "came_back", "last_run", "failing", "approval", "detail_text", "digest"]
 
 
-class _Tracker:
-    def __init__(self, run: Run, oracle: Oracle, log: Log, held_back: dict[str, int] | None) -> None:
+class Tracker:
+    def __init__(self, run: Run, oracle: Oracle, log: Log, held_back: dict[str, int] | None = None) -> None:
         self.run, self.oracle, self.log, self.held_back = run, oracle, log, held_back
         findings = known_findings(run, held_back=held_back is not None)
         self.known = {(finding.detail["record"] or "", finding.input_key): finding for finding in findings}
@@ -67,6 +67,12 @@ class _Tracker:
                 self.close(finding, Finding.Status.UNCHECKED if name else Finding.Status.FIXED)
         return quota.taken
 
+    def save(self) -> None:
+        old = [finding for finding in self.changed if finding.pk]
+        Finding.objects.bulk_create([finding for finding in self.changed if not finding.pk], BATCH)
+        for finding in old:  # Quicker than `bulk_update`, which builds a branch for every value.
+            finding.save(update_fields=_CHANGING)
+
 
 def track(
     run: Run,
@@ -80,13 +86,10 @@ def track(
 
     Where the records are the `held_back` cases, that has the id of each one's approval.
     """
-    tracker, followed = _Tracker(run, oracle, log, held_back), 0
+    tracker, followed = Tracker(run, oracle, log, held_back), 0
     if load_error:
         tracker.failing(Sighting("", LOADING, Finding.Status.OPEN, load_failure_to_data(load_error)), None)
     else:
         followed = tracker.follow(sightings)
-    old = [finding for finding in tracker.changed if finding.pk]
-    Finding.objects.bulk_create([finding for finding in tracker.changed if not finding.pk], BATCH)
-    for finding in old:  # Quicker than `bulk_update`, which builds a branch for every value.
-        finding.save(update_fields=_CHANGING)
+    tracker.save()
     return followed

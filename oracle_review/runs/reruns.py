@@ -28,7 +28,9 @@ logger = logging.getLogger(__name__)
 
 def _stirred() -> dict[Oracle, int]:
     """The oracles with candidates whose history has grown since they were last seen to, with its length."""
-    oracles = {str(oracle.pk): oracle for oracle in Oracle.objects.filter(pk__in=Candidate.objects.values("oracle"))}
+    # An application runs only when it is asked to, since a run empties and fills its store.
+    candidates = Candidate.objects.filter(versions__application="")
+    oracles = {str(oracle.pk): oracle for oracle in Oracle.objects.filter(pk__in=candidates.values("oracle"))}
     watches, now = {str(watch.pk): watch for watch in Watch.objects.all()}, timezone.now()
     return {
         oracles[key]: length

@@ -62,9 +62,7 @@ def run(request: HttpRequest, member: Member, number: int) -> HttpResponse:
         context |= {
             "report": report,
             "outcome": candidate,
-            "load_error": next(
-                (finding["message"] for finding in candidate["findings"] if finding["record"] is None), ""
-            ),
+            "load_error": next((each.get("message") for each in candidate["findings"] if each["record"] is None), ""),
             "page": page,
             "entries": _linked(member, visible_records(member, entries_at(found, list(page)))),
             "finding": findings.filter(last_run=found, status=Finding.Status.OPEN).order_by("pk").first(),

@@ -25,7 +25,7 @@ from rules.checking.summary import Summary, combined
 from rules.oracle.opening import Pin
 from rules.oracle.records import Case, Question
 
-CHECK_TASK = "check_candidate"
+CHECK_TASK, GATE_TASK = "check_candidate", "gate_application"
 
 
 def runs_of(oracle: Oracle) -> QuerySet[Run]:
@@ -57,9 +57,8 @@ def queue_run(log: Log, oracle: Oracle, version: Version, seed: int, user: User 
         return under_way
     number = next_number(oracle.runs.all())
     log.note("started run", str(number), candidate=version.digest, oracle=snapshot.hash)
-    return oracle.runs.create(
-        number=number, version=version, snapshot=snapshot, seed=seed, job=enqueue(CHECK_TASK), started_by=user
-    )
+    job = enqueue(GATE_TASK if version.application else CHECK_TASK)
+    return oracle.runs.create(number=number, version=version, snapshot=snapshot, seed=seed, job=job, started_by=user)
 
 
 def why_not_cancel(member: Member, run: Run) -> str:

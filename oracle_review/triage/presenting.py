@@ -11,6 +11,7 @@ from oracle_review.releases.models import Snapshot
 from oracle_review.runs.models import Finding, Run
 from oracle_review.runs.results import outcome_of
 from oracle_review.runs.services import latest_runs
+from oracle_review.state_runs.presenting import StateFinding
 from oracle_review.triage.models import Blame
 from rules.contract.values import Values, read_values
 from rules.language.write import region_of
@@ -76,14 +77,22 @@ class FindingView:
     item: Finding
     route = "finding"
 
+    @cached_property
+    def state(self) -> StateFinding | None:
+        return StateFinding(self.item) if "lane" in self.item.detail else None
+
     @property
     def title(self) -> str:
+        if self.state:
+            return self.state.title
         name, record = self.item.candidate.name, self.item.record
         return f"{name} fails {record.key}" if record else f"{name} cannot be loaded"
 
     @property
     def subtitle(self) -> str:
         record = self.item.record
+        if self.state:
+            return self.state.subtitle
         if record is None:
             return "Nothing could be checked"
         extent = counted(self.item.failing, "pair" if record.kind == "relation" else "input")
@@ -131,6 +140,6 @@ class FindingView:
     @property
     def region(self) -> str:
         """The condition that holds for just this input, or nothing where it has lists or groups."""
-        if self.item.detail["expected"] == REFUSED:
+        if self.state or self.item.detail["expected"] == REFUSED:
             return ""
         return region_of(_given(self.contract, self.item.detail["given"]))

@@ -92,6 +92,8 @@ def _with_record(member: Member, finding_id: int) -> tuple[Finding, Record]:
 def blame_oracle(request: HttpRequest, member: Member, finding_id: int) -> HttpResponse:
     """The form opens on the oracle's own answer. The program's is never filled in for anyone."""
     finding, record = _with_record(member, finding_id)
+    if "gold" in request.GET and (state := FindingView(finding).state):
+        record = state.gold or record
 
     def judge(corrected: Record) -> None:
         services.judge(member, finding, request.GET.get("judged", ""), Blame.ORACLE, proposed=corrected)

@@ -36,6 +36,7 @@ def run_gate(
     *,
     lanes: Collection[str] = LANES,
     only: Sequence[str] = (),
+    retry: Collection[str] = (),
     recording: Any = None,
     trusted_keys: Sequence[str] = (),
     signing_key: bytes | None = None,
@@ -46,7 +47,7 @@ def run_gate(
 ) -> Report:
     """A signed `recording` takes the place of the browser lane. `doubts` about the oracle keep it from a pass.
 
-    `progress` is called often, and may raise to stop.
+    The browser lane includes any scenario named in `retry`. `progress` is called often, and may raise to stop.
     """
     signed = None if recording is None else read_signed(recording, trusted_keys)
     lanes = [lane for lane in LANES if lane in lanes and not (signed and lane == BROWSER)]
@@ -57,7 +58,7 @@ def run_gate(
         gold = stack.enter_context(state.gold_file())
         files = {path: file_hash(path) for path in (gold, *state.oracle.paths) if path.is_file()}
         scenarios = Scenarios(state.scenarios, state.contract, stack.enter_context(open_database(gold)))
-        run = _Run(state, scenarios, report, only, lanes, progress)
+        run = _Run(state, scenarios, report, only, retry, lanes, progress)
         chromium = chromium or stack.enter_context(closing(Chromium()))
         browser = f", Chromium {chromium.start().version}" if BROWSER in lanes else ""
         report.runtime = (
@@ -83,13 +84,14 @@ class _Run:
         scenarios: Scenarios,
         report: Report,
         only: Sequence[str],
+        retry: Collection[str],
         lanes: Sequence[str],
         progress: Progress | None,
     ) -> None:
         self.state, self.scenarios, self.report, self.progress = state, scenarios, report, progress
         wanted = with_needs(named(scenarios.all, only) if only else scenarios.all)
         every = [each for each in scenarios.all if each in wanted]
-        few = covering(every, [each for each in every if each.name in only])
+        few = covering(every, [each for each in every if each.name in only or each.name in retry])
         self.chosen = {lane: few if lane == BROWSER else every for lane in lanes}
         self.done, self.doing = 0, "Starting the application"
         report.scenarios = len(scenarios.all)

@@ -31,7 +31,7 @@ def test_every_route_answers_and_every_list_is_paged(approved):
     api, lists = token_client(approved.lead), set()
     for name, url in routes.items():
         response = api.get(url, {"page_size": 1, "against": 1})
-        assert response.status_code in (200, 405), name
+        assert response.status_code in ((403,) if name == "api-recording" else (200, 405)), name
         if response.get("Content-Type") == "application/json" and "results" in response.json():
             page = response.json()
             assert (len(page["results"]), bool(page["next"])) == (min(page["count"], 1), page["count"] > 1), name

@@ -1,0 +1,21 @@
+from django.db import models
+
+from oracle_review.history.models import AppendOnly
+from oracle_review.jobs.models import Job
+from oracle_review.runs.models import Result
+
+
+class Recording(AppendOnly):
+    """The shapes of the requests that a run's pages sent, as the signed file that the offline gate takes."""
+
+    result = models.OneToOneField(Result, models.PROTECT, related_name="recording")
+    key = models.CharField(max_length=100)
+    content = models.TextField()
+
+
+class Turn(models.Model):
+    """Which attempt at which job is using an application. Two at once would spoil each other's store."""
+
+    application = models.CharField(primary_key=True, max_length=200)
+    job = models.ForeignKey(Job, models.PROTECT, null=True, related_name="+")
+    attempt = models.PositiveIntegerField(default=0)
