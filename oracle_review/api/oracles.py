@@ -99,5 +99,5 @@ class Agreement(TokenView, generics.ListAPIView):
     serializer_class = AgreementSerializer
 
     def get_queryset(self) -> Any:
-        between, with_proposed = agreement_in(self.member.oracle)
+        between, with_proposed = agreement_in(self.member)
         return between + with_proposed

@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from oracle_review.api.agents import as_agents_own
-from oracle_review.api.fields import Data, Sent, optional_text, whole_number
+from oracle_review.api.fields import Data, Sent, Shown, optional_text, whole_number
 from oracle_review.api.parsing import ExactJSONParser
 from oracle_review.api.records import RecordList, RecordSerializer, RecordView
 from oracle_review.oracles.access import Member
@@ -24,12 +24,23 @@ from rules.oracle.record_reader import KINDS, read_record
 from rules.oracle.records import STATE_KINDS
 
 
-class NewRecordSerializer(Sent):
+class _ProposalSerializer(Sent):
     content = Data(help_text="As a folder would hold it. Without an `id`, it is given one.")
     note = optional_text(shapes.MAX_TEXT, "For its reviewers.")
 
 
-class EditSerializer(NewRecordSerializer):
+class NewRecordSerializer(_ProposalSerializer):
+    held_back = serializers.BooleanField(
+        default=False,
+        help_text="Hide a case from engineers and every token. For a lead's or reviewer's token.",
+    )
+
+
+class HeldBackSerializer(Shown):
+    name = serializers.CharField(help_text="What the history calls it. No token can read it back.")
+
+
+class EditSerializer(_ProposalSerializer):
     content = Data(help_text="The whole of it, as a folder would hold it.")
     after = whole_number("The `latest_revision` that was edited. If there has been another since, this is refused.")
 
@@ -61,7 +72,7 @@ class Records(RecordList):
 
     writing_needs, parser_classes = "propose", [ExactJSONParser]
 
-    @extend_schema(request=NewRecordSerializer, responses={201: RecordSerializer})
+    @extend_schema(request=NewRecordSerializer, responses={201: RecordSerializer, 202: HeldBackSerializer})
     def post(self, request: Request, **route: Any) -> Response:
         """Propose a record of any kind, such as a case or a question."""
         sent = self.sent(NewRecordSerializer)
@@ -72,7 +83,10 @@ class Records(RecordList):
         if self.member.agent:
             data = as_agents_own(self.member, data)
         data["origin"] = data.get("origin") or origin_by_token(self.member)
-        return self.reply(services.propose_record(self.member, data, note=sent["note"]), 201)
+        if sent["held_back"] and data["kind"] != "case":
+            raise InputError("only a case can be held back", "held_back")
+        record = services.propose_record(self.member, data, note=sent["note"], held_back=sent["held_back"])
+        return self.reply(record, 202, HeldBackSerializer) if record.held_back else self.reply(record, 201)
 
 
 class OneRecord(RecordView, generics.RetrieveAPIView):

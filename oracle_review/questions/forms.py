@@ -45,9 +45,10 @@ class AnswerForm(Form):
     meaning = forms.CharField(required=False, label="Its meaning from now on", widget=text_area())
     unspecified = forms.BooleanField(required=False, label="The source deliberately requires nothing here")
 
-    def __init__(self, *args: Any, member: Member, contract: Contract, **options: Any) -> None:
+    def __init__(self, *args: Any, member: Member, contract: Contract, question: Record, **options: Any) -> None:
         super().__init__(*args, **options)
-        self.usable = listed(member.oracle).exclude(kind="question").filter(LIVE)
+        records = listed(member.oracle, with_held_back=question.held_back)  # A question's page names its answer's.
+        self.usable = records.exclude(kind="question").filter(LIVE)
         ticked = list(map(posted_id, self["records"].value() or []))
         offered = {*self.usable.order_by("-pk")[:RECORDS_OFFERED], *self.usable.filter(pk__in=ticked)}
         self.fields["records"].choices = [  # type: ignore[attr-defined]

@@ -66,7 +66,9 @@ def answer_question(request: HttpRequest, member: Member, record_id: int) -> Htt
     require(why_not_end(question))
     context = context_of(member.oracle)
     initial = {"field": question.shown.data.get("about")}
-    form = AnswerForm.from_request(request, member=member, contract=context.rulebook.contract, initial=initial)
+    form = AnswerForm.from_request(
+        request, member=member, contract=context.rulebook.contract, question=question, initial=initial
+    )
     if form.is_sent(request):
         with errors_into(form):
             first = services.propose_answer(

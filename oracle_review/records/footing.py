@@ -238,7 +238,7 @@ def _awaited(answer: Proposal) -> list[str]:
     """The records that would put an answer into effect, and have not."""
     return [
         other.name
-        for other in answer.waits_for.all()
+        for other in answer.effects
         if other.pending_id
         or other.approval_id is None
         or (other.kind == CONTRACT and not _has_clarified(other, answer))

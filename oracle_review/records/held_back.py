@@ -8,6 +8,7 @@ import hmac
 import secrets
 from base64 import b32encode
 from contextlib import suppress
+from dataclasses import replace
 
 from django.db.models import Q, QuerySet
 from django.http import Http404
@@ -51,6 +52,13 @@ def shelves_for(member: Member) -> list[Shelved]:
 def open_to(member: Member, path: str = "") -> Q:
     """For rows that are held back themselves, or belong to a record by this `path`, such as `proposal__record`."""
     return Q() if member.sees_held_back else Q(**{f"{path}__held_back" if path else "held_back": False})
+
+
+def why_not_write(member: Member) -> str:
+    """A script may write one for a reviewer or a lead, though it can never read one."""
+    if member.agent:
+        return "An agent cannot hold a case back, since it has seen what it wrote. Propose it as a visible case."
+    return replace(member, token="").why_not("hold_back")
 
 
 def salt_of(oracle: Oracle) -> bytes:

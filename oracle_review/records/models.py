@@ -298,6 +298,11 @@ class Proposal(AppendOnly):
         return bool(self.approved_as_id and self.note)
 
     @property
+    def effects(self) -> models.QuerySet[Record]:
+        """All that it `waits_for`. Only the answer to a held-back question waits for held-back records."""
+        return self.waits_for(manager="with_held_back").all()
+
+    @property
     def ends_the_record(self) -> bool:
         return self.action in ENDINGS
 

@@ -1,5 +1,6 @@
 """Proposing. Nothing here puts a record in force, or takes one out: `review` does, once people have approved."""
 
+import secrets
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -11,7 +12,7 @@ from oracle_review.history.services import Log
 from oracle_review.oracles.access import Member
 from oracle_review.records import gate
 from oracle_review.records.footing import BEDROCK, ask_again, footing_of, refresh, why_it_would_break, why_misdated
-from oracle_review.records.held_back import held_back_id, salt_of
+from oracle_review.records.held_back import held_back_id, salt_of, why_not_write
 from oracle_review.records.models import (
     CONTRACT,
     POLICY,
@@ -98,7 +99,9 @@ def free_id(member: Member, kind: str, *, held_back: bool = False) -> str:
 def _new_record(member: Member, data: dict[str, Any], *, held_back: bool) -> Record:
     with within("id"):
         written = read_id(data.get("id") or free_id(member, data["kind"], held_back=held_back))
-    key = held_back_id(salt_of(member.oracle), written) if held_back else written
+    key = written
+    if held_back:  # A token's id never clashes, which would tell it of a record that it may not see.
+        key = held_back_id(secrets.token_bytes() if member.token else salt_of(member.oracle), written)
     if is_taken(member, key):
         raise InputError(f"a record already has the id {quoted(written)}", "id")
     return member.oracle.records.create(key=key, kind=data["kind"], held_back=held_back)
@@ -126,7 +129,8 @@ def propose_record(
 
     Only a new record can be `held_back`, and an edit leaves one as it was.
     """
-    with member.acting("hold_back" if held_back else "propose") as log:
+    with member.acting("propose") as log:
+        require(why_not_write(member) if held_back else "")
         if held_back and editing:
             raise Refused("A case can be held back only as it is first written, since it may have been seen.")
         record = current(editing) if editing else None

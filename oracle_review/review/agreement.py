@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from itertools import combinations
 from typing import NamedTuple
 
-from oracle_review.oracles.models import Oracle
+from oracle_review.oracles.access import Member
+from oracle_review.records.held_back import open_to
 from oracle_review.records.reading import context_of
 from oracle_review.review.models import Review, Verdict
 
@@ -40,8 +41,9 @@ def kappa(pairs: list[tuple[str, str]]) -> str:
     return f"{(observed - chance) / (1 - chance):.2f}{skewed}"
 
 
-def _first_answers(oracle: Oracle) -> dict[str, dict[int, _Answer]]:
-    rows = Review.objects.filter(blind=True, proposal__record__oracle=oracle).exclude(answer="").order_by("pk")
+def _first_answers(member: Member) -> dict[str, dict[int, _Answer]]:
+    reviews = Review.objects.filter(open_to(member, "proposal__record"), proposal__record__oracle=member.oracle)
+    rows = reviews.filter(blind=True).exclude(answer="").order_by("pk")
     answers: dict[str, dict[int, _Answer]] = defaultdict(dict)
     for name, record, proposal, verdict, value in rows.values_list(
         "reviewer__username", "proposal__record", "proposal", "verdict", "answer"
@@ -56,10 +58,10 @@ def _agree(one: _Answer, other: _Answer, *, loosely: bool) -> bool:
     return (loosely and both_matched) or one.value == other.value
 
 
-def agreement_in(oracle: Oracle) -> tuple[list[Agreement], list[Agreement]]:
+def agreement_in(member: Member) -> tuple[list[Agreement], list[Agreement]]:
     """Between each pair of reviewers, and of each with the answers that were proposed."""
-    answers = _first_answers(oracle)
-    outputs = context_of(oracle).rulebook.contract.outputs.values() if answers else ()
+    answers = _first_answers(member)
+    outputs = context_of(member.oracle).rulebook.contract.outputs.values() if answers else ()
     has_categories = all(spec.optional or spec.type in ("boolean", "choice") for spec in outputs)
     has_amounts = any(spec.type == "number" and not spec.optional for spec in outputs)
     between, with_proposed = [], []

@@ -84,5 +84,5 @@ def queue(request: HttpRequest, member: Member) -> HttpResponse:
 
 @member_view()
 def agreement(request: HttpRequest, member: Member) -> HttpResponse:
-    between, with_proposed = agreement_in(member.oracle)
+    between, with_proposed = agreement_in(member)
     return render(request, "review/agreement.html", {"between": between, "with_proposed": with_proposed})

@@ -201,5 +201,5 @@ def _once_seen(member: Member, record: Record, proposal: Proposal, shown: Shown,
         if record.kind == "question"
         else [],
         "may_rule": record.is_disputed and not services.why_not_rule(member, record),
-        "effects": proposal.waits_for.all() if proposal.action == Action.ANSWER else [],
+        "effects": proposal.effects if proposal.action == Action.ANSWER else [],
     }

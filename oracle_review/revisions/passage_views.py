@@ -12,7 +12,7 @@ from oracle_review.jobs.services import live_workers
 from oracle_review.oracles.access import Member, member_view
 from oracle_review.records import gate
 from oracle_review.records.citing import CitingFields
-from oracle_review.records.held_back import listed_for
+from oracle_review.records.held_back import listed_for, open_to
 from oracle_review.records.models import Action, Proposal, Record
 from oracle_review.records.moving import Mover
 from oracle_review.records.presenting import Shown
@@ -94,7 +94,7 @@ def _records(request: HttpRequest, passage: ChangedPassage) -> dict[str, object]
     newest = Proposal.objects.aggregate(last=Max("pk"))["last"]  # First, so that it covers nothing that is not shown.
     page = paged(request, passage.visible.values_list("pk", flat=True))
     records = shown_records(member, list(page))
-    written = Counterpart.objects.filter(of__in=records).select_related("record")
+    written = Counterpart.objects.filter(open_to(member, "record"), of__in=records).select_related("record")
     is_own = Q(approval__author=user) | Q(approval__first_writer=user)
     counts = passage.hidden.aggregate(all=Count("pk"), approved=Count("pk", filter=Q(pending__action=Action.CONFIRM)))
     return {
@@ -168,4 +168,5 @@ def counterpart(request: HttpRequest, member: Member, source_id: int, record_id:
         messages.info(
             request, f"This is a copy of {record.key}, citing {successor.name}. Change what the new text changes."
         )
-    return write_record(request, member, record.kind, start, then=partial(_note_counterpart, record))
+    then = partial(_note_counterpart, record)
+    return write_record(request, member, record.kind, start, then=then, held_back=record.held_back)

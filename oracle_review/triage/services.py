@@ -90,4 +90,4 @@ def judge(
         last = finding.verdicts.order_by("pk").last()
         if last is None or any(getattr(last, name) != value for name, value in verdict.items()) or why_lapsed(last):
             finding.verdicts.create(**verdict)
-            log.note("triaged finding", str(finding.pk), blame=blame)
+            log.note("triaged finding", str(finding.pk), **({} if finding.held_back else {"blame": blame}))

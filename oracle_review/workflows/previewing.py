@@ -26,6 +26,7 @@ from rules.oracle.table_guesses import likely_typos
 from rules.oracle.table_spec import read_table_spec
 from rules.oracle.tables import Reading, Table
 from rules.tables.formats import Book
+from rules.tables.headers import plain
 from rules.wording import escaped
 
 SHOWN_CASES = 3
@@ -36,6 +37,10 @@ Progress = Callable[[int, int], None]
 _FOLDER_ADVICE = re.compile(r" \((see \w+|`[^()]*`)\)$")
 _ABOUT_DETAILS = (
     "the rest of each case, such as its tags. As long as it is a note, it comes before what you say of all rows."
+)
+_NOT_HELD_BACK = (
+    "no column can hold a case back, so engineers and agents would see every row; to hold some back, put them in a "
+    "file of their own, and tick the box as you choose it"
 )
 _NEEDS_ITS_FOLDER = (
     "this table was exported from an oracle; to keep its types, passages and origins, "
@@ -142,6 +147,8 @@ class Preview:
         warnings = [in_words(warning.removeprefix(self.filename).lstrip(":, ")) for warning in table.warnings]
         if DETAILS in mapping.cells and not self.context:
             remarks = [_NEEDS_ITS_FOLDER]
+        if not self.held_back and any(plain(name) == "held back" for name in mapping.cells):
+            remarks = [_NOT_HELD_BACK, *remarks]
         warnings = remarks + report["warnings"] + warnings
         report |= {"warnings": warnings[:SHOWN_LINES], "more_warnings": len(warnings[SHOWN_LINES:])}
 

@@ -22,6 +22,10 @@ from rules.oracle.records import BASES, ORIGINS, REFUSED, Origin, Record
 MAX_ID = 200
 _PLAIN_NUMERAL = re.compile(r"-?(0|[1-9][0-9]*)(\.[0-9]+)?")
 _DEFINITION_FORMS = ("means", "table", "set", "given")
+_NOT_HELD_BACK_HERE = (
+    "whoever has this text can read the case; hold it back as you give it to the server, on the form for a case or "
+    "for a spreadsheet, or in the API beside `content`"
+)
 Readers = dict[str, Callable[[Any], Any]]
 
 
@@ -57,6 +61,8 @@ _COMMON: Readers = {
 def read_record(raw: Any, contract: Contract, origin: Origin | None = None) -> Record:
     """Read it by the contract's types. `Rulebook.examine` then checks it against definitions and sources."""
     shapes.mapping(raw, required=("id", "kind"))
+    if "held_back" in raw:
+        raise InputError(_NOT_HELD_BACK_HERE, "held_back")
     kinds = kinds_in(contract)
     kind = shapes.entry(raw, "kind", partial(read_kind, contract), "")
 

@@ -7,8 +7,10 @@ import pytest
 from oracle_review.history.models import Event
 from oracle_review.oracles.services import set_roles
 from oracle_review.questions import services as questions
+from oracle_review.records.footing import why_it_must_wait
 from oracle_review.records.impact import impact_of
 from oracle_review.records.models import Record
+from oracle_review.records.reading import context_of
 from oracle_review.records.services import propose_migration, propose_record
 from oracle_review.redaction.planning import Plan, Target
 from oracle_review.redaction.services import redact
@@ -22,12 +24,13 @@ from oracle_review.workflows.models import Upload
 from rules.documents.extract import extract
 from rules.errors import InputError
 from rules.oracle.changing.migration import Migration
+from rules.oracle.record_reader import read_record
 from rules.oracle.standing import Policy
 from tests.app.test_uploads import LOCAL, Importer
 from tests.support.forms import resubmit
 from tests.support.held_back import add_cases, visit_case
 from tests.support.imports import answer_and_approve
-from tests.support.team import browser_of
+from tests.support.team import browser_of, token_client
 from tests.support.traces import tables_holding
 
 SHEET = "visit,price\n3,free\n7001,full\n7002,free\n"
@@ -62,9 +65,47 @@ def test_nothing_that_may_have_been_seen_can_be_held_back(tickets):
         propose_record(tickets.lead, visit_case(6), seen, after=seen.latest_id, held_back=True)
     with pytest.raises(InputError, match="visit-3 has or had these inputs"):
         propose_record(tickets.lead, visit_case(3, id="copy"), held_back=True)
-    with pytest.raises(Refused, match="A token cannot"):
-        propose_record(replace(tickets.lead, token="agent"), visit_case(6), held_back=True)
+    with pytest.raises(Refused, match="An agent cannot"):
+        propose_record(replace(tickets.lead, token="agent", agent="model"), visit_case(6), held_back=True)
+    with pytest.raises(InputError, match="whoever has this text can read the case"):
+        read_record(visit_case(6, held_back=True), context_of(tickets.oracle).rulebook.contract)
     assert not held()
+
+
+def test_a_reviewers_script_can_write_them_and_learns_nothing_by_it(tickets):
+    add_cases(tickets, 7002)
+
+    def post(member, content):
+        body = {"content": content, "held_back": True}
+        return token_client(member).post(tickets.url("api-records"), body, content_type="application/json")
+
+    assert post(tickets.engineer, visit_case(7005)).status_code == 403
+    assert "only a case" in post(tickets.lead, {"kind": "question", "asks": "Why?"}).json()["detail"]
+    for visit in (7002, 7005):  # The first has the id and inputs of one that is there.
+        reply = post(tickets.second, visit_case(visit))
+        assert (reply.status_code, reply.json()) == (202, {"name": f"held-back case {held().last().pk}"})
+    assert held().count() == 3
+    assert token_client(tickets.second).get(tickets.url("api-record", held().last().key)).status_code == 404
+
+
+def test_a_column_that_claims_to_hold_rows_back_is_warned_of(tickets):
+    report = Importer(tickets.lead, tickets.url("import"), "visit,price,Held-back\n7002,free,yes\n").report
+    assert "agents would see every row" in report["warnings"][0]
+
+
+def test_the_answer_to_a_held_back_question_waits_for_the_case_that_settles_it(tickets):
+    record = propose_record(tickets.lead, visit_case(7002), held_back=True)
+    question = review.cannot_tell(
+        tickets.second, record.pending, "Is 7002 a third?", record.shown.data["cites"]
+    ).question
+    public = propose_record(tickets.lead, {"kind": "question", "asks": "Why?", "basis": "local"})
+    tickets.approve(question.key, public.key)
+    lead, typed = browser_of(tickets.lead), {"note": "It is.", "others": record.key}
+    assert "no approved or proposed record" in lead.post(tickets.url("answer-question", public.pk), typed).text
+    assert lead.post(tickets.url("answer-question", question.pk), typed).status_code == 302
+    assert record.name in why_it_must_wait(tickets.pending(question.key))
+    tickets.approve(record.key)
+    assert why_it_must_wait(tickets.pending(question.key)) == ""
 
 
 def test_an_import_is_compared_with_held_back_cases_only_if_it_is_held_back(tickets):

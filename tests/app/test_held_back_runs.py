@@ -20,7 +20,7 @@ from oracle_review.releases.services import make_release
 from oracle_review.review.revealing import reveal
 from oracle_review.runs import allowance, held_back
 from oracle_review.runs.models import Attempt, Finding, Run
-from oracle_review.runs.services import perform_run, queue_run, start_run
+from oracle_review.runs.services import cancel_run, perform_run, queue_run, start_run
 from rules.candidates import description
 from rules.candidates.confinement.support import Support
 from rules.errors import InputError
@@ -122,6 +122,16 @@ def test_the_allowance_is_a_whole_number(settings, written):
 def test_they_are_asked_in_a_process_that_has_seen_no_visible_input(team):
     code = "seen = set()\ndef decide(visit):\n    seen.add(visit < 7000)\n    assert len(seen) == 1\n"
     assert team.run(code=code + RIGHT.partition("\n")[2]).verdict == "pass"
+
+
+def test_an_attempt_is_spent_even_if_the_run_is_cancelled_while_they_are_asked(team, settings, monkeypatch):
+    settings.HELD_BACK_RUNS = "1"
+    with monkeypatch.context() as patch:
+        patch.setattr(
+            held_back.HeldBackCheck, "_round_the_time_up", lambda check, _: cancel_run(team.engineer, check.run)
+        )
+        assert not team.run(code=MEMORISED).verdict and statuses() == []
+    assert "at most 1 time in 24 hours" in team.run(code=MEMORISED).result.held_back["not_checked_because"]
 
 
 def test_they_never_go_to_an_unconfined_candidate(team, settings, monkeypatch):

@@ -131,7 +131,7 @@ def test_agreement_counts_first_blind_answers_and_gives_the_raw_figure_first(tic
     review.look(tickets.second, tickets.record("visit-2"))
     for visit in range(1, 7):
         answer_and_approve(tickets.second, tickets.record(f"visit-{visit}"))
-    [pair], singly = agreement_in(tickets.oracle)
+    [pair], singly = agreement_in(tickets.viewer)
     assert (pair.who, pair.agreed, pair.of, pair.kappa) == ("reviewer and second", 4, 5, "0.62")
     assert [(each.who, each.agreed, each.of) for each in singly] == [("reviewer", 6, 6), ("second", 4, 5)]
     assert "4 of 5 cases" in browser_of(tickets.viewer).get(tickets.url("agreement")).content.decode()
@@ -147,7 +147,7 @@ def test_two_answers_that_a_loose_case_allows_are_still_two_answers(tickets):
     import_tickets(tickets.engineer, [1], expect=lambda visit: {"price": {"one_of": ["free", "full"]}})
     for member, price in ((tickets.reviewer, "free"), (tickets.second, "full")):
         review.answer(member, tickets.pending("visit-1"), {"price": price})
-    assert agreement_in(tickets.oracle)[0][0].agreed == 0
+    assert agreement_in(tickets.viewer)[0][0].agreed == 0
 
 
 def test_a_search_ignores_the_case_of_accented_letters(tickets):

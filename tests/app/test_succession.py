@@ -93,6 +93,18 @@ def test_a_rule_that_ends_is_offered_a_counterpart_or_can_be_confirmed_for_the_n
     assert "Every approved rule goes on" in client.get(dated.url("source-change", change.pk)).text
 
 
+def test_a_counterpart_is_held_back_if_its_case_is_or_its_writer_chooses(dated):
+    data = dated.record("early").shown.data | {"id": "secret", "given": {"seen": "2020-02-02", "age": 56}}
+    secret = records.propose_record(dated.lead, data, held_back=True)
+    dated.approve(secret.key)
+    adopt(dated, revised(dated, "55", "50", succeeds_from=MARCH))
+    successor, lead = sources_of(dated.oracle)["rule-2021"], browser_of(dated.lead)
+    for record, typed in ((secret, {}), (dated.record("early"), {"held_back": "on"})):
+        typed |= {"given-seen": "2023-03-03", "id": f"twin-{record.pk}"}
+        assert resubmit(lead, dated.url("counterpart", successor.pk, record.pk), **typed).status_code == 302
+        assert record.counterparts.get().record.held_back
+
+
 def test_correcting_a_successor_reopens_what_went_on_into_it_and_that_keeps_both_periods(dated):
     adopt(dated, revised(dated, "55", "50", succeeds_from=MARCH))
     adopt(dated, revised(dated, "anyone older than 80", "anybody older than 80", name="rule-2021"))
