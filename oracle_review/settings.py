@@ -23,6 +23,11 @@ HELD_BACK_RUNS = os.environ.get("ORACLE_REVIEW_HELD_BACK_RUNS", "")
 MAX_UPLOAD_BYTES = 50_000_000
 MAIL_URL = os.environ.get("ORACLE_REVIEW_MAIL_URL", "")
 MAIL_FROM = os.environ.get("ORACLE_REVIEW_MAIL_FROM", "")
+OIDC_ISSUER = os.environ.get("ORACLE_REVIEW_OIDC_ISSUER", "")
+OIDC_CLIENT_ID = os.environ.get("ORACLE_REVIEW_OIDC_CLIENT_ID", "")
+OIDC_SECRET = os.environ.get("ORACLE_REVIEW_OIDC_SECRET", "")
+PROXY = os.environ.get("ORACLE_REVIEW_PROXY", "")
+LOG_LEVEL = os.environ.get("ORACLE_REVIEW_LOG_LEVEL", "").upper() or "WARNING"
 
 DATABASES: dict[str, Any] = {
     "default": {
@@ -51,8 +56,12 @@ if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https:")
+if PROXY and PUBLIC_URL.startswith("https:"):  # Only a proxy that we trust can tell us that a request came by TLS.
+    SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    SECURE_SSL_HOST, SECURE_REDIRECT_EXEMPT = urlsplit(PUBLIC_URL).netloc, ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
 
-_APPS = """web history accounts oracles inbox jobs sources candidates records questions review revisions releases
+_APPS = """web history accounts oracles inbox jobs signin sources candidates records questions review revisions releases
     exports runs state_runs comparisons triage audit evidence workflows drafting redaction dashboards"""
 INSTALLED_APPS = [
     *(f"oracle_review.{app}" for app in _APPS.split()),
@@ -68,6 +77,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "oracle_review.web.middleware.log_requests",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
@@ -90,6 +100,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "oracle_review.demo.views.demo_context",
+                "oracle_review.signin.context.sign_in_context",
                 "oracle_review.dashboards.navigation.navigation_context",
             ],
             "builtins": ["oracle_review.web.filters", "django.templatetags.static"],
@@ -134,8 +145,12 @@ SPECTACULAR_SETTINGS = {
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "{asctime} {levelname} {name}: {message}", "style": "{"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {"json": {"()": "oracle_review.logs.JsonLines"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "json"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {"django.request": {"level": "ERROR"}, "waitress.queue": {"level": "ERROR"}},
+    "loggers": {
+        **{ours: {"level": "INFO" if LOG_LEVEL == "INFO" else "WARNING"} for ours in ("oracle_review", "workers")},
+        "django.request": {"level": "ERROR"},
+        "waitress.queue": {"level": "ERROR"},
+    },
 }

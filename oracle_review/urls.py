@@ -35,6 +35,7 @@ urlpatterns = [
     path("questions/", all_questions, name="all-questions"),
     path("healthz", health, name="health"),
     path("account/", include("oracle_review.accounts.urls")),
+    path("account/", include("oracle_review.signin.urls")),
     path("invitations/<str:secret>/", invitation, name="invitation"),
     path("uploaded-code/", uploaded_code, name="uploaded-code"),
     path("oracles/new/", new_oracle, name="new-oracle"),

@@ -36,6 +36,9 @@ COMMANDS = {
     "pull": ("remote", "Download a release from a server."),
     "submit": ("remote", "Send a candidate to a server, and wait for its verdict."),
     "mcp": ("mcp", "Give a coding agent a server's oracle, by the Model Context Protocol."),
+    "backup": ("backup", "Write this installation, keys included, to one file."),
+    "restore": ("backup", "Fill a new installation from a backup."),
+    "reset-password": ("upkeep", "Print a link with which someone sets a new password."),
     "verify-history": ("upkeep", "Check that this installation's history has not been altered."),
     "rotate-key": ("upkeep", "Replace this installation's signing key."),
 }

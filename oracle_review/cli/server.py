@@ -1,5 +1,6 @@
 """`serve` and `worker`. Django is imported only once the environment says where the installation lies."""
 
+import errno
 import os
 import signal
 import socket
@@ -8,7 +9,7 @@ import sys
 import threading
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from typing import Any
 
 import django
@@ -16,8 +17,10 @@ import waitress
 from django.conf import settings
 from django.core.management import call_command
 from django.db import Error as DatabaseError
+from django.db import connection
 from django.urls import reverse
 
+from oracle_review import deployment
 from oracle_review.candidates import allowed
 from oracle_review.cli.numbers import between
 from oracle_review.home import home
@@ -27,6 +30,7 @@ from rules.errors import InputError
 HOST, USUAL_PORT = "127.0.0.1", 8000
 WEB_THREADS = 8
 STOP_SECONDS = 3
+_FORWARDED = "x-forwarded-for x-forwarded-proto"
 _SUPERVISED = "ORACLE_REVIEW_SUPERVISED"
 
 
@@ -45,36 +49,57 @@ def start_django(*, demo: bool = False) -> None:
     if settings.MAIL_URL:
         mail_server(settings.MAIL_URL, settings.MAIL_FROM)
     allowed.check_settings()
+    deployment.check_settings()
     django.setup()
     from oracle_review.runs.allowance import runs_allowed
 
     runs_allowed()
 
 
-def _listen(port: int | None) -> socket.socket:
+def _listen(host: str, port: int | None) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        return socket.create_server((HOST, USUAL_PORT if port is None else port))
+        return socket.create_server((host, USUAL_PORT if port is None else port), family=family)
     except OSError as error:
-        if port is None:
+        if port is None and host == HOST:
             return socket.create_server((HOST, 0))
-        raise InputError(
-            f"cannot listen there: {os.strerror(error.errno or 0)}; choose another with --port", f"port {port}"
-        ) from None
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "there is no such address"
+        if error.errno in (errno.EADDRINUSE, errno.EACCES):
+            raise InputError(
+                f"cannot listen there: {cause}; choose another with --port", f"port {port or USUAL_PORT}"
+            ) from None
+        raise InputError(f"cannot listen there: {cause}; choose another with --host", host) from None
+
+
+def _migrate() -> None:
+    """Web processes that start together take turns."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_lock(hashtext('oracle-review migrate'))")
+    try:
+        call_command("migrate", verbosity=0, interactive=False)
+    finally:
+        connection.close()  # Which gives up the lock.
 
 
 def _prepare(demo: bool) -> str:
     """Migrate, and give the path to open first."""
     from oracle_review.accounts.services import has_operator, issue_sign_in_link
     from oracle_review.demo.seed import demo_visitor
+    from oracle_review.releases.keys import is_another_key
 
     try:
-        call_command("migrate", verbosity=0, interactive=False)
+        _migrate()
     except DatabaseError as error:
         raise InputError(f"the database cannot be used: {error}".strip()) from None
     if demo and has_operator():
         raise InputError(
             "this database holds a real installation; unset it, or name an empty one for the demo", "DATABASE_URL"
         )
+    if is_another_key():
+        warning = "signing.key is missing, or is not the one that signed this database's releases, so pins by key"
+        advice = "would refuse a release made here. Copy it in, or use rotate-key --leaked if it is lost."
+        print(f"warning: {settings.HOME}: {warning} {advice}", file=sys.stderr)
     if has_operator():
         return "/"
     return reverse("sign-in-link", args=[issue_sign_in_link(demo_visitor() if demo else None)])
@@ -114,6 +139,8 @@ def serve_arguments(command: ArgumentParser) -> None:
     command.add_argument(
         "--port", type=between(int, 0, 65535), metavar="N", help="default 8000, or a free one if that is taken"
     )
+    command.add_argument("--host", default=HOST, metavar="ADDRESS", help="listen here, for a proxy on another machine")
+    command.add_argument("--no-worker", action="store_true", help="serve pages only; start `worker` elsewhere")
     command.add_argument(
         "--allow-uploaded-code", action="store_true", help="run uploaded candidates even where they cannot be confined"
     )
@@ -124,7 +151,9 @@ def serve(arguments: Namespace) -> int:
         os.environ["ORACLE_REVIEW_HOME"] = str(home() / "demo")
     if arguments.allow_uploaded_code:
         os.environ["ORACLE_REVIEW_UPLOADED_CODE"] = "allow"
-    listener = _listen(arguments.port)
+    if arguments.demo and arguments.host != HOST:
+        raise InputError("the demo lets a visitor be anyone, so it listens on this machine alone", "--host")
+    listener = _listen(arguments.host, arguments.port)
     start_django(demo=arguments.demo)
     first_page = _prepare(arguments.demo)
     from oracle_review.wsgi import application
@@ -135,15 +164,17 @@ def serve(arguments: Namespace) -> int:
         threads=WEB_THREADS,
         max_request_body_size=2 * settings.MAX_UPLOAD_BYTES,
         ident="",
+        **({"trusted_proxy": settings.PROXY, "trusted_proxy_headers": _FORWARDED} if settings.PROXY else {}),
     )
     for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
         signal.signal(stop, _interrupt)
-    with suppress(KeyboardInterrupt), _supervised_worker():
+    with suppress(KeyboardInterrupt), nullcontext() if arguments.no_worker else _supervised_worker():
         once = "" if first_page == "/" else " (this link works once)"
         print(f"Oracle Review is running{' its demo' if arguments.demo else ''}, with its data in {settings.HOME}")
-        print(
-            f"Open{once}:\n\n    http://{HOST}:{listener.getsockname()[1]}{first_page}\n\nCtrl-C stops it.", flush=True
-        )
+        host = f"[{arguments.host}]" if ":" in arguments.host else arguments.host
+        here = f"http://{host}:{listener.getsockname()[1]}"
+        print(f"Open{once}:\n\n    {settings.PUBLIC_URL if settings.PROXY else here}{first_page}\n")
+        print(f"The proxy reaches it at {here}" if settings.PROXY else "Ctrl-C stops it.", flush=True)
         server.run()
     return 0
 

@@ -1,4 +1,4 @@
-"""`verify-history` and `rotate-key`, which an operator runs where the server's data is."""
+"""`verify-history`, `rotate-key` and `reset-password`, which an operator runs where the server's data is."""
 
 import sys
 from argparse import ArgumentParser, Namespace
@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from django.apps import apps
+from django.conf import settings
 from django.db import Error as DatabaseError
 from django.db import connection
 
 from oracle_review.cli.json_output import print_json
-from oracle_review.cli.server import start_django
+from oracle_review.cli.server import HOST, USUAL_PORT, start_django
 from oracle_review.cli.terminal import Terminal
 from oracle_review.home import home
 from rules.errors import InputError, within
@@ -23,8 +24,8 @@ _ABSENT = "there is no installation here; set ORACLE_REVIEW_HOME and DATABASE_UR
 
 
 @contextmanager
-def _installation() -> Iterator[None]:
-    """Neither command may start a new one, whose empty history would verify and whose key nobody uses."""
+def installation() -> Iterator[None]:
+    """No such command may start a new one, whose empty history would verify and whose key nobody uses."""
     if not (home() / "secret.key").exists():
         raise InputError(_ABSENT, str(home()))
     if not apps.ready:
@@ -56,7 +57,7 @@ def _head_in(path: Path) -> str:
     return release.history
 
 
-def _histories(marks: list[str]) -> list[dict[str, Any]]:
+def histories(marks: list[str]) -> list[dict[str, Any]]:
     from oracle_review.history.models import Chain
     from oracle_review.history.verifying import examine, read_head, why_not_held
     from oracle_review.oracles.models import Oracle
@@ -64,7 +65,7 @@ def _histories(marks: list[str]) -> list[dict[str, Any]]:
     with within("--head"):
         heads = list(map(read_head, marks))
     titles = {str(pk): title for pk, title in Oracle.objects.values_list("pk", "title")}
-    chains, histories = Chain.objects.in_bulk(), []
+    chains, entries = Chain.objects.in_bulk(), []
     for key in sorted({*chains, *titles, *(head.key for head in heads)}):
         entry: dict[str, Any] = {"chain": key, "title": titles.get(key, ""), "events": 0, "blanked": 0, "head": None}
         faults, first = [why_not_held(head) for head in heads if head.key == key], None
@@ -75,20 +76,20 @@ def _histories(marks: list[str]) -> list[dict[str, Any]]:
                 faults, first = [str(found.broken), *faults], found.broken.place
         if key in titles and not entry["events"]:
             faults = ["the oracle has no history at all"]
-        histories.append(entry | {"first_break": first, "faults": list(dict.fromkeys(filter(None, faults)))})
-    return histories
+        entries.append(entry | {"first_break": first, "faults": list(dict.fromkeys(filter(None, faults)))})
+    return entries
 
 
 def verify_history(arguments: Namespace) -> int:
     marks = [*arguments.head, *map(_head_in, arguments.release)]
-    with _installation():
-        histories = _histories(marks)
-    broken = sum(bool(history["faults"]) for history in histories)
+    with installation():
+        found = histories(marks)
+    broken = sum(bool(history["faults"]) for history in found)
     if arguments.json:
-        print_json({"verdict": "fail" if broken else "pass", "histories": histories})
+        print_json({"verdict": "fail" if broken else "pass", "histories": found})
         return int(bool(broken))
     out = Terminal(sys.stdout)
-    for history in histories:
+    for history in found:
         blanked = f", {history['blanked']:,} blanked by redaction" if history["blanked"] else ""
         size = "" if history["faults"] else f"  {counted(history['events'], 'event')}{blanked}"
         mark = ("✗ ", "red") if history["faults"] else ("✓ ", "green")
@@ -97,7 +98,7 @@ def verify_history(arguments: Namespace) -> int:
         out.labelled([("broken", fault) for fault in history["faults"]] or whole)
     out.line()
     if broken:
-        out.line(("FAIL", "red"), f"  {broken:,} of {counted(len(histories), 'chain')} broken")
+        out.line(("FAIL", "red"), f"  {broken:,} of {counted(len(found), 'chain')} broken")
     else:
         out.line(("PASS", "green"), "  Keep these heads elsewhere. Given as --head, they show a history cut short.")
     return int(bool(broken))
@@ -111,7 +112,7 @@ def rotate_key_arguments(command: ArgumentParser) -> None:
 
 
 def rotate_key(arguments: Namespace) -> int:
-    with _installation():
+    with installation():
         from oracle_review.releases.keys import rotate
 
         rotation = rotate("the operator", leaked=arguments.leaked)
@@ -125,4 +126,21 @@ def rotate_key(arguments: Namespace) -> int:
         out.line("Until then, a pin on the old key, or on one before it, accepts whatever the leaked key signs.")
     else:
         out.line("The old key has endorsed the new, so every pin goes on working. Earlier releases still verify.")
+    return 0
+
+
+def reset_password_arguments(command: ArgumentParser) -> None:
+    command.add_argument("name", metavar="USERNAME")
+
+
+def reset_password(arguments: Namespace) -> int:
+    with installation():
+        from oracle_review.accounts.models import User
+        from oracle_review.signin.passwords import issue_link
+
+        user = User.objects.filter(username__iexact=arguments.name, is_active=True, is_demo=False).first()
+        if user is None:
+            raise InputError("no active account has that name", arguments.name)
+        link = (settings.PUBLIC_URL or f"http://{HOST}:{USUAL_PORT}") + issue_link(user, "the operator")
+    print(f"Give this to {user.username} alone. It works once, for an hour:\n\n    {link}")
     return 0

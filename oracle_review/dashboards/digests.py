@@ -5,14 +5,12 @@ import smtplib
 from datetime import timedelta
 
 from django.conf import settings
-from django.core.mail import EmailMessage
-from django.core.mail.backends.smtp import EmailBackend
 from django.template.loader import render_to_string
 from django.utils import timezone
 
 from oracle_review.accounts.models import User
 from oracle_review.dashboards.waiting import waiting_on
-from oracle_review.inbox.mail import mail_server
+from oracle_review.inbox.mail import send_mail
 from oracle_review.inbox.models import Subscription
 from oracle_review.inbox.services import notices_of
 from oracle_review.jobs.models import Job
@@ -56,9 +54,7 @@ def send_digests(lease: Lease) -> None:
             continue
         try:
             if body := _digest(subscription.user):
-                server = EmailBackend(**mail_server(settings.MAIL_URL, settings.MAIL_FROM))
-                subject = "What waits for you in Oracle Review"
-                EmailMessage(subject, body, settings.MAIL_FROM, [subscription.address], connection=server).send()
+                send_mail(subscription.address, "What waits for you in Oracle Review", body)
         except (smtplib.SMTPException, OSError, ValueError) as error:
             logger.warning("A digest could not be sent, and will be tried again in an hour: %s", type(error).__name__)
         else:

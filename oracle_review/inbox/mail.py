@@ -3,6 +3,10 @@
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
+from django.conf import settings
+from django.core.mail import EmailMessage
+from django.core.mail.backends.smtp import EmailBackend
+
 from rules.errors import InputError
 
 _PORTS = {"smtp": 25, "smtp+tls": 587, "smtps": 465}
@@ -28,3 +32,8 @@ def mail_server(url: str, sender: str) -> dict[str, Any]:
         "use_ssl": parts.scheme == "smtps",
         "timeout": 20,
     }
+
+
+def send_mail(address: str, subject: str, body: str) -> None:
+    server = EmailBackend(**mail_server(settings.MAIL_URL, settings.MAIL_FROM))
+    EmailMessage(subject, body, settings.MAIL_FROM, [address], connection=server).send()

@@ -7,7 +7,7 @@ from django.conf import settings
 
 from oracle_review.history.services import INSTALLATION, writing
 from oracle_review.home import replace_secret, secret
-from oracle_review.releases.models import Rotation
+from oracle_review.releases.models import Release, Rotation
 from rules.oracle.signing import Endorsement, endorse, public_key
 
 
@@ -17,6 +17,13 @@ def _path() -> Path:
 
 def signing_key() -> bytes:
     return secret(_path())
+
+
+def is_another_key() -> bool:
+    """As on a second web machine that was not given the first's key."""
+    rotation, release = Rotation.objects.order_by("pk").last(), Release.objects.only("key").order_by("pk").last()
+    known = {rotation and rotation.new, release and release.key} - {None}
+    return bool(known) and not (_path().exists() and public_key(signing_key()) in known)
 
 
 def rotate(actor: str, *, leaked: bool = False) -> Rotation:

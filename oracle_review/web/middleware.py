@@ -1,3 +1,5 @@
+import logging
+import time
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
@@ -9,6 +11,27 @@ from oracle_review.web.refusals import Refused
 from rules.errors import InputError
 
 CONTENT_POLICY = "default-src 'self'; img-src 'self' data:; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+logger = logging.getLogger(__name__)
+
+
+def log_requests(get_response: Callable[[HttpRequest], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        start, response = time.monotonic(), get_response(request)
+        if logger.isEnabledFor(logging.INFO):
+            match = request.resolver_match
+            facts = {
+                "method": request.method,
+                "route": match and match.route,  # The pattern: the path itself may hold a secret, or a record's name.
+                "oracle": match and str(match.kwargs.get("oracle_id", "")),
+                "account": getattr(getattr(request, "user", None), "pk", None),
+                "address": request.META.get("REMOTE_ADDR"),
+                "status": response.status_code,
+                "milliseconds": round(1000 * (time.monotonic() - start)),
+            }
+            logger.info("A request was answered", extra={"facts": facts})
+        return response
+
+    return middleware
 
 
 class PageMiddleware:

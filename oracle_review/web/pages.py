@@ -104,9 +104,12 @@ def posted_id(text: str) -> int:
     return int(text) if text.isascii() and text.isdecimal() and len(text) < 18 else 0
 
 
-def next_url(request: HttpRequest, default: str = "/") -> str:
-    wanted = request.POST.get("next", "")
+def local_path(wanted: str, default: str = "/") -> str:
     return wanted if wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None) else default
+
+
+def next_url(request: HttpRequest, default: str = "/") -> str:
+    return local_path(request.POST.get("next", ""), default)
 
 
 def absolute_url(request: HttpRequest, path: str) -> str:

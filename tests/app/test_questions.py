@@ -1,9 +1,6 @@
-import socket
 from datetime import date, timedelta
-from email import message_from_bytes, policy
 
 import pytest
-from aiosmtpd.controller import Controller
 from django.utils import timezone
 
 from oracle_review.dashboards.digests import DIGEST_TASK, ask_for_digests, send_digests
@@ -22,6 +19,7 @@ from oracle_review.review import services as review
 from oracle_review.review.queue import waiting_for
 from oracle_review.web.refusals import Refused
 from rules.errors import InputError
+from tests.support.mail import free_port, postbox_at
 from tests.support.team import Team, browser_of
 
 REGION, MEANING = "exclusion-not-checked", "medication-for-another-condition"
@@ -165,12 +163,6 @@ def test_reading_a_comment_on_an_unanswered_case_ends_blindness(tickets):
     ).blind
 
 
-class Postbox(list):
-    async def handle_DATA(self, server, session, envelope):
-        self.append(message_from_bytes(envelope.content, policy=policy.default))
-        return "250 OK"
-
-
 def deliver():
     ask_for_digests()
     for job in Job.objects.filter(task=DIGEST_TASK, status="queued"):
@@ -178,8 +170,7 @@ def deliver():
 
 
 def test_a_digest_goes_once_a_day_and_waits_while_the_mail_server_is_down(team, settings):
-    with socket.create_server(("127.0.0.1", 0)) as spare:
-        port = spare.getsockname()[1]
+    port = free_port()
     assert "sends no email" in browser_of(team.second).post("/inbox/", {"address": "a@example.org"}).content.decode()
     settings.MAIL_URL, settings.MAIL_FROM = f"smtp://127.0.0.1:{port}", "oracle@example.org"
     team.oracle.title = "Cohort <b>\nBcc: x@example.org"
@@ -191,13 +182,9 @@ def test_a_digest_goes_once_a_day_and_waits_while_the_mail_server_is_down(team, 
     assert Subscription.objects.get(user=team.second.user).due < timezone.now() + timedelta(hours=2)
 
     Subscription.objects.update(due=timezone.now())
-    server = Controller(postbox := Postbox(), hostname="127.0.0.1", port=port)
-    server.start()
-    try:
+    with postbox_at(port) as postbox:
         deliver()
         deliver()
-    finally:
-        server.stop()
     [message] = postbox
     lines = message.get_content().splitlines()
     assert (message["To"], message["Bcc"], message.get_content_type()) == ("second@example.org", None, "text/plain")

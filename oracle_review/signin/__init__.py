@@ -1,0 +1,1 @@
+"""Passwords, single sign-on, and what an operator does with accounts."""
