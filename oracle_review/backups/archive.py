@@ -54,7 +54,7 @@ def _checked_manifest(archive: zipfile.ZipFile) -> Manifest:
     manifest = msgspec.json.decode(text, type=Manifest)
     for name in {*manifest.digests, *map(member_for, manifest.columns)}:
         with archive.open(name) as member:
-            if hashlib.file_digest(member, "sha256").hexdigest() != manifest.digests.get(name):  # type: ignore[arg-type]
+            if hashlib.file_digest(member, "sha256").hexdigest() != manifest.digests.get(name):  # type: ignore[call-overload]
                 raise InputError(f"{name} has changed since the backup was made; use another copy")
     return manifest
 

@@ -25,7 +25,7 @@ _BATCH_BYTES = 4_000_000
 def tables_after(loader: MigrationLoader, migrations: Migrations) -> dict[str, Table]:
     if unknown := [name for name in migrations if name not in loader.graph.nodes]:
         raise InputError(f"it comes from a later version ({'.'.join(unknown[0])} is unknown); use that version")
-    every = loader.project_state(list(migrations)).apps.get_models(include_auto_created=True)  # type: ignore[arg-type]
+    every = loader.project_state(list(migrations)).apps.get_models(include_auto_created=True)
     by_name = {table._meta.db_table: table for table in every if not table._meta.proxy}
     return {name: by_name[name] for name in sorted(by_name) if name not in _NOT_KEPT}
 

@@ -19,7 +19,7 @@ class SignInForm(AuthenticationForm):
         return self.cleaned_data
 
 
-class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]
+class NewPasswordForm(SetPasswordForm):
     def __init__(self, *args: Any, **options: Any) -> None:
         super().__init__(*args, **options)
         self.fields["new_password1"].help_text = "At least 10 characters."
@@ -66,7 +66,7 @@ class ForgottenForm(Form):
     name = forms.CharField(max_length=254, label="Username or email address")
 
 
-class NameForm(forms.ModelForm):  # type: ignore[type-arg]
+class NameForm(forms.ModelForm):
     class Meta:
         model = User
         fields = ["username"]
