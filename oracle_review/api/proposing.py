@@ -74,7 +74,7 @@ class Records(RecordList):
 
     @extend_schema(request=NewRecordSerializer, responses={201: RecordSerializer, 202: HeldBackSerializer})
     def post(self, request: Request, **route: Any) -> Response:
-        """Propose a record of any kind, such as a case or a question."""
+        """Propose a record of any kind, or with an agent's token a case, assertion, relation or question."""
         sent = self.sent(NewRecordSerializer)
         data = dict(sent["content"])
         data["kind"] = shapes.entry(

@@ -50,6 +50,8 @@ def _of_record(part: str, view: type[TokenView]) -> URLPattern:
     def choose(request: HttpRequest, oracle_id: UUID, id: str) -> Any:
         is_whole_id = Record.objects.filter(oracle=oracle_id, key=f"{id}/{part}").exists()
         if is_whole_id and request.method != "POST":
+            assert request.resolver_match is not None
+            request.resolver_match.url_name = "api-record"  # By which an agent's token is let in.
             return _one_record(request, oracle_id=oracle_id, id=f"{id}/{part}")
         return usual(request, oracle_id=oracle_id, id=id)
 

@@ -113,6 +113,7 @@ class Failure(Part):
     record: str | None = Field(description="Null if the candidate did not load.")
     status: Literal["open", "fixed", "unchecked"]
     failing: int = Field(description="How many inputs fail in this way.")
+    last_run: int = Field(description="The latest in which it failed, and so the one that `detail` is from.")
     detail: Data | None = Field(
         description="`kind` (wrong, error, timeout, invalid or unstable), the `given` inputs, `expected`, `actual`, "
         "and an error's `message`. A relation adds `given_after` and `actual_after`. Null is unknown, and decimals are "
@@ -176,7 +177,7 @@ class Run(WithQuestions):
     incomplete_because: list[str] = []
     held_back: HeldBack | None = Field(None, description="Cases that you cannot see: how many failed, by passage.")
     held_back_runs: Allowance | None = Field(None, description="A run that passes the visible records spends one.")
-    findings: list[Failure] = Field([], description="The first of the candidate's findings that are open now.")
+    findings: list[Failure] = Field([], description="The first 20 open findings that this run was the last to see.")
     open_finding_count: int = 0
     without_findings: int = Field(0, description="More failing cases, which get findings once these are fixed.")
     page: str = Field(description="For a person.")

@@ -56,6 +56,8 @@ class AgentServer(MCPServer):
         known = self._parameters.get(name)
         if known is not None and (unknown := [key for key in arguments if key not in known]):
             raise ToolError(f"{name} has no argument {quoted(unknown[0])}{suggest(unknown[0], known)}")
+        if with_nul := [key for key, value in arguments.items() if isinstance(value, str) and "\0" in value]:
+            raise ToolError(f"{with_nul[0]}: it holds a NUL character")
         try:
             return await super().call_tool(name, arguments, context)
         except UnexpectedToolError as error:

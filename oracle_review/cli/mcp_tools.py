@@ -13,7 +13,8 @@ from oracle_review.cli.mcp_results import Data
 from oracle_review.cli.remote_packing import Submission, submission_within
 from oracle_review.cli.remote_server import TOKEN, Server
 from rules.canonical import present
-from rules.errors import InputError, quoted, suggest
+from rules.errors import InputError, quoted, suggest, within
+from rules.oracle.record_reader import read_id
 from rules.wording import counted
 
 PAGE_SIZE, MAX_QUESTIONS, MAX_TEXT = 20, 50, 30_000
@@ -53,7 +54,7 @@ def _next_step(run: Data, findings: int, questions: int) -> str:
         )
     if run["verdict"] == "fail":
         reading = "Call read_finding for each finding, repair the code, and submit it again under the same name."
-        return reading if findings else "A later run has closed its findings. Submit the code as it now stands."
+        return reading if findings else "A later run has replaced its findings. list_findings has those now open."
     caveat = " The pass says nothing about the open questions: tell the person you work for what the code does there."
     return "It passes." + caveat * bool(questions)
 
@@ -105,8 +106,7 @@ class Tools:
 
     def list_records(
         self,
-        kind: Literal["case", "assertion", "relation", "definition", "reference", "unspecified", "question"]
-        | None = None,
+        kind: Annotated[str, Field(description="Such as case, assertion, relation, definition or question.")] = "",
         words: Annotated[str, Field(max_length=200, description="Part of an id, or of what a record says.")] = "",
         page: PageNumber = 1,
     ) -> results.Records:
@@ -116,7 +116,9 @@ class Tools:
 
     def read_record(self, id: Name) -> results.OneRecord:
         """Read one record whole, such as a long definition, or see whether your proposal has been approved."""
-        return results.OneRecord(**self._server.get(f"records/{quote(id, safe='', errors='replace')}/")).fitted()
+        with within("id"):
+            path = f"records/{quote(read_id(id), safe='')}/"
+        return results.OneRecord(**self._server.get(path)).fitted()
 
     def submit_candidate(
         self,
@@ -146,8 +148,9 @@ class Tools:
         run = self._server.wait_for(path, wait, f"Run {number}") or self._server.get(f"runs/{number}/", report="false")
         parts = self._questions() | (run["summary"] or {})
         if run["verdict"]:
-            found = self.list_findings(run["candidate"])
-            parts |= {"findings": found.findings, "open_finding_count": found.count, "shortened": found.shortened}
+            # Only its own: beside a failure to load, those of earlier runs would mislead.
+            found = self._server.get("findings/", last_run=number, status="open", page_size=PAGE_SIZE)
+            parts |= {"findings": found["results"], "open_finding_count": found["count"]}
         if held_back := run["held_back"]:
             parts["held_back"] = held_back | {"by_passage": held_back["by_passage"][:PAGE_SIZE]}
         parts["next_step"] = _next_step(run, parts.get("open_finding_count", 0), parts["open_question_count"])

@@ -109,6 +109,14 @@ def test_an_agent_proposes_under_its_own_name_and_nothing_that_could_weaken(appr
     assert by_script["content"]["origin"] == {"kind": "person"}
 
 
+def test_a_record_whose_id_ends_like_a_route_can_be_read_but_opens_no_other_route(approved):
+    agent = agent_of(approved.engineer)
+    made = agent.send("POST", "records/", {"content": CASE | {"id": "diagnosis-alone/withdraw"}}, 201)
+    assert agent.get("records/diagnosis-alone/withdraw/") == made
+    for method in ("POST", "PUT"):
+        assert agent.send(method, "records/diagnosis-alone/withdraw/", {}, 403)["detail"] == agents.NOT_FOR_AGENTS
+
+
 def test_an_audit_warns_that_an_agent_wrote_both_even_after_a_person_edits_its_code(approved):
     agent = agent_of(approved.engineer)
     approved.approve(agent.send("POST", "records/", {"content": CASE}, 201)["id"])

@@ -126,8 +126,13 @@ def test_an_agent_submits_fails_reads_the_finding_repairs_and_passes(server):
         assert finding["status"] == "open" and "ZeroDivisionError" in finding["detail"]["message"]
         assert finding["open_questions"][0]["id"] == asked["id"] and finding["open_questions"][0]["covers_this_input"]
 
+        [unloaded] = agent.submit("def decide(:")["findings"]
+        assert "line 1: SyntaxError" in unloaded["detail"]["message"]
+
         passed = agent.submit(RIGHT)
-        assert (passed["verdict"], passed["version"], passed["findings"]) == ("pass", 3, [])
+        assert (passed["verdict"], passed["version"]) == ("pass", 4)
+        assert agent.call("list_findings", candidate="rule")["count"] == 0
+        assert "later run" in agent.call("read_run", number=failed["number"])["next_step"]
         assert "says nothing about the open questions" in passed["next_step"] and passed["open_questions"]
         assert agent.call("read_finding", id=number)["status"] == "fixed"
 
@@ -178,7 +183,10 @@ def test_each_refusal_says_what_to_do(in_process):
             ("read_record", {"id": "no/such?one"}, "No record has that id"),
             ("read_finding", {"id": 10**6}, "list_findings"),
             ("read_run", {"number": 10**6}, "submit_candidate"),
+            ("read_record", {"id": "two\nlines"}, "id: "),
             ("list_records", {"page": 99}, "page"),
+            ("list_records", {"kind": "cases"}, "“case”"),
+            ("list_records", {"words": "\0"}, "words: it holds a NUL"),
             ("list_findings", {"candidate": "nobody"}, "read_contract lists them"),
             ("raise_question", {"asks": "Why?", "cover": "lab"}, "“covers”"),
             ("raise_question", {"asks": "Why?", "covers": "labs"}, "“lab”"),
