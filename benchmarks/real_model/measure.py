@@ -31,6 +31,7 @@ def served(model: Path, threads: int, log: Path) -> Iterator[str]:
         port = free.getsockname()[1]
     words = ["llama-server", "--model", model, "--host", "127.0.0.1", "--port", port, "--threads", threads]
     words += ["--ctx-size", 8192, "--parallel", 1, "--cache-ram", 0, "--offline"]
+    words += ["--flash-attn", "off", "-ctk", "f32", "-ctv", "f32"]  # Quicker, in a build that lacks AVX.
     with log.open("wb") as stream, subprocess.Popen(list(map(str, words)), stdout=stream, stderr=stream) as server:
         try:
             deadline = time.monotonic() + 300
