@@ -6,7 +6,7 @@ from rules.audit.contradictions import UNSETTLED, Contradictions, Finder, contra
 from rules.audit.reasoning.exploring import all_if_few
 from rules.audit.reasoning.facts import Rule, around
 from rules.audit.reasoning.reasoner import MOST_FACTS
-from rules.audit.reasoning.survey import Reach, Survey
+from rules.audit.reasoning.survey import Plans, Reach, Survey
 from rules.contract.values import Values
 from rules.oracle.oracle import Oracle
 from rules.oracle.records import Case, Definition, Question, Record, Relation
@@ -15,7 +15,7 @@ QUICK = Reach(generated=10, goals=0, spread=40, steps=400)
 MOST_LISTED = 500
 
 
-def contradictions_with(oracle: Oracle, record: Record, *, seed: int = 0) -> Contradictions:
+def contradictions_with(oracle: Oracle, record: Record, *, seed: int = 0, plans: Plans | None = None) -> Contradictions:
     """The smallest sets that the record would be in. It takes the place of any record with its id.
 
     A definition is in no set itself, so for one, they are the sets that would be new.
@@ -28,7 +28,7 @@ def contradictions_with(oracle: Oracle, record: Record, *, seed: int = 0) -> Con
         return replace(now, found=tuple(each for each in now.found if frozenset(each.records) not in old))
     if isinstance(record, Question) or (isinstance(record, Case) and not record.is_answered):
         return Contradictions(())
-    survey = Survey(proposed, seed, QUICK)
+    survey = Survey(proposed, seed, QUICK, plans)
     if isinstance(record, Case):
         finder = _near(survey, record)
     else:

@@ -16,12 +16,13 @@ from rules.audit.proposals import QUICK
 from rules.audit.reasoning.facts import Fact, Point, Rule, Undecided
 from rules.audit.reasoning.reasoner import Reasoner
 from rules.audit.reasoning.replies import with_every_output
-from rules.audit.reasoning.survey import Survey, spaced
+from rules.audit.reasoning.survey import Plans, Survey, spaced
 from rules.checking.spaces import states
 from rules.contract.fields import Field
 from rules.contract.numbers import is_number
 from rules.contract.values import Value, violation
 from rules.drafting.mistakes import Misreading, misreadings_of
+from rules.drafting.plans import plans_of
 from rules.language import tree as t
 from rules.language.evaluate import CannotEvaluate, UnusableAnswer
 from rules.language.words import value_words
@@ -39,7 +40,7 @@ def mistakes_caught(oracle: Oracle, ids: Collection[str], tick: Callable[[], obj
     """For each of these records, the descriptions. The search is a sample, so there may be more."""
     wanted = set(ids)
     records = tuple(each for each in oracle.records if each.id in wanted or isinstance(each, Assertion))
-    catcher = _Catcher(with_every_output(replace(oracle, records=records)), wanted, tick)
+    catcher = _Catcher(with_every_output(replace(oracle, records=records)), wanted, tick, plans_of(oracle))
     caught: dict[str, list[str]] = {each: [] for each in ids}
     for description, catchers in chain(catcher.misreadings(), catcher.constant_answers()):
         for each in catchers:
@@ -48,8 +49,8 @@ def mistakes_caught(oracle: Oracle, ids: Collection[str], tick: Callable[[], obj
 
 
 class _Catcher:
-    def __init__(self, oracle: Oracle, wanted: set[str], tick: Callable[[], object]) -> None:
-        survey = Survey(oracle, 0, _REACH)
+    def __init__(self, oracle: Oracle, wanted: set[str], tick: Callable[[], object], plans: Plans) -> None:
+        survey = Survey(oracle, 0, _REACH, plans)
         self.network, self.wanted, self.tick = survey.network, wanted, tick
         self.reasoner = Reasoner(self.network.outputs, effort=2000)
         self._conflicts: dict[Hashable, bool] = {}

@@ -3,11 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from rules.audit.mistakes import audit_mistakes
-from rules.candidates.candidate import Candidate
 from rules.drafting.catching import mistakes_caught
 from rules.drafting.results import Kept
-from rules.errors import InputError
 from rules.oracle.oracle import Oracle
 
 
@@ -17,22 +14,6 @@ def ranked(oracle: Oracle, kept: Sequence[Kept], tick: Callable[[], object] = la
     Call it again over all sections once they are done, since a case may catch a mistake in another section's rule.
     """
     return _in_order(kept, mistakes_caught(with_proposals(oracle, kept), [each.id for each in kept], tick))
-
-
-def ranked_in(
-    candidate: Candidate, oracle: Oracle, kept: Sequence[Kept], tick: Callable[[], object] = lambda: None
-) -> tuple[list[Kept], list[str]]:
-    """By mistakes planted in a candidate, which runs confined. Raises InputError if it cannot be tried.
-
-    Also gives the ids of proposals that the candidate fails. They can catch no planted mistake, but may have caught a
-    real one, so they come first.
-    """
-    terms = replace(oracle, records=tuple(oracle.rulebook.definitions.values()))
-    audit = audit_mistakes(with_proposals(terms, kept), candidate, progress=lambda *_: tick())
-    if audit.fault:
-        raise InputError(f"no mistakes could be planted: {audit.fault}", candidate.name)
-    caught = {one.id: [each.description for each in audit.outcomes if one.id in each.caught_by] for one in kept}
-    return sorted(_in_order(kept, caught), key=lambda each: each.id not in audit.failing), list(audit.failing)
 
 
 def with_proposals(oracle: Oracle, kept: Sequence[Kept]) -> Oracle:

@@ -10,8 +10,9 @@ from rules.audit.idle import ADDS_NOTHING, NEVER_APPLIES, Idle, idle_records
 from rules.audit.proposals import QUICK, contradictions_with
 from rules.audit.reasoning.facts import expectation_key
 from rules.audit.reasoning.replies import with_every_output
-from rules.audit.reasoning.survey import Survey
+from rules.audit.reasoning.survey import Reach, Survey
 from rules.contract.values import show_values
+from rules.drafting.plans import plans_of
 from rules.drafting.rounds import Unfit, or_else
 from rules.oracle.oracle import Oracle
 from rules.oracle.records import Assertion, Case, Question, Record, Relation
@@ -27,15 +28,16 @@ def screen(oracle: Oracle, record: Record, tick: Tick) -> tuple[str, ...]:
     with or_else("cannot_evaluate"):
         _examine_alone(oracle, record, tick)
         tick()
-        sets = contradictions_with(oracle, record).found
+        sets = contradictions_with(oracle, record, plans=plans_of(oracle)).found
         disputed = tuple(dict.fromkeys(each for found in sets for each in found.records if each != record.id))
-        if twins := _repeated(oracle, record, tick):
+        if twins := _repeated(oracle, record, tick, is_disputed=bool(disputed)):
             raise Unfit("duplicate", f"it adds nothing to {', '.join(twins)}")
     return disputed
 
 
-def _survey(oracle: Oracle, records: Iterable[Record], tick: Tick) -> Survey:
-    return Survey(with_every_output(replace(oracle, records=tuple(records))), 0, _REACH).look_everywhere(tick)
+def _survey(oracle: Oracle, records: Iterable[Record], tick: Tick, reach: Reach = _REACH) -> Survey:
+    only_these = with_every_output(replace(oracle, records=tuple(records)))
+    return Survey(only_these, 0, reach, plans_of(oracle)).look_everywhere(tick)
 
 
 def _idle(survey: Survey, record: Record, tick: Tick, disputed: Iterable[str] = ()) -> Idle | None:
@@ -55,7 +57,7 @@ def _examine_alone(oracle: Oracle, record: Record, tick: Tick) -> None:
         raise Unfit("never_fails", "every answer would pass it; it must say something about the outputs")
 
 
-def _repeated(oracle: Oracle, record: Record, tick: Tick) -> list[str]:
+def _repeated(oracle: Oracle, record: Record, tick: Tick, *, is_disputed: bool) -> list[str]:
     """Only records of its own kind count: a case under an assertion is how that assertion gets checked by a person."""
     if isinstance(record, Case):
         wanted, given = set(expectation_key(record)), oracle.rulebook.given
@@ -64,8 +66,8 @@ def _repeated(oracle: Oracle, record: Record, tick: Tick) -> list[str]:
     if isinstance(record, Question):
         return [each.id for each in oracle.of_kind(Question) if _asks_the_same(each, record)][:1]
     others = [*oracle.of_kind(Assertion)] if isinstance(record, Assertion) else [*oracle.of_kind(Relation)]
-    if not others:
-        return []
+    if not others or not (is_disputed or _idle(_survey(oracle, [*others, record], tick, QUICK), record, tick)):
+        return []  # Most end here, without the costly search below.
     survey = _survey(oracle, [*others, record], tick)
     # Anything follows from a contradiction, so rules that are in one count only when taken alone.
     disputed = {each for found in search(survey, tick).found for each in found.records}

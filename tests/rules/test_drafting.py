@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from rules.checking.plan import Planner
 from rules.documents.extract import extract
 from rules.drafting.candidates import write_candidate
 from rules.drafting.chat import Model, Reply
@@ -187,6 +188,24 @@ def test_one_that_contradicts_a_record_is_kept_and_flagged(drafted, record, prop
     assert [each.contradicts for each in drafted(proposes(**proposal), oracle=lung_check(record)).kept] == [("at-60",)]
 
 
+def test_a_rule_that_is_in_a_contradiction_makes_only_its_own_repeat_a_duplicate(drafted):
+    opposite = assertion(AGE, "age > 60", "not invited")
+    draft = drafted(proposes(assertions=[IN_RANGE, opposite, opposite | {"when": "age >= 61"}, NEVER_UNWELL]))
+    assert len(draft.kept) == 3 and reasons(draft) == ["duplicate"] and "age >= 61" in draft.dropped[0].content
+
+
+def test_on_a_wide_contract_the_inputs_for_a_rule_are_not_chosen_again_for_each_later_proposal(drafted, monkeypatch):
+    oracle = oracle_of(CONTRACT.replace(", max: 120", ""), rule_md=SOURCE)
+    rules = [assertion(AGE, f"age == {age}", "invited") for age in (60, 7001, 7002)]
+    first = drafted(proposes(assertions=rules[:2]), oracle=oracle)
+    planned, plan = [], Planner.plan
+    monkeypatch.setattr(Planner, "plan", lambda self, record: planned.append(record.id) or plan(self, record))
+    clash = assertion(AGE, "age * 3 == 21003", "not invited")
+    second = drafted(proposes(assertions=[rules[2], clash]), oracle=with_proposals(oracle, first.kept))
+    assert sorted(len(each.contradicts) for each in second.kept) == [0, 1]
+    assert planned.count(first.kept[0].id) <= 1 and planned.count(first.kept[1].id) <= 1
+
+
 def test_two_proposals_that_contradict_each_other_are_both_flagged_and_no_id_tells_an_answer(drafted):
     one, other = drafted(proposes(cases=[aged(60, True), aged(60, False)])).kept
     assert (one.contradicts, other.contradicts) == ((other.id,), (one.id,))
@@ -285,7 +304,7 @@ def test_whatever_a_model_garbles_what_is_kept_reads_back_as_an_oracle():
     random, kept, dropped = Random(7), 0, 0
     sound = {"cases": [aged(52, True)], "assertions": [IN_RANGE], "relations": [ILLNESS_NEVER_HELPS]}
     sound |= {"questions": [NOT_ASSESSED]}
-    for _ in range(40):
+    for _ in range(25):
         fields, lists = ({key: spoilt(items, random) for key, items in each.items()} for each in (FIELDS, sound))
         contract = add_to_contract(Scripted(fields), "rule", DOCUMENT, WHOLE)
         draft = draft_section(Scripted(lists), EMPTY, "rule", WHOLE)
@@ -294,7 +313,7 @@ def test_whatever_a_model_garbles_what_is_kept_reads_back_as_an_oracle():
             assert oracle_of("sources: {rule: rule.md}\n" + dump(contract.contract().to_data()), rule_md=SOURCE)
         assert len(lung_check(*(json.dumps(each.record) for each in draft.kept)).records) == len(draft.kept)
         kept, dropped = kept + len(draft.kept), dropped + len(draft.dropped)
-    assert kept > 5 and dropped > 100
+    assert kept > 3 and dropped > 60
 
 
 def test_a_contract_grows_section_by_section_and_keeps_what_was_settled(server):

@@ -1,18 +1,20 @@
 """Which inputs to look at: all of a small contract's, or else those near the cases and a sample for each rule."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rules.audit.reasoning.exploring import Explorer
 from rules.audit.reasoning.facts import Point, Rule
 from rules.audit.reasoning.network import Network
-from rules.checking.plan import Planner
+from rules.checking.plan import Planner, Trial
 from rules.checking.spaces import complexity, every_input, is_small
 from rules.contract.values import Values
 from rules.errors import InputError
 from rules.oracle.oracle import Oracle
-from rules.oracle.records import Case
+from rules.oracle.records import Case, Record, Unspecified
+
+Plans = dict[Hashable, list[Trial]]  # Surveys of one rulebook may share these, which are slow to make.
 
 
 @dataclass(frozen=True)
@@ -32,7 +34,8 @@ def spaced(points: list[Point], count: int) -> list[Point]:
 class Survey:
     """A network with facts to reason about. It `is_whole` if it has every fact there is."""
 
-    def __init__(self, oracle: Oracle, seed: int = 0, reach: Reach | None = None) -> None:
+    def __init__(self, oracle: Oracle, seed: int = 0, reach: Reach | None = None, plans: Plans | None = None) -> None:
+        self.plans = plans
         self.network, self.seed, self.reach = Network(oracle), seed, reach or Reach()
         self.explorer = Explorer(self.network, seed)
         self.is_small, self.is_whole = is_small(self.network.inputs), False
@@ -59,13 +62,26 @@ class Survey:
         rules = replace(oracle, records=tuple(record for record in oracle.records if type(record) is not Case))
         return Planner(rules, self.seed, self.reach.generated, self.reach.goals)
 
+    def _trials(self, record: Record) -> list[Trial]:
+        if self.plans is None:
+            return self._planner.plan(record).trials
+        oracle = self.network.oracle
+        key = (
+            self.seed,
+            self.reach,
+            *(each.digest(oracle.contract) for each in (record, *oracle.of_kind(Unspecified))),
+        )
+        if key not in self.plans:
+            self.plans[key] = self._planner.plan(record).trials
+        return self.plans[key]
+
     def try_out(self, rule: Rule) -> list[Point]:
         """Add inputs that the rule applies to, chosen as `check` chooses them."""
         network = self.network
         if is_small(network.inputs | rule.claim.extras):
             return []
         try:
-            trials = self._planner.plan(rule.record).trials
+            trials = self._trials(rule.record)
         except InputError as error:
             network.faults.setdefault(rule.record.id, str(error))
             return []
