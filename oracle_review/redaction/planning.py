@@ -152,7 +152,9 @@ class Plan:
     @cached_property
     def findings(self) -> set[int]:
         """Those of another case hold only that case's inputs, and stay."""
-        generated = self.oracle.findings.exclude(record=None).exclude(record__kind="case")
+        generated = self.oracle.findings.exclude(record__kind="case")
+        if not self.oracle.is_state:  # An application may quote what was entered even in a finding of no record.
+            generated = generated.exclude(record=None)
         spread = among(generated, "last_run", self.work[Run]) if self.has_spread else set()
         return among(Finding.with_held_back.all(), "record", self.records) | spread
 

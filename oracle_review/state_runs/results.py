@@ -44,7 +44,7 @@ def _counts(state: StoredState, report: Report) -> dict[str, tuple[int, int, boo
 
 def _entries(run: Run, state: StoredState, report: Report) -> list[dict[str, Any]]:
     counts, entries = _counts(state, report), []
-    why = "the run stopped before all of it was checked" if report.failures else "no scenario was entered"
+    why = "a failure kept some scenarios from their end" if report.failures else "no scenario was entered"
     for record in (*state.oracle.of_kind(Scenario), *state.oracle.of_kind(Classification)):
         if record.id in counts:
             checked, failed, has_passed = counts[record.id]

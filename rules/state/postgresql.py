@@ -1,5 +1,6 @@
 """A PostgreSQL database, read in one read-only transaction."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -34,6 +35,8 @@ _TYPES = {
     "bool": ("boolean", "{}"),
     "bytea": ("bytes", "{}"),
 }
+# A float holds 15 digits without loss, and is several times quicker to work with than a Decimal.
+_SHORT_NUMERIC = re.compile(r"numeric\((?:\d|1[0-5]),(?:\d|1[0-5])\)")
 _RELATIONS = r"""
     SELECT c.oid, n.nspname, c.relname, c.relkind, n.nspname = current_schema()
     FROM pg_class c JOIN pg_namespace n ON n.oid = c.relnamespace
@@ -108,6 +111,7 @@ class PostgreSQL(Database):
         columns: dict[int, dict[int, Column]] = defaultdict(dict)
         for oid, number, name, base, declared, needed, default in ask(_COLUMNS, [list(names)]):
             kind, selected = _TYPES.get(base, ("text", "{}::text"))
+            selected = "{}::float8" if _SHORT_NUMERIC.fullmatch(declared) else selected
             columns[oid][number] = Column(name, kind, declared, not needed, default, kind == "float")
             self._selected[names[oid], name] = selected.format(identifier(name))
         keys: dict[tuple[int, bool], list[tuple[str, ...]]] = defaultdict(list)

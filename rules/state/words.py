@@ -88,7 +88,8 @@ def _innermost(key: dict[str, Any]) -> list[Any]:
 
 def value_words(value: Any) -> str:
     if isinstance(value, dict):
-        return f"({', '.join(map(value_words, _innermost(value)))})"
+        parts = list(map(value_words, _innermost(value)))
+        return parts[0] if len(parts) == 1 else f"({', '.join(parts)})"
     if isinstance(value, str):
         return value if _NUMERAL.fullmatch(value) else f"“{value}”" if value else "empty text"
     return "nothing (NULL)" if value is None else str(value).lower()

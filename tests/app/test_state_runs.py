@@ -12,8 +12,10 @@ from oracle_review.candidates.services import submit
 from oracle_review.jobs.models import Job
 from oracle_review.jobs.services import cancel, claim, execute
 from oracle_review.records.services import propose_record
+from oracle_review.redaction.planning import Plan, Target
+from oracle_review.redaction.services import redact
 from oracle_review.releases import keys
-from oracle_review.runs.models import Run
+from oracle_review.runs.models import Result, Run
 from oracle_review.runs.reruns import ask_for_reruns
 from oracle_review.state_runs import services
 from oracle_review.state_runs.turns import turn_at
@@ -195,6 +197,13 @@ def test_a_stale_record_keeps_a_run_from_passing_and_nothing_reruns_by_itself(sh
     assert not Job.objects.filter(status__in=Job.ACTIVE).exists()
     reported()
     assert "add-customer" in reported.doubts[0]
+
+
+def test_redacting_the_gold_removes_what_runs_said_of_it(shop, reported):
+    reported(DROPPED, Failure("request", "It stopped at Fragile.", "browser"))
+    target = Target(keys=("gold",))
+    redact(shop.lead, target, "Real data.", Plan(shop.oracle, target).fingerprint)
+    assert not shop.oracle.findings.exists() and not Result.objects.exists()
 
 
 def test_runs_of_one_application_take_turns(shop, reported):

@@ -131,6 +131,16 @@ def test_every_pairing_gives_the_same_findings(postgresql, tmp_path):
 
 
 @needs_postgresql
+def test_decimals_on_postgresql_are_exact_however_they_are_declared(postgresql):
+    table = """CREATE TABLE t (id INTEGER PRIMARY KEY, v NUMERIC{});
+        INSERT INTO t VALUES (1, 9999999999999.99), (2, 0.1), (3, 'NaN'), (4, 7), (5, {})"""
+    gold, store = postgresql(table.format("(15, 2)", "0.3")), postgresql(table.format("", "0.30000000000000001"))
+    assert outline(compared(gold, store, "{format: 1, baseline: [t]}")) == [
+        ("wrong_value", "t", "v", "0.3", "0.30000000000000001")
+    ]
+
+
+@needs_postgresql
 def test_postgresql_is_read_only_and_no_schema_escapes(command, postgresql, files):
     contract, gold = files
     url = postgresql(GOLD + "CREATE SCHEMA other; CREATE TABLE other.copy (id INTEGER)")
