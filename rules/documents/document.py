@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from rules.canonical import present, sha256
 from rules.documents.characters import raised
 from rules.documents.clauses import is_bullet, typed_number
-from rules.documents.folding import Folded, fold
+from rules.documents.folding import Folded, fold, has_counting_lines
 from rules.errors import shorten
 
 BETWEEN_BLOCKS, BETWEEN_CELLS = "\n\n", " | "
@@ -128,6 +128,11 @@ class Document:
     @cached_property
     def folded(self) -> Folded:
         return fold(self.text)
+
+    @cached_property
+    def folded_with_numbers(self) -> Folded:
+        """What look like line numbers may be a table's years, ages or scores."""
+        return fold(self.text, keep_numbers=True) if has_counting_lines(self.text) else self.folded
 
     @cached_property
     def folded_as_printed(self) -> Folded:

@@ -39,13 +39,18 @@ class Folded:
 
 
 def fold(
-    text: str, *, numbered: bool = False, inserted: Mapping[int, str] | None = None, omitted: Collection[int] = ()
+    text: str,
+    *,
+    numbered: bool = False,
+    keep_numbers: bool = False,
+    inserted: Mapping[int, str] | None = None,
+    omitted: Collection[int] = (),
 ) -> Folded:
     """Drop white space, emphasis, hyphens between letters and line numbers; unify quotation marks and ligatures.
 
     `inserted` has words to read as if they stood at an offset, and `omitted` has offsets of words to pass over.
     """
-    numbers = list(_LINE_NUMBER.finditer(text))
+    numbers = [] if keep_numbers else list(_LINE_NUMBER.finditer(text))
     skipped = _counting_lines(numbers, 2 if numbered else _LEAST_NUMBERED_LINES) | set(omitted)
     if numbered:  # A quote is too short to show its lines counting, but one that starts with a number is no proof.
         skipped |= {number.start(1) for number in numbers if number.start()}
@@ -70,6 +75,10 @@ def fold(
             parts.append(part)
             length += len(part)
     return Folded("".join(parts), starts, spans)
+
+
+def has_counting_lines(text: str) -> bool:
+    return bool(_counting_lines(list(_LINE_NUMBER.finditer(text)), _LEAST_NUMBERED_LINES))
 
 
 def _fold_token(token: str) -> str:

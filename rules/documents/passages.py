@@ -42,6 +42,7 @@ def locate(citation: Citation, sources: dict[str, Document]) -> Passage:
 
 def occurrences(document: Document, citation: Citation) -> list[tuple[int, int]]:
     found = _spans_in(document.folded, citation) or _spans_in(document.folded_as_printed, citation)
+    found = found or _spans_in(document.folded_with_numbers, citation)
     return [(start, end) for start, end in found if start < end]  # A clause's number alone has no place in the text.
 
 

@@ -36,6 +36,15 @@ def test_a_quote_matches_whatever_its_layout(text, quote, passage):
     assert found(text, quote) == passage
 
 
+@pytest.mark.parametrize("row", ["2 | To pain", "3 | 5 mg", "4 | 5 mg"])
+def test_a_row_whose_first_cell_counts_up_like_a_line_number_can_be_quoted_and_selected(row):
+    text = "| Score | Eyes |\n|---|---|\n| 1 | None |\n| 2 | To pain |\n| 3 | 5 mg |\n| 4 | 5 mg |\n"
+    assert found(text, row, "source.md") == row
+    document = extract("source.md", text.encode())
+    start = document.text.index(row)
+    assert locate(cite("s", document, start, start + len(row)), {"s": document}).start == start
+
+
 def test_a_quote_may_keep_or_drop_markdown():
     text = "## Rule\n\n1. See [the *list*](http://x) of `codes`."
     assert found(text, "See the list of codes", "s.md") == found(text, "See [the *list*](http://x) of `codes`", "s.md")
