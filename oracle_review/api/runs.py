@@ -5,7 +5,6 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
-from django.utils import timezone
 from drf_spectacular.utils import OpenApiTypes, extend_schema
 from rest_framework import generics, serializers
 from rest_framework.request import Request
@@ -17,9 +16,9 @@ from oracle_review.candidates.models import Version
 from oracle_review.comparisons.blindness import without_answers_to_splits
 from oracle_review.evidence.report import evidence_report
 from oracle_review.oracles.models import Oracle
-from oracle_review.runs.allowance import WINDOW, runs_allowed
+from oracle_review.runs.allowance import runs_allowed, runs_left
 from oracle_review.runs.contrasts import changes_between
-from oracle_review.runs.models import Attempt, Run
+from oracle_review.runs.models import Run
 from oracle_review.runs.reports import visible_records, visible_report
 from oracle_review.runs.results import entries_at, outcomes_of
 from oracle_review.runs.services import cancel_run, runs_of, start_run
@@ -69,11 +68,6 @@ class RunSerializer(Work):
         return run.progress[1]
 
 
-def _allowance(run: Run) -> dict[str, int]:
-    spent = Attempt.objects.filter(oracle=run.oracle_id, created__gt=timezone.now() - WINDOW).count()
-    return {"allowed": runs_allowed(), "left": max(runs_allowed() - spent, 0)}
-
-
 class RunWithReportSerializer(RunSerializer):
     contract = Data(source="snapshot.contract.data", help_text="As it was for this run.")
     report = serializers.SerializerMethodField(help_text="What `check --json` prints, once the run is done.")
@@ -90,7 +84,7 @@ class RunWithReportSerializer(RunSerializer):
             "records": {kind: {"passed": passed, "total": total} for kind, (passed, total) in run.result.tally.items()},
             "incomplete_because": run.result.head["candidates"][0]["incomplete_because"],
             "without_findings": run.result.unfollowed,
-            "held_back_runs": _allowance(run) if run.result.held_back else None,
+            "held_back_runs": {"allowed": runs_allowed(), "left": runs_left(run)} if run.result.held_back else None,
         }
 
     def get_report(self, run: Run) -> dict[str, Any] | None:

@@ -7,6 +7,7 @@ before the candidate is asked, so that neither asking at once nor cancelling get
 from datetime import datetime, timedelta
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from oracle_review.runs.models import Attempt, Run
@@ -26,11 +27,19 @@ def runs_allowed() -> int:
     return most
 
 
+def _recent(run: Run) -> QuerySet[Attempt]:
+    return Attempt.objects.filter(oracle=run.oracle_id, created__gt=timezone.now() - WINDOW).order_by("-created")
+
+
+def runs_left(run: Run) -> int:
+    """Of its oracle's allowance."""
+    return max(runs_allowed() - _recent(run).count(), 0)
+
+
 def next_chance(run: Run) -> datetime | None:
     """None if there is one now. Reruns, which nobody asked for, stop once half is spent."""
     most = runs_allowed() if run.started_by_id else (runs_allowed() + 1) // 2
-    recent = Attempt.objects.filter(oracle=run.oracle_id, created__gt=timezone.now() - WINDOW).order_by("-created")
-    oldest_counted = recent.values_list("created", flat=True)[most - 1 : most]
+    oldest_counted = _recent(run).values_list("created", flat=True)[most - 1 : most]
     if not oldest_counted:
         return None
     return (oldest_counted[0] + WINDOW + timedelta(minutes=1)).replace(second=0, microsecond=0)

@@ -5,16 +5,19 @@ from dataclasses import replace
 import pytest
 
 from oracle_review.history.models import Event
+from oracle_review.jobs.services import execute
 from oracle_review.oracles.services import set_roles
 from oracle_review.questions import services as questions
 from oracle_review.records.footing import why_it_must_wait
 from oracle_review.records.impact import impact_of
-from oracle_review.records.models import Record
+from oracle_review.records.models import Record, Sample
 from oracle_review.records.reading import context_of
 from oracle_review.records.services import propose_migration, propose_record
 from oracle_review.redaction.planning import Plan, Target
 from oracle_review.redaction.services import redact
 from oracle_review.releases.services import why_not_release
+from oracle_review.releases.snapshots import take_snapshot
+from oracle_review.review import sampling
 from oracle_review.review import services as review
 from oracle_review.review.queue import next_for
 from oracle_review.revisions import impact as source_impact
@@ -29,7 +32,7 @@ from rules.oracle.standing import Policy
 from tests.app.test_uploads import LOCAL, Importer
 from tests.support.forms import resubmit
 from tests.support.held_back import add_cases, visit_case
-from tests.support.imports import answer_and_approve
+from tests.support.imports import answer_and_approve, band
 from tests.support.team import browser_of, token_client
 from tests.support.traces import tables_holding
 
@@ -127,6 +130,22 @@ def test_an_import_is_compared_with_held_back_cases_only_if_it_is_held_back(tick
     set_roles(tickets.lead, tickets.second.user, ["lead"])
     set_roles(tickets.lead, tickets.lead.user, ["engineer"])
     assert first.page.status_code == 404 and Upload.objects.filter(held_back=True).count() == 2
+
+
+def test_an_import_of_them_can_be_approved_by_sample(tickets):
+    review.change_policy(tickets.lead, Policy(sample=10))
+    tickets.approve(":policy")
+    rows = "".join(f"{visit},{band(visit)}\n" for visit in range(7000, 7030))
+    Importer(tickets.lead, tickets.url("import"), f"visit,price\n{rows}", held_back="on").post(**LOCAL)
+    batch = tickets.oracle.batches.last()
+    sampling.draw(tickets.reviewer, batch)
+    while record := next_for(tickets.reviewer):
+        answer_and_approve(tickets.reviewer, record)
+    sampling.accept(tickets.reviewer, batch)
+    execute(Sample.objects.get().job_id, sampling.approve_rest)
+    standing = take_snapshot(tickets.oracle).standing
+    assert (standing.held_back.cases, standing.samples, held().filter(sampling="approved").count()) == (30, {}, 20)
+    assert not Event.objects.filter(content__contains=held().last().key).exists()
 
 
 def test_making_a_case_visible_is_for_good_and_takes_its_questions_along(tickets):
