@@ -7,7 +7,6 @@ from itertools import chain, groupby
 from oracle_review.cli.printing_results import (
     MARKS,
     MAX_SHOWN,
-    STYLES,
     Alike,
     Data,
     Outcomes,
@@ -32,8 +31,6 @@ from rules.oracle.release import Release
 from rules.oracle.sentences import record_words
 from rules.oracle.standing import Standing
 from rules.wording import counted
-
-__all__ = ["MARKS", "STYLES"]
 
 
 def print_heading(out: Terminal, oracle: Oracle, release: Release | None, pinned_by: list[str] | None = None) -> None:

@@ -121,15 +121,16 @@ def print_undecided(out: Terminal, report: Data) -> None:
         out.labelled(lines)
 
 
-def print_verdict(out: Terminal, report: Data) -> None:
+def print_verdict(out: Terminal, report: Data, noun: str = "candidate") -> None:
     """The last line, which is all that some read."""
-    tally = Counter(candidate["verdict"] for candidate in report["candidates"])
+    checked = report[f"{noun}s"]
+    tally = Counter(each["verdict"] for each in checked)
     verbs = {"pass": "passed", "fail": "failed", "incomplete": "incomplete"}
     words = ", ".join(f"{tally[verdict]} {verb}" for verdict, verb in verbs.items() if tally[verdict])
     if report["questions"]:
         words += f"; {counted(len(report['questions']), 'question')} open"
-    if (held_back := _held_back(report["candidates"][0])) and held_back.not_checked_because:
+    if (held_back := _held_back(checked[0])) and held_back.not_checked_because:
         words += f"; {counted(held_back.total, 'held-back case')} not checked"
     verdict = report["verdict"]
     out.line()
-    out.line((verdict.upper(), STYLES[verdict]), f"  {counted(tally.total(), 'candidate')}: {words}")
+    out.line((verdict.upper(), STYLES[verdict]), f"  {counted(tally.total(), noun)}: {words}")

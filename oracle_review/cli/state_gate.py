@@ -84,6 +84,7 @@ def _outcome(arguments: Namespace) -> Outcome:
     doubts = standing_doubts(release and release.standing, unpinned=release is not None and not pin.kinds)
     doubts += strict_doubts(oracle) if arguments.strict else []
     state, recording = stored_state(oracle), _recording(arguments.recording)
+    pinned_keys = [*pin.keys, release.key] if pin.keys and release else []  # Its own may be one that they endorsed.
     with closing(Chromium()) as chromium:
         reports = [
             run_gate(
@@ -92,7 +93,7 @@ def _outcome(arguments: Namespace) -> Outcome:
                 lanes=[BROWSER] if arguments.browser_only else LANES,
                 only=arguments.only,
                 recording=recording,
-                trusted_keys=arguments.recording_key or pin.keys,
+                trusted_keys=arguments.recording_key or pinned_keys,
                 hidden=answer_keys(oracle),
                 doubts=doubts,
                 chromium=chromium,

@@ -1,12 +1,15 @@
 """What `state gate` prints for a person."""
 
-from collections import Counter, defaultdict
+import shlex
+from collections import defaultdict
+from collections.abc import Iterator
 
-from oracle_review.cli.printing import MARKS, STYLES, print_heading, print_open
+from oracle_review.cli.printing import print_heading, print_open
+from oracle_review.cli.printing_results import MARKS, STYLES, print_verdict
 from oracle_review.cli.terminal import Terminal
+from rules.gate.lane import BROWSER, BULK
 from rules.gate.report import Failure, LaneResult, Outcome, Report, sort_of
 from rules.oracle.oracle import Oracle
-from rules.oracle.records import Question
 from rules.wording import counted
 
 MOST_ALIKE = 3
@@ -18,14 +21,7 @@ def print_gate(out: Terminal, outcome: Outcome) -> None:
     for report in outcome.reports:
         _print_report(out, report, oracle)
     print_open(out, oracle, outcome.release and outcome.release.standing)
-    out.line()
-    tally = Counter(report.verdict for report in outcome.reports)
-    verbs = {"pass": "passed", "fail": "failed", "incomplete": "incomplete"}
-    summary = ", ".join(f"{tally[verdict]} {verb}" for verdict, verb in verbs.items() if tally[verdict])
-    questions = len(oracle.of_kind(Question))
-    ending = f"; {counted(questions, 'question')} open" if questions else ""
-    verdict = (outcome.verdict.upper(), STYLES[outcome.verdict])
-    out.line(verdict, f"  {counted(tally.total(), 'application')}: {summary}{ending}")
+    print_verdict(out, outcome.to_data(), "application")
 
 
 def _print_report(out: Terminal, report: Report, oracle: Oracle) -> None:
@@ -42,6 +38,7 @@ def _print_report(out: Terminal, report: Report, oracle: Oracle) -> None:
         out.line((f"  … and {report.omitted:,} more of these sorts", "dim"))
     if alike:
         out.line()
+    out.labelled([("note", note) for note in _notes(report)])
     for reason in report.incomplete:
         out.line("  ", ("!", "yellow"), f" {reason}")
     out.labelled([("warning", warning) for warning in report.warnings])
@@ -49,6 +46,13 @@ def _print_report(out: Terminal, report: Report, oracle: Oracle) -> None:
     facts["recording"] = report.recorded_by and f"made on a server, and signed by {report.recorded_by}"
     facts["left out"] = "; ".join(report.leaves_out) * (report.verdict != "fail")
     out.labelled([(label, text) for label, text in facts.items() if text])
+
+
+def _notes(report: Report) -> Iterator[str]:
+    if report.failures and [lane.lane for lane in report.lanes] == [BROWSER]:
+        yield "the bulk lane runs only once the browser lane has passed"
+    if name := next((each.scenario for each in report.failures if each.lane == BULK and each.scenario), ""):
+        yield f"to see whether the real pages do the same, run the browser lane with --only {shlex.quote(name)}"
 
 
 def _print_lane(out: Terminal, report: Report, lane: LaneResult) -> None:

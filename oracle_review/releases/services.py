@@ -136,7 +136,7 @@ def commands(release: Release) -> dict[str, str]:
     """The whole command that gates CI, pinned each way."""
     start = f"oracle-review check {release.filename} rule.py:decide"
     if release.oracle.is_state:
-        start = f"oracle-review state compare {release.filename} --store store.sqlite"
+        start = f"oracle-review state gate {release.filename} application.yaml"
     by_hash = f"--hash {release.snapshot.hash}"
     by_key = f"--key {release.key} --oracle-id {release.oracle_id} --min-sequence {release.sequence}"
     if keys.may_have_leaked(release.key):

@@ -13,6 +13,7 @@ from rules.state.words import key_words, value_words
 from rules.wording import counted
 
 _KINDS = KINDS | {
+    "start": "It did not start",
     "page": "A page is not as expected",
     "request": "A request failed",
     "no_shape": "No recorded request fits",

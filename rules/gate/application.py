@@ -47,6 +47,7 @@ class Application:
     sign_in: tuple[Action, ...] = ()
     timeout: int = 10
     start_timeout: int = 60
+    stores_within: int = 0
     memory_mb: int = 2048
     reads: tuple[str, ...] = ()
     connects_to: tuple[int, ...] = ()
@@ -91,6 +92,7 @@ def read_application(raw: Any, folder: Path, name: str = "") -> Application:
         "sign_in": read_actions,
         "timeout": whole_number(1, 3600),
         "start_timeout": whole_number(1, 3600),
+        "stores_within": whole_number(0, 3600),
         "memory_mb": whole_number(64, 10**6),
         "reads": shapes.each(shapes.prose),
         "connects_to": shapes.each(whole_number(1, 65535)),

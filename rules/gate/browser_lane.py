@@ -1,6 +1,6 @@
 """The browser lane: a few scenarios through the real pages, noting what the pages send."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 
 from playwright.sync_api import Error, Page
 
@@ -23,7 +23,7 @@ class BrowserLane:
         self.driver, self.listener = Driver(page, host.url, host.application.timeout), Listener(page, host.url)
         self._done: list[Done] = []
 
-    def run(self, scenarios: Sequence[Scenario], advance: Callable[[int], None]) -> None:
+    def run(self, scenarios: Iterable[Scenario], advance: Callable[[int], None]) -> None:
         entrance = signing_in(self.host.application.sign_in, self.host.secrets)
         if self._take_step(entrance, entrance.steps[0]):
             self.listener.memory = Memory(self.listener.memory.history)

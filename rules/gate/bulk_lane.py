@@ -95,13 +95,9 @@ class BulkLane:
         return fitting[0]
 
     def _send(self, shape: Shape, scene: Scene) -> Response:
-        fields: dict[str, Pairs] = {place: [] for place in (PATH, QUERY, HEADER, BODY)}
         try:
-            for field in shape.fields:
-                fields[field.place] += _agreed(field, scene)
-            request = Request(shape.method, shape.encoding, shape.navigates, fields)
-            status, response = self.client.send(request, scene.address)
-        except (Absent, RequestFailed) as error:
+            status, response = self.client.send(filled(shape, scene), scene.address)
+        except RequestFailed as error:
             raise Stuck(f"{shape.method} {shape.path}: {error}", "request") from None
         if status not in shape.statuses:
             recorded = " or ".join(map(str, shape.statuses))
@@ -110,6 +106,16 @@ class BulkLane:
         if response.status >= 400 and response.status != status:
             raise Stuck(f"{shape.method} {shape.path} led to a page with status {response.status}", "request")
         return response
+
+
+def filled(shape: Shape, scene: Scene) -> Request:
+    fields: dict[str, Pairs] = {place: [] for place in (PATH, QUERY, HEADER, BODY)}
+    try:
+        for field in shape.fields:
+            fields[field.place] += _agreed(field, scene)
+    except Absent as error:
+        raise Stuck(f"{shape.method} {shape.path}: {error}", "request") from None
+    return Request(shape.method, shape.encoding, shape.navigates, fields)
 
 
 def _agreed(field: Field, scene: Scene) -> Pairs:
@@ -122,7 +128,7 @@ def _agreed(field: Field, scene: Scene) -> Pairs:
     if absent and not written:
         raise absent
     if any(each != written[0] for each in written):
-        sources = " or ".join(dict.fromkeys(rule.source.template or rule.source.kind for rule in field.rules))
+        sources = " or ".join(dict.fromkeys(rule.source.template or f"the {rule.source.kind}" for rule in field.rules))
         raise Stuck(
             f"the recording cannot tell whether {quoted(field.name)} comes from {sources}; {_ADVICE}", "no_shape"
         )

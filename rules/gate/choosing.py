@@ -1,6 +1,6 @@
 """Which scenarios to run: those asked for, and for the browser the few that cover the declared variations."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from rules.errors import InputError, quoted, suggest
 from rules.state.scenarios.scenario import Scenario, Trait
@@ -39,6 +39,17 @@ def covering(scenarios: Sequence[Scenario], always: Iterable[Scenario] = ()) -> 
                 break
             chosen |= with_needs([best])
     return [each for each in scenarios if each in chosen]
+
+
+def one_more(scenarios: Sequence[Scenario], chosen: Collection[Scenario], positions: Sequence[str]) -> list[Scenario]:
+    """Of each kind with an action at these positions. One that needs nothing new puts the tables' ids out of step."""
+    taken, best = set(chosen), []
+    for name in dict.fromkeys(each.declaration.name for each in scenarios):
+        left = [each for each in reversed(scenarios) if each.declaration.name == name and each not in taken]
+        if left and any(position.startswith(f"{name}/") for position in positions):
+            best.append(min(left, key=lambda each: sum(need not in taken for need in each.needs)))
+    more = with_needs(best) - taken
+    return [each for each in scenarios if each in more]
 
 
 def _sides(scenario: Scenario) -> set[Trait]:

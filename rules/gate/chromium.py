@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from playwright.sync_api import Browser, Page
 
 SETTING = "ORACLE_REVIEW_BROWSER"
-_PROGRAMS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 _FLAGS = ["--force-webrtc-ip-handling-policy=disable_non_proxied_udp", "--disable-gpu"]
 
 
@@ -36,7 +36,7 @@ class Chromium:
         if named and not shutil.which(named):
             raise InputError(f"{named} is not a program that can be run", SETTING)
         playwright = self._open.enter_context(sync_playwright())
-        programs = [named] if named else [*_PROGRAMS, playwright.chromium.executable_path]
+        programs = [named] if named else [*PROGRAMS, playwright.chromium.executable_path]
         if not (program := next(filter(None, map(shutil.which, programs)), None)):
             raise InputError(f"the browser lane needs Chromium or Chrome on the PATH, or named in {SETTING}")
         try:

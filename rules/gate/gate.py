@@ -2,7 +2,7 @@
 
 import platform
 import time
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import Any
@@ -12,11 +12,11 @@ from rules.canonical import digest
 from rules.errors import InputError, within
 from rules.gate.application import Application
 from rules.gate.bulk_lane import BulkLane
-from rules.gate.choosing import covering, named, with_needs
+from rules.gate.choosing import covering, named, one_more, with_needs
 from rules.gate.chromium import Chromium
-from rules.gate.hosting import Host
+from rules.gate.hosting import Host, NotStarted
 from rules.gate.lane import BROWSER, BULK, LANES
-from rules.gate.learning import learn
+from rules.gate.learning import Sample, in_doubt, learn
 from rules.gate.ledger import Ledger
 from rules.gate.recording import Recording, Ties, check_ties, read_signed
 from rules.gate.report import Failure, LaneResult, Report
@@ -27,6 +27,7 @@ from rules.state.scenarios.scenario import Scenario
 from rules.state.scenarios.warnings import value_warnings
 from rules.version import __version__
 
+MOST_FURTHER_ROUNDS = 3
 Progress = Callable[[int, int, str], None]
 
 
@@ -53,6 +54,9 @@ def run_gate(
     lanes = [lane for lane in LANES if lane in lanes and not (signed and lane == BROWSER)]
     if not lanes or (lanes == [BULK] and not signed):
         raise InputError("the bulk lane needs a recording: run both lanes, or give it one that the server signed")
+    if len(lanes) > 1 and application.url and not application.reset:
+        cause = "each lane starts from the baseline, so give `reset`, a command that puts the store back to it"
+        raise InputError(cause, application.name)
     report = Report(application.name, {"slug": state.oracle.slug, "hash": state.oracle.hash}, incomplete=[*doubts])
     with ExitStack() as stack:
         gold = stack.enter_context(state.gold_file())
@@ -66,9 +70,13 @@ def run_gate(
         )
         with within(application.name):
             host = stack.enter_context(closing(Host(application, gold, (*state.oracle.paths, *hidden), run.pulse)))
-            made = run.through(host, chromium, signed)
-            if not host.death and host.build() != report.build:
-                report.add(Failure("build_changed", "The build changed during the run, so no one build was checked."))
+            try:
+                made = run.through(host, chromium, signed)
+                if not host.death and host.build() != report.build:
+                    report.add(Failure("build_changed", "The build changed during the run, so no one build was run."))
+            except NotStarted as error:
+                made, report.confinement = None, host.confinement
+                report.add(Failure("start", str(error)))
         if not all(path.is_file() and file_hash(path) == before for path, before in files.items()):
             report.add(Failure("gold_changed", "The gold or its oracle was changed during the run."))
     report.recorded_by = recording.get("key", "") if signed else ""
@@ -92,6 +100,7 @@ class _Run:
         wanted = with_needs(named(scenarios.all, only) if only else scenarios.all)
         every = [each for each in scenarios.all if each in wanted]
         few = covering(every, [each for each in every if each.name in only or each.name in retry])
+        self.every = every
         self.chosen = {lane: few if lane == BROWSER else every for lane in lanes}
         self.done, self.doing = 0, "Starting the application"
         report.scenarios = len(scenarios.all)
@@ -125,17 +134,29 @@ class _Run:
 
                 with chromium.page(host.url) as page:
                     browser = BrowserLane(page, host, ledger)
-                    browser.run(chosen, self._advance)
+                    browser.run(self._until_sure(browser.samples, ledger), self._advance)
             elif recording := signed or made:
                 BulkLane(recording, host, ledger).run(chosen, self._advance)
             ledger.result.seconds = time.monotonic() - started
-            if not self.report.failures and len(ledger.result.passed) < len(chosen):
+            if host.death and not any(host.death in failure.words for failure in self.report.failures):
                 self.report.add(Failure("request", f"The application stopped: {host.death}", lane))
             if self.report.failures:
                 break
             if lane == BROWSER:
                 made = Recording(ties, tuple(ledger.result.passed), learn(browser.samples, host.secrets.values()))
         return made
+
+    def _until_sure(self, samples: list[Sample], ledger: Ledger) -> Iterator[Scenario]:
+        """The covering set, and then a few more while it is unclear where a field of some request comes from."""
+        chosen = self.chosen[BROWSER]
+        yield from list(chosen)
+        for _ in range(MOST_FURTHER_ROUNDS):
+            doubts = [] if self.report.failures else in_doubt(learn(samples, ledger.host.secrets.values()))
+            if not (more := one_more(self.every, chosen, doubts)):
+                return
+            chosen += more
+            ledger.result.scenarios += [each.name for each in more]
+            yield from more
 
     def _begin(self, host: Host, lane: str, chosen: Sequence[Scenario]) -> Ledger:
         self.doing = f"The {lane} lane"

@@ -10,9 +10,11 @@ from rules.gate.sources import Absent, Rule, Scene, Source, masked, write
 from rules.state.scenarios.actions import ENTERING, Action
 from rules.state.scenarios.templates import fill_in, names_in
 
-TOUCHED, UNTOUCHED, ENTERED, NAMED, LOOKED_UP, OF_THE_SCENARIO, BY_PLACE, RANDOM, CONSTANT, DOUBTFUL = range(10)
+TOUCHED, UNTOUCHED, COUNTED, ENTERED, NAMED, LOOKED_UP, OF_THE_SCENARIO, BY_PLACE, RANDOM = range(9)
+CONSTANT, DOUBTFUL = range(9, 11)
 _FLAGS = re.compile('"?(true|false|on|off|yes|no|y|n|1|0|)"?', re.IGNORECASE)
 _UUID = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+_SMALL_NUMBER = re.compile("[0-9]{0,4}")
 _KEY_BEFORE = re.compile(r"""[\w:.-]{1,60}["']?\s{0,2}[:=]\s{0,2}["']?\Z""")
 _TOKEN_LENGTH, _MAX_PLACES = 12, 20
 
@@ -43,6 +45,8 @@ def guesses(place: str, name: str, in_json: bool, seen: Sequence[Sighting]) -> I
     values = [unquoted(value) if in_json else value.removeprefix(prefix) for value in sent]
     # A short word that never changes is likelier to be fixed than to have been copied from somewhere.
     is_plain = len(sent) == 1 and not re.search("[0-9]", sent[0]) and (place == PATH or len(sent[0]) < _TOKEN_LENGTH)
+    # A new store numbers every table from 1, so small numbers agree by chance. Then all that fit are kept.
+    may_be_chance = all(map(_SMALL_NUMBER.fullmatch, values))
     start = min((number_in(own) or 0 for each in seen for own, _ in each.pairs), default=0)
     for each_of in ["", *seen[0].scene.items]:
         found_here = dict.fromkeys(_sources(place, name, each_of, values, seen))
@@ -50,6 +54,7 @@ def guesses(place: str, name: str, in_json: bool, seen: Sequence[Sighting]) -> I
         rules += _literal(name, each_of, sent, seen)
         for rank, rule in rules:
             rank = DOUBTFUL if is_plain and rank in (LOOKED_UP, BY_PLACE) else rank
+            rank = ENTERED if may_be_chance and rank in (NAMED, LOOKED_UP) else rank
             for spare_rows in (False, True) if each_of and not in_json else (False,):
                 yield rank, Rule(rule.source, rule.written, rule.prefix, rule.blank, each_of, start, spare_rows)
 
@@ -59,6 +64,16 @@ def _ways(source: Source, in_json: bool, prefix: str) -> Iterator[Rule]:
     for written in ("text", "number", "flag") if in_json else ("plain",):
         for blank in (None, (), ("null",), ('""',)) if in_json else (None, ()):
             yield Rule(source, written, prefix, blank)
+
+
+def _is_its_own(control: str, name: str) -> bool:
+    """A script that sends JSON mostly names a value after its control, as in customerId for customer."""
+
+    def stem(text: str) -> str:
+        return re.sub("[^a-z]", "", text.lower()).removesuffix("id")
+
+    last_key = re.search(r'"([^"]*)"\]$', name)
+    return fits(control, name) or bool(last_key and stem(control) and stem(control) == stem(last_key[1]))
 
 
 def _entering(each_of: str, seen: Sequence[Sighting]) -> list[Done]:
@@ -72,7 +87,7 @@ def _literal(name: str, each_of: str, sent: list[str], seen: Sequence[Sighting])
     if len(sent) == 1:
         yield CONSTANT, Rule(Source("constant", sent[0]))
     for done in _entering(each_of, seen):
-        is_own, template = fits(done.control, name), done.action.value
+        is_own, template = _is_its_own(done.control, name), done.action.value
         if done.action.verb == "tick" and len(sent) <= 2 and (is_own or all(map(_FLAGS.fullmatch, sent))):
             for yes in [*sent, ""]:
                 for no in (other for other in [*sent, ""] if other != yes):
@@ -97,7 +112,7 @@ def _sources(place: str, name: str, each_of: str, values: list[str], seen: Seque
     scene = next(iter(_scenes(telling, each_of)), telling.scene)
     controls = sorted({own for each in scene.history if each.page for own in each.page.control_names})
     for done in entering:
-        rank, template = TOUCHED if fits(done.control, name) else ENTERED, done.action.value
+        rank, template = TOUCHED if _is_its_own(done.control, name) else ENTERED, done.action.value
         yield rank, Source("entered", template=template)
         if done.action.verb == "choose":
             for control in [done.control] if done.control else controls:
@@ -113,11 +128,23 @@ def _sources(place: str, name: str, each_of: str, values: list[str], seen: Seque
     for control in dict.fromkeys([name, *controls, *map(pattern_of, controls)]):
         if pattern_of(control) not in touched and (control != name or place != PATH):
             yield UNTOUCHED if control == name else LOOKED_UP, Source("page", control)
+    yield from _counts(values, telling, is_control=name in controls)
     yield from _in_responses(name, values, scene)
     if place in (PATH, QUERY):
         yield from _in_addresses(values, telling)
     if all(map(_UUID.fullmatch, values)) and len(values) == len(seen):
         yield RANDOM, Source("random")
+
+
+def _counts(values: list[str], sighting: Sighting, *, is_control: bool) -> Iterator[Guess]:
+    """As in the hidden field where a script keeps the number of rows, spare ones included."""
+    sent = unquoted(sighting.pairs[0][1]) if sighting.pairs else ""
+    for name, items in sighting.scene.items.items() if re.fullmatch("[0-9]{1,6}", sent) else ():
+        spare = int(sent) - len(items)
+        if is_control and len(values) > 1:
+            yield COUNTED, Source("count", name, key=str(spare))
+        elif not spare:
+            yield ENTERED if len(values) > 1 else CONSTANT, Source("count", name, key="0")
 
 
 def _in_lists(template: str, values: list[str], scene: Scene) -> Iterator[Source]:

@@ -23,10 +23,15 @@ from rules.state.database import Database
 from rules.state.opening import open_database
 from rules.state.scenarios.templates import fill_in
 
+_DYING_SECONDS = 2
 _NOT_STARTED = (
     "none: the gate did not start the application, so nothing kept it from reading or writing the gold; "
     "it was sent only what a person would enter"
 )
+
+
+class NotStarted(Exception):
+    """It is the application that is at fault, and not how it was described."""
 
 
 class Host:
@@ -57,8 +62,8 @@ class Host:
     def open_store(self) -> Database:
         with within("store"):
             file = self._store_file
-            if file and file.exists() and any(each.exists() and file.samefile(each) for each in self._hidden):
-                raise InputError("this is the gold itself, which would match whatever the application did")
+            if file and file.exists() and any(_is_or_holds(each, file) for each in self._hidden if each.exists()):
+                raise InputError("this is the gold itself, or another file that the application must be kept from")
             return open_database(file or self._store)
 
     def _program(self, line: str) -> Candidate:
@@ -70,10 +75,19 @@ class Host:
         environment |= {name: fill_in(template, self._values) for name, template in application.environment.items()}
         bounds = Bounds(self._hidden, (self._data, *([file.parent] if file else [])), ports, environment)
         found = program([fill_in(word, self._values) for word in split(line)], application, bounds)
+        if found.support.abi and file:
+            self._check_apart(file.parent.resolve())
         if not self.confinement:
             files = [each for each in self._hidden if each.is_file()]
             self.confinement = confinement_of(found, files)
         return found
+
+    def _check_apart(self, folder: Path) -> None:
+        """It may read and write all of its store's folder, and Landlock cannot make an exception within that."""
+        for hidden in (each.resolve() for each in self._hidden):
+            if hidden.is_relative_to(folder) or folder.is_relative_to(hidden):
+                cause = f"the store's folder, {folder}, would let the application reach {hidden}"
+                raise InputError(f"{cause}; keep the store in {{data}}, or in a folder that holds nothing else")
 
     def restart(self) -> None:
         """From the baseline, as far as the application's own description can bring that about."""
@@ -82,21 +96,21 @@ class Host:
         self._data.mkdir(mode=0o700)
         if self.application.reset:
             with within("reset"), contextlib.closing(Running(self._program(self.application.reset))) as reset:
-                self._wait(lambda: reset.has_ended(0.05), "it did not finish")
+                self._wait(lambda: reset.has_ended(0.05), "Resetting the store did not finish")
                 if reset.death and reset.death.status != 0:
-                    raise InputError(self.scrubbed(str(reset.death)))
+                    raise NotStarted(self.scrubbed(f"Resetting the store failed: {reset.death}"))
         if self.application.start:
             with within("start"):
                 self._running = Running(self._program(self.application.start))
-                self._wait(self._is_listening, "it did not listen on its port")
+                self._wait(self._is_listening, "The application did not listen on its port")
         try:
             Client(self.url, self.application.start_timeout).knock()
         except RequestFailed as error:
-            raise InputError(f"the application at {self.url} cannot be reached: {error}") from None
+            raise NotStarted(f"The application at {self.url} cannot be reached: {error}") from None
 
     def _is_listening(self) -> bool:
         if self._running and self._running.has_ended(0.02):
-            raise InputError(f"the application did not start: {self.death}")
+            raise NotStarted(f"The application did not start: {self.death}")
         with socket.socket() as visitor:
             return visitor.connect_ex(("127.0.0.1", self._port)) == 0
 
@@ -105,11 +119,16 @@ class Host:
         while not is_done():
             self._pulse()
             if time.monotonic() > deadline:
-                raise InputError(f"{otherwise} within {self.application.start_timeout} s; see `start_timeout`")
+                raise NotStarted(f"{otherwise} within {self.application.start_timeout} s; see `start_timeout`")
 
     @property
     def death(self) -> str:
         return self.scrubbed(str(self._running.death)) if self._running and self._running.death else ""
+
+    def wait_for_death(self) -> None:
+        """A request fails a moment before it is known that the application has stopped."""
+        if self._running:
+            self._running.has_ended(_DYING_SECONDS)
 
     def scrubbed(self, text: str) -> str:
         for name, secret in self.secrets.items():
@@ -153,6 +172,10 @@ class Host:
     def close(self) -> None:
         self._stop()
         remove_scratch(str(self._data))
+
+
+def _is_or_holds(path: Path, file: Path) -> bool:
+    return file.samefile(path) or file.resolve().is_relative_to(path.resolve())
 
 
 def _free_port() -> int:

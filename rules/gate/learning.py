@@ -39,6 +39,21 @@ def learn(samples: Iterable[Sample], secrets: Collection[str]) -> dict[str, tupl
     return {position: tuple(_way(each, secrets) for each in ways.values()) for position, ways in groups.items()}
 
 
+def in_doubt(actions: dict[str, tuple[Way, ...]]) -> list[str]:
+    """The positions of the actions with a field that fits one value of the scenario, and something else as well."""
+
+    def is_doubtful(field: Field) -> bool:
+        return (
+            len({rule.source.name if rule.source.kind == "count" else rule.source.template for rule in field.rules}) > 1
+        )
+
+    return [
+        position
+        for position, ways in actions.items()
+        if any(is_doubtful(field) for way in ways for shape in way.shapes for field in shape.fields)
+    ]
+
+
 def _way(samples: list[Sample], secrets: Collection[str]) -> Way:
     traits = tuple(sorted({trait for sample in samples for trait in sample.traits}))
     if samples[0].flaw:
@@ -108,8 +123,10 @@ def _best_rules(
 
 
 def _gives_away(rule: Rule, place: str, name: str, secrets: Collection[str]) -> bool:
-    is_credential = (place, name) == (HEADER, "authorization") or any(each in rule.source.name for each in secrets)
-    return rule.source.kind == "constant" and is_credential
+    """Whether the recording would hold a credential as it was sent."""
+    source = rule.source
+    kept = [source.name] if source.kind == "constant" else [value for _, value in source.table]
+    return any((place, name) == (HEADER, "authorization") or any(each in text for each in secrets) for text in kept)
 
 
 def _reproduces(rule: Rule, name: str, sighting: Sighting) -> bool:

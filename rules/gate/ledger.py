@@ -1,6 +1,7 @@
 """Which gold rows the store should hold by now, and which scenario and step each difference belongs to."""
 
 import sys
+import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
@@ -18,6 +19,8 @@ from rules.state.scenarios.making import Scenarios
 from rules.state.scenarios.scenario import Move, Scenario
 from rules.state.scenarios.words import action_words
 from rules.state.words import finding_words
+
+_PAUSE_SECONDS = 0.1
 
 
 class Ledger:
@@ -56,16 +59,18 @@ class Ledger:
     def note(self, problem: Stuck | Unmet, scenario: Scenario, step: Step, move: Move) -> None:
         is_sign_in = not scenario.declaration.name  # Its values are secrets.
         action = action_words(move.action, None if is_sign_in else move.values).removesuffix(".")
+        if isinstance(problem, Stuck) and problem.kind == "request" and not self._stuck:
+            self.host.wait_for_death()
         death = f" The application had stopped: {self.host.death}" if self.host.death else ""
-        words = f"{action}: {problem}.{death}"
+        words = self.host.scrubbed(f"{action}: {problem}.{death}")
         if isinstance(problem, Stuck):
             self._stuck.add(scenario)
             self._unusable.add(scenario)
             failure = Failure(problem.kind, words)
         else:
-            failure = Failure("page", words, expected=problem.expected, actual=problem.actual)
+            failure = Failure("page", words, expected=problem.expected, actual=self.host.scrubbed(problem.actual))
         if is_sign_in:
-            self._add(Failure(failure.kind, self.host.scrubbed(words)), None, step.name)
+            self._add(Failure(failure.kind, words), None, step.name)
         else:
             self._add(replace(failure, record=scenario.declaration.name), scenario, step.name)
 
@@ -78,7 +83,7 @@ class Ledger:
         if self._begun.isdisjoint(batch) and self._failed.isdisjoint(batch):
             return
         by_key, failed_before = {scenario.key: scenario for scenario in batch}, self._failed - set(batch)
-        for finding in self._new_findings():
+        for finding in self._new_findings(self.host.application.stores_within):
             owner = self._owner(finding) or next(filter(None, map(by_key.get, _keys_in(finding))), None)
             if len(batch) == 1 and (owner is None or owner not in failed_before):
                 owner = batch[0]  # Even if the row is another scenario's, this one changed it.
@@ -108,7 +113,16 @@ class Ledger:
             return None
         return self.scenarios.owners.get(self.scenarios.gold.identity(finding.table, finding.gold_row))
 
-    def _new_findings(self) -> list[Finding]:
+    def _new_findings(self, patience: float = 0) -> list[Finding]:
+        """An application that writes in the background is given so many seconds to come right."""
+        deadline = time.monotonic() + patience
+        while (found := self._findings()).keys() - self._known and time.monotonic() < deadline:
+            time.sleep(_PAUSE_SECONDS)
+        new = [finding for text, finding in found.items() if text not in self._known]
+        self._known.update(found)
+        return new
+
+    def _findings(self) -> dict[str, Finding]:
         gold = self.scenarios.gold
         with self.host.open_store() as store:
             found = compare(
@@ -119,10 +133,7 @@ class Ledger:
                 limit=sys.maxsize,
                 progress=self.pulse,
             )
-        by_text = {canonical(replace(each, follows=0).to_data()): each for each in found.findings}
-        new = [finding for text, finding in by_text.items() if text not in self._known]
-        self._known.update(by_text)
-        return new
+        return {canonical(replace(each, follows=0).to_data()): each for each in found.findings}
 
 
 def _keys_in(finding: Finding) -> Iterator[tuple[str, ...]]:

@@ -92,8 +92,7 @@ def confinement_of(candidate: Candidate, secret_files: Sequence[Path]) -> str:
     probe = Running(replace(candidate, command=probing, reach=python.reach | (candidate.reach or Reach())))
     try:
         if not probe.has_ended(_PROBE_SECONDS) or not probe.death or probe.death.status != 0:
-            advice = "keep the store in a folder that holds nothing else"
-            raise InputError(f"the application cannot be kept from the gold ({probe.death or 'no answer'}); {advice}")
+            raise InputError(f"a probe did not show that it is kept from the gold: {probe.death or 'no answer'}")
     finally:
         probe.close()
     network = "connect only to the ports of its store and of `connects_to`"

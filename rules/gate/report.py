@@ -22,7 +22,7 @@ LEAVES_OUT = (
 
 @dataclass(frozen=True)
 class Failure:
-    """`finding` is about the store. Without one, `kind` is page, request, no_shape, build_changed or gold_changed."""
+    """`finding` is about the store. Without one, `kind` is start, page, request, no_shape, or what changed."""
 
     kind: str
     words: str
@@ -94,7 +94,10 @@ class Report:
 
     @property
     def verdict(self) -> str:
-        return "fail" if self.failures else "incomplete" if self.incomplete else "pass"
+        if self.failures:
+            return "fail"
+        is_whole = all(len(lane.passed) == len(lane.scenarios) for lane in self.lanes)
+        return "pass" if is_whole and not self.incomplete else "incomplete"
 
     def to_data(self) -> dict[str, Any]:
         own = {name: value for name, value in vars(self).items() if name not in ("failures", "recording")}

@@ -152,6 +152,7 @@ _KINDS: dict[str, Callable[[Source, Scene], str]] = {
     "constant": lambda source, scene: source.name,
     "entered": lambda source, scene: fill_in(source.template, scene.values),
     "ticked": _ticked,
+    "count": lambda source, scene: str(len(scene.items[source.name]) + int(source.key)),
     "by_value": _by_value,
     "choice": _choice,
     "listed": _listed,

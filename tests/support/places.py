@@ -9,6 +9,7 @@ from rules.oracle.files import zipped
 
 ROOT = Path(__file__).resolve().parents[2]
 COHORT = ROOT / "examples" / "cohort"
+SHOP = ROOT / "examples" / "shop"
 EVERY_FEATURE = ROOT / "tests" / "fixtures" / "every-feature"
 TICKETS = ROOT / "tests" / "fixtures" / "tickets"
 HOUSEHOLD = ROOT / "tests" / "fixtures" / "household"

@@ -23,6 +23,7 @@ records:
     kind: table
     table: product
     baseline: true
+    columns: {key: [name], id: id, exact: [name, price_pence]}
     because: Products are there before any order.
     cites: *set-up
 
@@ -30,8 +31,10 @@ records:
     kind: table
     table: customer
     columns: {key: [email], id: id, exact: [name, email, phone]}
-    because: A customer is known by their email address.
-    cites: [{source: spec, quote: No two customers share an email address.}]
+    because: All that a customer gives is kept, and they are known by their email address.
+    cites:
+      - {source: spec, quote: "A customer has a name and an email address, and may give a phone number."}
+      - {source: spec, quote: No two customers share an email address.}
 
   - id: orders
     kind: table

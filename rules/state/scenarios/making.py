@@ -77,7 +77,8 @@ def scenarios_of(declaration: Declaration, gold: GoldRows) -> Iterator[tuple[Sce
             found = []
             for stored in step.stores:
                 rows = _stored_rows(gold, stored, reached, scenario)
-                reached[stored.table] = reached.get(stored.table, []) + rows
+                both = reached.get(stored.table, []) + rows
+                reached[stored.table] = list({id(each): each for each in both}.values())
                 found += [(stored.table, each) for each in rows]
             if step in taken:
                 scenario.stores[step.name] = [gold.identity(*each) for each in found]
