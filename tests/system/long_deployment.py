@@ -47,7 +47,7 @@ class Person(requests.Session):
     def open(self, path):
         return self.get(self.site + path)
 
-    def send(self, path, fields=(), **more):
+    def submit(self, path, fields=(), **more):
         data = dict(fields) | {"csrfmiddlewaretoken": self.cookies["csrftoken"]}
         reply = self.post(self.site + path, data, headers={"Origin": self.site}, **more)
         assert reply.status_code == 200, reply.text
@@ -64,17 +64,17 @@ def zipped(folder):
 
 def use_an_oracle(lead, one_web_process):
     """From an upload to a verdict and a release. Half way, one of the two web processes is killed."""
-    oracle = lead.send("/oracles/new/", {"team": "alone"}, files={"file": ("cohort.zip", zipped(COHORT))})
+    oracle = lead.submit("/oracles/new/", {"team": "alone"}, files={"file": ("cohort.zip", zipped(COHORT))})
     oracle = urlsplit(oracle.url).path
     one_web_process.kill()
     while record := re.search(r"/review/(\d+)/", (page := lead.open(f"{oracle}review/")).url):
         proposal = re.search(r'name="proposal" value="(\d+)"', page.text)[1]
-        lead.send(f"{oracle}review/{record[1]}/", {"proposal": proposal, "do": "approve"})
-    token = {"Authorization": "Bearer " + re.search(r"orv_[\w-]+", lead.send("/account/", {"name": "ci"}).text)[0]}
+        lead.submit(f"{oracle}review/{record[1]}/", {"proposal": proposal, "do": "approve"})
+    token = {"Authorization": "Bearer " + re.search(r"orv_[\w-]+", lead.submit("/account/", {"name": "ci"}).text)[0]}
     code = {"file": ("rule.py", (COHORT / "candidates" / "restrictive.py").read_bytes())}
     run = lead.post(f"{lead.site}/api/v1{oracle}candidates/", {"function": "decide"}, files=code, headers=token).json()
     assert wait_for(lambda: lead.get(run["url"], headers=token).json()["verdict"], "the run", 300) == "fail"
-    lead.send(f"{oracle}releases/", {"name": "First"})
+    lead.submit(f"{oracle}releases/", {"name": "First"})
 
 
 def test_a_deployment_behind_tls_serves_runs_and_is_backed_up(tmp_path):
@@ -112,7 +112,7 @@ def test_a_deployment_behind_tls_serves_runs_and_is_backed_up(tmp_path):
         plain = lead.get(f"http://127.0.0.1:{web_ports[0]}/account/", allow_redirects=False)
         assert plain.headers["Location"] == f"{site}/account/"
         [link] = [found[1] for found in links() if lead.open(found[1]).ok]
-        home = lead.send(link, {"username": "lead", "password1": PASSWORD, "password2": PASSWORD})
+        home = lead.submit(link, {"username": "lead", "password1": PASSWORD, "password2": PASSWORD})
         assert "max-age=31536000" in home.headers["Strict-Transport-Security"]
         assert all(cookie.secure for cookie in lead.cookies)
         use_an_oracle(lead, webs[0])
