@@ -63,11 +63,12 @@ class Step(models.Model):
         SKIPPED = "skipped"  # The oracle got its contract without it.
 
     LEFT = (Status.WAITING, Status.FAILED)
+    ORDER = ("kind", "start", "pk")  # The contract comes before the records.
 
     draft = models.ForeignKey(Draft, models.PROTECT, related_name="steps")
     source = models.ForeignKey(SourceRevision, models.PROTECT, related_name="+")
     kind = models.CharField(max_length=10, choices=Kind)
-    number = models.PositiveIntegerField()  # Among those of its kind.
+    number = models.PositiveIntegerField()  # Among those of its kind, as the draft was first cut.
     start = models.PositiveIntegerField()
     end = models.PositiveIntegerField()
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)

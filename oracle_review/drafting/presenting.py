@@ -119,7 +119,9 @@ def dropped_page(member: Member, draft: Draft, query: Any) -> dict[str, Any]:
 
 
 def steps_of(draft: Draft) -> list[Step]:
-    steps = list(draft.steps.select_related("version__candidate").defer("prompt", "version__code").order_by("pk"))
+    steps = list(
+        draft.steps.select_related("version__candidate").defer("prompt", "version__code").order_by(*Step.ORDER)
+    )
     for step in steps:
         assert draft.source is not None  # A redaction takes the steps with it.
         step.source = draft.source

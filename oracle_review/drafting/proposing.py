@@ -64,7 +64,8 @@ def _refuse_a_repeat(revision: Revision, drafted_as: str) -> None:
     """
     oracle, claim = revision.record.oracle, claim_of(revision.data) | {"id": ""}
     alike = {"revisions__inputs": revision.inputs} if revision.inputs else {"key__startswith": drafted_as}
-    for other in oracle.records.filter(**alike).exclude(pk=revision.record_id).exclude(ending="retracted").distinct():
+    others = oracle.records.filter(kind=revision.record.kind, **alike).exclude(pk=revision.record_id)
+    for other in others.exclude(ending="retracted").distinct():
         if claim_of(other.shown.data) | {"id": ""} == claim:
             raise Unfit("duplicate", f"it says the same as {other.key}, which is {other.state}")
 

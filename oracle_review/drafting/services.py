@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, F, Q, QuerySet
 
 from oracle_review.candidates.permission import why_not_run_code
 from oracle_review.drafting.destination import agreed_to, why_off
@@ -146,6 +146,14 @@ def why_not_go_on(draft: Draft) -> str:
     return why_not_read(draft.source, draft.oracle) or (why_no_candidates(draft.oracle) if draft.of_candidates else "")
 
 
+def next_step(draft: Draft) -> Step | None:
+    waiting = draft.steps.filter(status=Step.Status.WAITING).order_by(*Step.ORDER)
+    step = (waiting.exclude(kind=Step.Kind.CONTRACT) if has_contract(draft.oracle) else waiting).first()
+    if step and draft.source:
+        step.source = draft.source  # Which was read without its file.
+    return step
+
+
 def is_finished(draft: Draft) -> bool:
     return draft.job.status == Job.Status.DONE and not draft.steps.filter(status__in=Step.LEFT).exists()
 
@@ -165,7 +173,19 @@ def resume(member: Member, draft: Draft, *, agreed: str) -> None:
             return
         require(why_not_resume(member, draft))
         draft.steps.filter(status=Step.Status.FAILED).update(status=Step.Status.WAITING, fault="")
+        _cut_to_size(draft, endpoint.section_size)
         Job.objects.filter(pk=draft.job_id).update(error="")  # A redaction reaches only the latest job's.
         again = {"url": endpoint.url, "model": endpoint.model, "reply_format": "", "is_halted": False}
         Draft.objects.filter(pk=draft.pk).update(job=jobs.enqueue(DRAFT_TASK), **again)
         log.note("resumed draft", str(draft.number), model=endpoint.model, sent_to=endpoint.host)
+
+
+def _cut_to_size(draft: Draft, size: int) -> None:
+    """Lowering the size of a section is the cure for a reply that was cut off, so it must reach the steps left."""
+    assert draft.source is not None
+    waiting = draft.steps.filter(status=Step.Status.WAITING).exclude(kind=Step.Kind.CANDIDATE)
+    for step in waiting.filter(end__gt=F("start") + size):
+        first, *rest = sections_of(draft.source.document, size, (step.start, step.end))
+        draft.steps.filter(pk=step.pk).update(start=first.start, end=first.end)
+        same = {"draft": draft, "source": draft.source, "kind": step.kind, "number": step.number}
+        Step.objects.bulk_create(Step(start=each.start, end=each.end, **same) for each in rest)

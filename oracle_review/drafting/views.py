@@ -21,6 +21,7 @@ from oracle_review.records.reading import contract_in, policy_of, with_revisions
 from oracle_review.records.source_pane_views import number_in, source_or_404, spans_in
 from oracle_review.sources.rendering import Pane
 from oracle_review.sources.services import sources_of
+from oracle_review.triage.comparison_views import outcome_of
 from oracle_review.web.pages import errors_into, form_page, next_url, paged
 
 
@@ -78,33 +79,26 @@ def start(request: HttpRequest, member: Member, source_id: int) -> HttpResponse:
         "has_contract": services.has_contract(member.oracle),
         "why_not": services.why_not_draft(member, source),
         "why_no_candidates": services.why_not_draft(member, source, of_candidates=True),
-        "is_alone": policy_of(member.oracle).team_of_one,
+        "policy": policy_of(member.oracle),
     }
     return form_page(request, "drafting/start.html", context | _destination())
 
 
-def _progress(draft: Any, steps: list[Step]) -> dict[str, Any]:
-    waiting = [step for step in steps if step.status == Step.Status.WAITING]
-    return {
-        "draft": draft,
-        "taken": len(steps) - len(waiting),
-        "step": waiting[0] if waiting and not draft.is_halted else None,
-        "so_far": Proposed.objects.filter(step__draft=draft).count(),
-        "no_worker": not live_workers(),
-    }
+def _progress(draft: Draft) -> dict[str, Any]:
+    waiting = draft.steps.filter(status=Step.Status.WAITING).defer("prompt")
+    step = None if draft.is_halted else services.next_step(draft)
+    taken = draft.steps.count() - waiting.count()
+    return {"draft": draft, "taken": taken, "step": step, "no_worker": not live_workers()}
 
 
 @member_view()
 def draft(request: HttpRequest, member: Member, number: int) -> HttpResponse:
     found = _draft(member, number)
-    steps = presenting.steps_of(found)
+    progress = _progress(found)
     if getattr(request, "htmx", False):
-        is_active = found.job.is_active
-        return (
-            render(request, "drafting/progress.html", _progress(found, steps))
-            if is_active
-            else HttpResponseClientRefresh()
-        )
+        is_as_drawn = found.job.is_active and number_in(request, "taken") == progress["taken"]
+        return render(request, "drafting/progress.html", progress) if is_as_drawn else HttpResponseClientRefresh()
+    steps = presenting.steps_of(found)
     mark_read(member.user.notices.filter(path=request.path))
     reasons, digests = presenting.reasons_in(found), [step.version.digest for step in steps if step.version]
     context = {
@@ -121,8 +115,10 @@ def draft(request: HttpRequest, member: Member, number: int) -> HttpResponse:
         "dropped": sum(count for _, count in reasons),
         "has_twins": len(set(digests)) < len(digests),
     }
+    if found.comparison and hasattr(found.comparison, "result"):
+        context["outcome"] = outcome_of(member, found.comparison)
     context |= {} if found.of_candidates else presenting.proposals_page(member, found, request.GET)
-    return render(request, "drafting/draft.html", context | _progress(found, steps) | _destination())
+    return render(request, "drafting/draft.html", context | progress | _destination())
 
 
 @member_view()

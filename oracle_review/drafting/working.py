@@ -11,7 +11,7 @@ from oracle_review.drafting.destination import destination_of
 from oracle_review.drafting.known import known_in
 from oracle_review.drafting.models import Draft, Proposed, Step
 from oracle_review.drafting.proposing import list_dropped, propose_kept
-from oracle_review.drafting.services import DRAFT_TASK, has_contract, why_not_go_on, writer_of
+from oracle_review.drafting.services import DRAFT_TASK, has_contract, next_step, why_not_go_on, writer_of
 from oracle_review.history.services import Log, writing
 from oracle_review.inbox.models import Notice
 from oracle_review.jobs import services as jobs
@@ -38,12 +38,14 @@ def perform_step(lease: jobs.Lease) -> None:
     bulky = (f"source__{column}" for column in BULKY)
     draft = Draft.objects.select_related("oracle", "source", "started_by").defer(*bulky).get(job=lease.job)
     require(why_not_go_on(draft))
-    waiting = draft.steps.filter(status=Step.Status.WAITING)
-    step = (waiting.exclude(kind=Step.Kind.CONTRACT) if has_contract(draft.oracle) else waiting).first()
-    if step is None or draft.is_halted:
-        return _finish(draft, lease)
-    assert draft.source is not None
-    model, step.source = Model(destination_of(draft), lambda: lease.progress(0, 0)), draft.source
+    if draft.is_halted or (step := next_step(draft)) is None:
+        _finish(draft, lease)
+    else:
+        _take(step, draft, lease)
+
+
+def _take(step: Step, draft: Draft, lease: jobs.Lease) -> None:
+    model = Model(destination_of(draft), lambda: lease.progress(0, 0))
     model.format = draft.reply_format or model.format
     try:
         store = _ASK[step.kind](model, step)
@@ -59,7 +61,6 @@ def perform_step(lease: jobs.Lease) -> None:
             _settle_the_contract(draft)
         draft.reply_format, draft.job = model.format, jobs.enqueue(DRAFT_TASK)
         draft.save()
-    return None
 
 
 def _done(step: Step, origin: Origin, prompt: str, notes: tuple[str, ...] = ()) -> None:
@@ -150,8 +151,8 @@ _ASK: dict[str, Callable[[Model, Step], Store]] = {
 
 def _recounted(draft: Draft, lease: jobs.Lease) -> list[Proposed]:
     """A case may catch a mistake in a rule that a later section gave. One that was edited since keeps its count."""
-    rows = {row.revision_id: row for row in Proposed.objects.filter(step__draft=draft).only("revision")}
-    if len({*draft.steps.filter(proposed__isnull=False).values_list("pk", flat=True)}) < 2:
+    rows = {row.revision_id: row for row in Proposed.objects.filter(step__draft=draft).only("revision", "step")}
+    if len({row.step_id for row in rows.values()}) < 2:
         return []
     known = known_in(draft.oracle)
     fitting = {record.id for record in known.oracle.records}

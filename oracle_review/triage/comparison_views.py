@@ -59,7 +59,7 @@ def compare(request: HttpRequest, member: Member) -> HttpResponse:
     return form_page(request, "comparisons/compare.html", context)
 
 
-def _outcome(member: Member, comparison: Comparison) -> dict[str, Any]:
+def outcome_of(member: Member, comparison: Comparison) -> dict[str, Any]:
     """It shows no candidate's answer. Those are on each split's own page."""
     report, ids, contract = comparison.result.report, comparison.result.split_ids, contract_in(comparison.contract)
     splits = splits_of(member.oracle).in_bulk(ids)
@@ -80,7 +80,7 @@ def comparison(request: HttpRequest, member: Member, number: int) -> HttpRespons
     entrants = list(found.entrants.select_related("version__candidate").defer("version__code"))
     latest = {entrant.version.candidate.latest_version().pk for entrant in entrants}
     again = latest if len(latest) == len(entrants) else {entrant.version_id for entrant in entrants}
-    outcome = _outcome(member, found) if hasattr(found, "result") else {}
+    outcome = outcome_of(member, found) if hasattr(found, "result") else {}
     ran = zip_longest(entrants, outcome["report"]["candidates"] if outcome else [])
     context |= outcome | {"ran": list(ran), "again": sorted(again)}
     return render(request, "comparisons/comparison.html", context)

@@ -1,6 +1,8 @@
 """A model proposes, through a worker, and only people approve."""
 
 import re
+from collections import Counter
+from functools import partial
 
 import pytest
 
@@ -25,6 +27,7 @@ from tests.support.drafting import AGE, FIELDS, IN_RANGE, NEVER_UNWELL, UNWELL, 
 from tests.support.drafts import IN_TWO_SECTIONS, Drafters, agreed
 from tests.support.forms import fields_of, resubmit
 from tests.support.model_server import SECRET, assertion, case, fails, model_server, proposes, says
+from tests.support.replaying import replayed
 from tests.support.revising import adopt, revised
 from tests.support.shelves import assert_shelves_are_true
 from tests.support.team import browser_of
@@ -32,6 +35,7 @@ from tests.support.traces import tables_holding
 
 NOTHING = proposes()
 MARKER = "Zorblatt"
+HTMX = {"HX-Request": "true"}
 
 
 @pytest.fixture
@@ -43,14 +47,21 @@ def model(db, monkeypatch):
     assert_shelves_are_true()
 
 
+SHORT, LONG = partial(Drafters, None), partial(Drafters, None, IN_TWO_SECTIONS)
+
+
 @pytest.fixture
 def lung(model):
-    return Drafters(model)
+    team = replayed(SHORT)
+    team.server = model
+    return team
 
 
 @pytest.fixture
 def long(model):
-    return Drafters(model, IN_TWO_SECTIONS)
+    team = replayed(LONG)
+    team.server = model
+    return team
 
 
 def page(member, url):
@@ -172,12 +183,34 @@ def test_finished_sections_are_kept_and_only_the_rest_is_resumed(long, replies, 
 def test_cancelling_keeps_what_is_finished_and_counts_are_over_all_sections(long):
     draft = long.work(long.ask(proposes(cases=[aged(52, True)])), steps=1)
     alone = Proposed.objects.get().caught
-    progress = browser_of(long.lead).get(draft.get_absolute_url(), headers={"HX-Request": "true"})
-    assert "1 of 2 steps taken" in progress.text
+    before, now = (browser_of(long.lead).get(long.url("draft", 1), {"taken": n}, headers=HTMX) for n in (0, 1))
+    assert (before.headers["HX-Refresh"], "1 of 2 steps taken" in now.text) == ("true", True)
     browser_of(long.lead).post(long.url("cancel-draft", 1))
     assert (long.work(draft).job.status, len(long.server.requests), len(long.drafted())) == ("cancelled", 1, 1)
     long.resume(draft, proposes(assertions=[IN_RANGE]))
     assert Proposed.objects.earliest("pk").caught > alone
+
+
+def test_a_section_that_was_too_long_is_cut_again_to_a_smaller_size(long, monkeypatch):
+    monkeypatch.setenv(SECTION_SIZE, "6000")
+    draft = long.draft(fails(400, "It exceeds the context length."))
+    assert f"lower {SECTION_SIZE}" in draft.steps.get().fault
+    monkeypatch.setenv(SECTION_SIZE, "300")
+    assert statuses(long.resume(draft, NOTHING, NOTHING)) == ["done", "done"]
+    sent = [str(request["messages"]) for request in long.server.requests]
+    assert [(AGE in text, UNWELL in text) for text in sent] == [(True, True), (True, False), (False, True)]
+
+
+def test_what_a_model_returns_stays_text_and_puts_nothing_in_force(lung):
+    script = "<script>alert(1)</script>"
+    claims = aged(52, True, because=script), aged(53, True, approved_by="reviewer"), aged(54, True, basis="local")
+    lung.draft(says({"cases": claims, "references": [{"candidate": script}], script: [script]}), NOTHING)
+    [record] = lung.drafted()
+    assert (record.state, lung.oracle.candidates.count()) == ("proposed", 0)
+    assert Counter(each.reason for each in Dropped.objects.all()) == {"malformed": 2, "not_allowed": 2}
+    for url in (record.get_absolute_url(), lung.url("dropped-from-draft", 1)):
+        assert "&lt;script&gt;alert" in (text := browser_of(lung.lead).get(url).text)
+        assert script not in text
 
 
 def meanwhile(monkeypatch, change):
