@@ -1,7 +1,11 @@
 import gc
+import shutil
 
 import pytest
+from django.db import connection
 from hypothesis import HealthCheck, settings
+
+from tests.support.once import migrated_database
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=100, suppress_health_check=list(HealthCheck)
@@ -22,3 +26,18 @@ def pytest_runtest_makereport(item):
     if report.skipped and item.config.getoption("--no-skips") and "shared" not in report.longrepr[2]:
         report.outcome = "failed"
     return report
+
+
+@pytest.fixture(scope="session")
+def migrated(pytestconfig):
+    """An empty SQLite database. Migrating one for each process and server would take CI minutes."""
+    return migrated_database(pytestconfig.cache)
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb(django_db_keepdb, django_db_modify_db_settings, request):
+    """On SQLite, pytest-django starts from a copy of that, in the scratch data folder."""
+    if connection.vendor != "sqlite":
+        return django_db_keepdb
+    shutil.copy(request.getfixturevalue("migrated"), connection.settings_dict["TEST"]["NAME"])
+    return True

@@ -1,21 +1,17 @@
-import fcntl
 import os
 import shutil
 import sqlite3
-import subprocess
-import sys
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.support.places import ROOT
+from tests.support.once import DATABASE, made_once
 from tests.support.server import Server, team_services, wait_for
 from tests.support.visitor import Visitor
 
 _BROWSERS = ("chromium", "chromium-browser", "google-chrome")
-DATABASE = "oracle-review.sqlite3"
 # Its last job is the audit of its second release.
 _DEMO_HAS_SETTLED = """SELECT NOT EXISTS (SELECT 1 FROM jobs_job WHERE status <> 'done')
     AND (SELECT count(*) FROM audit_audit) >= 2"""
@@ -30,30 +26,6 @@ def set_up(request):
         pytest.skip("needs PostgreSQL and Redis: set TEST_DATABASE_URL and TEST_REDIS_URL")
     with team_services() as environment:
         yield environment
-
-
-def _made_once(tmp_path_factory, name, make):
-    """A folder that the first of pytest's workers to need it fills for them all."""
-    base = tmp_path_factory.getbasetemp()
-    folder = (base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / name
-    with folder.with_suffix(".lock").open("w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)
-        if not folder.exists():
-            make(tmp_path_factory.mktemp(f"new-{name}")).rename(folder)
-    return folder
-
-
-@pytest.fixture(scope="session")
-def migrated(tmp_path_factory):
-    """An empty SQLite database. Migrating one for each server would take CI minutes."""
-
-    def migrate(home):
-        variables = {"ORACLE_REVIEW_HOME": str(home), "DJANGO_SETTINGS_MODULE": "oracle_review.settings"}
-        environment = {name: value for name, value in os.environ.items() if name != "DATABASE_URL"} | variables
-        subprocess.run([sys.executable, ROOT / "manage.py", "migrate", "-v", "0"], env=environment, check=True)
-        return home
-
-    return _made_once(tmp_path_factory, "migrated", migrate) / DATABASE
 
 
 @pytest.fixture(scope="session")
@@ -72,7 +44,8 @@ def settled_demo(tmp_path_factory, migrated):
             server.stop()
         return home
 
-    return _made_once(tmp_path_factory, "demo", settle)
+    base = tmp_path_factory.getbasetemp()
+    return made_once((base.parent if "PYTEST_XDIST_WORKER" in os.environ else base) / "demo", settle)
 
 
 @pytest.fixture
