@@ -34,6 +34,13 @@ class _Unreadable(openai.OpenAIError):
     """The client lets its own kind of error through without trying again."""
 
 
+class _Client(openai.AsyncOpenAI):
+    @property
+    def default_headers(self) -> dict[str, Any]:
+        """The usual ones take in OPENAI_* variables, which were meant for some other endpoint."""
+        return {"Content-Type": "application/json"}
+
+
 class _Capped(httpx2.AsyncByteStream):
     def __init__(self, stream: Any) -> None:
         self.stream = stream
@@ -89,7 +96,7 @@ class _Call:
                 trust_env=not endpoint.is_local,  # A proxy and its certificates, but never for this machine.
                 event_hooks={"request": [self._only_our_headers], "response": [self._cap]},
             )
-            async with openai.AsyncOpenAI(
+            async with _Client(
                 base_url=endpoint.url,
                 api_key="set-by-the-hook",
                 timeout=httpx2.Timeout(None, connect=10),
@@ -107,7 +114,7 @@ class _Call:
             raise ModelFault("unreachable", f"{endpoint.host} ({cause}); check {URL}") from None
 
     async def _only_our_headers(self, request: httpx2.Request) -> None:
-        """The client adds headers from OPENAI_* variables, which were meant for some other endpoint."""
+        """The client insists on a key, and would send a local server one that nobody set."""
         self.last_status = 0
         headers = {name: request.headers[name] for name in _KEPT_HEADERS if name in request.headers}
         headers |= dict.fromkeys(("content-type", "accept"), "application/json")

@@ -8,6 +8,7 @@ import pytest
 from rules.drafting.endpoint import SECTION_SIZE, URL
 from tests.support.drafting import AGE, CONTRACT, FIELDS, IN_RANGE, NEVER_UNWELL, SOURCE, UNWELL, aged, code, everything
 from tests.support.model_server import SECRET, fails, model_server, proposes, says
+from tests.support.places import ROOT
 
 DRAFT = ("draft", "lung check.md", "--out", "out")
 LONG = SOURCE.replace("\n\n## 2", f"\n\n{'Letters go out by post. ' * 4}\n\n## 2")  # Two sections of 200.
@@ -148,6 +149,7 @@ def test_a_section_is_drafted_against_an_oracle_whose_records_it_is_never_shown(
         (["lung check.md", "--out", "lung check.md/new"], "not a folder"),
         (["lung check.md", "--out", "new", "--section", "Cost"], "no heading holds"),
         (["lung check.md", "--out", "new", "--against", "missing"], "no such folder"),
+        (["lung check.md", "--out", "new", "--against", ROOT / "examples/shop/oracle"], "stored state"),
         (["lung check.md", "--out", "theirs"], "already holds oracle.yaml"),
         (["lung check.md", "--out", "damaged"], "damaged"),
         (["lung check.md", "--out", "out", "--section", "1"], "another source, section or oracle"),

@@ -107,6 +107,7 @@ def test_its_results_are_frozen_and_hold_none_of_the_engines_types():
 def test_the_engine_is_imported_on_first_use_and_django_never():
     code = (
         "import sys, oracle_review\nassert 'rules' not in sys.modules\n"
-        "oracle_review.load\nimport oracle_review.cli.remote\nassert 'django' not in sys.modules"
+        "oracle_review.load\nimport oracle_review.cli.remote, oracle_review.cli.draft\n"
+        "assert 'django' not in sys.modules and 'openai' not in sys.modules"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -68,7 +68,7 @@ def test_nothing_meant_for_another_endpoint_is_used(monkeypatch, key):
     with model_server() as other, model_server(says("Hi")) as server:
         for name in ("API_KEY", "ADMIN_KEY", "ORG_ID", "PROJECT_ID"):
             monkeypatch.setenv(f"OPENAI_{name}", "theirs")
-        monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", "Authorization: Bearer theirs\nX-Team: theirs")
+        monkeypatch.setenv("OPENAI_CUSTOM_HEADERS", "Authorization: Bearer theirs\nX-Team: theirs ☃")
         for name in ("OPENAI_BASE_URL", "HTTP_PROXY", "ALL_PROXY"):
             monkeypatch.setenv(name, other.url)
         for name in ("NO_PROXY", "no_proxy"):
