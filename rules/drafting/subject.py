@@ -8,9 +8,9 @@ from rules.canonical import digest
 from rules.documents.document import Document
 from rules.documents.extract import extract
 from rules.drafting.sections import Span, span_named
-from rules.errors import InputError, within
+from rules.errors import within
 from rules.exchange.drafts import slug_from
-from rules.oracle.contract import STATE, Contract
+from rules.oracle.contract import Contract
 from rules.oracle.files import Folder
 from rules.oracle.oracle import Oracle
 from rules.oracle.records import Definition
@@ -42,10 +42,6 @@ class Subject:
 
 
 def read_subject(path: Path, section: str | None = None, against: Oracle | None = None) -> Subject:
-    if against and against.contract.kind == STATE:
-        raise InputError(
-            "a model drafts the records of a decision, and this is an oracle of stored state", against.slug
-        )
     with within(str(path)):
         content = Folder(path.parent).read(path.name)
         document = extract(path.name, content)

@@ -149,7 +149,7 @@ def test_a_section_is_drafted_against_an_oracle_whose_records_it_is_never_shown(
         (["lung check.md", "--out", "lung check.md/new"], "not a folder"),
         (["lung check.md", "--out", "new", "--section", "Cost"], "no heading holds"),
         (["lung check.md", "--out", "new", "--against", "missing"], "no such folder"),
-        (["lung check.md", "--out", "new", "--against", ROOT / "examples/shop/oracle"], "stored state"),
+        (["lung check.md", "--out", "new", "--against", ROOT / "examples/shop/oracle"], "a state oracle"),
         (["lung check.md", "--out", "theirs"], "already holds oracle.yaml"),
         (["lung check.md", "--out", "damaged"], "damaged"),
         (["lung check.md", "--out", "out", "--section", "1"], "another source, section or oracle"),
