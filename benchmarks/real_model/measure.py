@@ -19,9 +19,11 @@ from pathlib import Path
 from typing import Any
 
 from rules.drafting import endpoint
+from rules.wording import counted
 
 EXAMPLES = Path(__file__).resolve().parents[2] / "examples"
 COMMAND = Path(sys.executable).with_name("oracle-review")
+WAYS = {"against": "on the example's contract", "alone": "from the source alone"}
 SUBJECTS = {"cohort": ("protocol.md", "any_evidence.py"), "screening": ("programme.md", "as_written.py")}
 
 
@@ -96,17 +98,19 @@ def one_draft(name: str, folder: Path, against: bool, candidates: int) -> Counte
     return +tally
 
 
-def measure(arguments: Namespace, out: Path) -> None:
-    for against in (True, False):
-        total, mode = Counter[str](), "against" if against else "alone"
+def measure(arguments: Namespace, out: Path) -> int:
+    """Gives the number of proposals that were kept."""
+    kept = 0
+    for way in arguments.ways:
+        total = Counter[str]()
         for number in range(1, arguments.rounds + 1):
-            for name in SUBJECTS:
-                total += one_draft(name, out / f"{name}-{mode}-{number}", against, arguments.candidates)
-        print(
-            f"\n{arguments.rounds * len(SUBJECTS)} drafts,", "on the example's contract" if against else "from nothing"
-        )
+            for name in arguments.examples:
+                total += one_draft(name, out / f"{name}-{way}-{number}", way == "against", arguments.candidates)
+        print(f"\n{counted(arguments.rounds * len(arguments.examples), 'draft')}, {WAYS[way]}")
         for what, count in sorted(total.items()):
             print(f"{count:5}  {what}", flush=True)
+        kept += sum(count for what, count in total.items() if what.startswith("kept: "))
+    return kept
 
 
 def main() -> None:
@@ -114,14 +118,16 @@ def main() -> None:
     parser.add_argument("model", type=Path, help="a GGUF file")
     parser.add_argument("--rounds", type=int, default=2, help="drafts of each example, each way")
     parser.add_argument("--candidates", type=int, default=2, help="for each draft on an example's contract")
+    parser.add_argument("--examples", nargs="+", choices=SUBJECTS, default=list(SUBJECTS))
+    parser.add_argument("--ways", nargs="+", choices=WAYS, default=list(WAYS))
     parser.add_argument("--threads", type=int, default=1)
     arguments, out = parser.parse_args(), Path(tempfile.mkdtemp(prefix="real-model-"))
     print(f"The drafts and the server's log stay in {out}", flush=True)
     with served(arguments.model, arguments.threads, out / "server.log") as url:
         settings = {endpoint.URL: url, endpoint.MODEL: arguments.model.stem, endpoint.KEY: ""}
         os.environ.update(settings | {endpoint.MAX_TOKENS: "1000", endpoint.TIMEOUT: "1800"})
-        measure(arguments, out)
-    print("\nNo proposal that was kept is invalid.")
+        kept = measure(arguments, out)
+    print(f"\n{counted(kept, 'proposal')} kept, and none is invalid." if kept else "\nNo proposal was kept.")
 
 
 if __name__ == "__main__":
