@@ -17,6 +17,7 @@ from oracle_review.oracles.models import Oracle
 from oracle_review.releases.models import Release, Snapshot
 from oracle_review.runs.services import latest_runs
 from oracle_review.web.refusals import Refused, require
+from rules.oracle.contract import DECISION
 
 NEW_FOR = timedelta(days=1)
 RUNS_AWAITED_FOR = timedelta(minutes=10)
@@ -50,6 +51,7 @@ def ask_for_release_audits() -> None:
     now = timezone.now()
     later = Release.objects.filter(oracle=OuterRef("oracle"), sequence__gt=OuterRef("sequence"))
     unaudited = Release.objects.filter(~Exists(Audit.objects.filter(release=OuterRef("pk"))), snapshot__withdrawn=None)
+    unaudited = unaudited.filter(oracle__kind=DECISION)
     for release in unaudited.filter(Q(created__gt=now - NEW_FOR) | ~Exists(later)).defer("content").order_by("pk"):
         oracle = release.oracle
         if release.created > now - RUNS_AWAITED_FOR and oracle.runs.filter(job__status__in=Job.ACTIVE).exists():

@@ -85,6 +85,10 @@ def _print_difference(out: Terminal, old: Opened, new: Opened, found: Difference
 
 def _lines(label: str, side: Sentences) -> list[tuple[str, str]]:
     return [
-        ("" if number else label, f"{part}: {'; '.join(lines[:MOST_LINES])}{' …' * (len(lines) > MOST_LINES)}")
+        ("" if number else label, f"{part}: {_run_on(lines[:MOST_LINES])}{' …' * (len(lines) > MOST_LINES)}")
         for number, (part, lines) in enumerate(side)
     ]
+
+
+def _run_on(lines: list[str]) -> str:
+    return (" " if all(line.endswith(".") for line in lines) else "; ").join(lines)

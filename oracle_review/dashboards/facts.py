@@ -21,12 +21,14 @@ from oracle_review.questions.listing import Entry, entries_of
 from oracle_review.records.held_back import shelves_for
 from oracle_review.records.list_views import STATES
 from oracle_review.records.models import SETTINGS
+from oracle_review.records.reading import context_of
 from oracle_review.records.shelves import Shelved, how_many
 from oracle_review.releases.models import Snapshot
 from oracle_review.releases.snapshots import edition
 from oracle_review.triage.services import Untriaged, backlog_of
 from oracle_review.web.figures import Figure, day_words
 from rules.oracle.records import CHECKED_KINDS
+from rules.oracle.stored.gaps import gaps_in
 
 RELEASES_SHOWN = 12
 
@@ -53,9 +55,12 @@ class Facts:
 
     @cached_property
     def checked(self) -> int:
-        return how_many(
-            self.shelves, lambda label: label.in_force and label.kind in CHECKED_KINDS and not label.held_back
-        )
+        kinds = ("table", "scenario") if self.oracle.is_state else CHECKED_KINDS
+        return how_many(self.shelves, lambda label: label.in_force and label.kind in kinds and not label.held_back)
+
+    @cached_property
+    def has_gaps(self) -> bool:
+        return self.oracle.is_state and bool(self.checked and gaps_in(context_of(self.oracle).rulebook.terms))
 
     @cached_property
     def records(self) -> dict[str, Figure]:

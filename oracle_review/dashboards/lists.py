@@ -55,12 +55,13 @@ def _oracles(facts: Facts) -> Parts:
     is_examined = facts.is_audited and not summary.get("incomplete")
     lacks = {
         "empty": ("With nothing approved to check", not facts.checked, oracle.url("desk")),
+        "gaps": ("With gold data that is not accounted for", facts.has_gaps, oracle.url("state-tables")),
         "untried": ("With no candidate", facts.checked and not facts.verdicts, oracle.url("candidates")),
         "changing": ("With a change to a source being applied", is_sweeping(oracle), oracle.url("sources")),
         "contradictory": ("With a contradiction", summary.get("contradictions"), oracle.url("overview")),
         "unaudited": (
             "With no full audit of what is approved",
-            facts.checked and not is_examined,
+            facts.checked and not is_examined and not oracle.is_state,
             oracle.url("audits"),
         ),
     }

@@ -10,6 +10,7 @@ from django.utils.functional import SimpleLazyObject
 from oracle_review.accounts.views import signed_in
 from oracle_review.inbox.services import unread_count
 from oracle_review.oracles.access import Member
+from oracle_review.oracles.kinds import why_not_route
 from oracle_review.oracles.models import Oracle
 from oracle_review.records.held_back import shelves_for
 from oracle_review.records.shelves import Shelved, how_many
@@ -25,6 +26,7 @@ _TABS = [
     ("Triage", "triage", ("triage",)),
     ("Questions", "questions", ("questions",)),
     ("Records", "records", ("records", "contract", "policy")),
+    ("Tables", "state-tables", ("tables",)),
     ("Sources", "sources", ("sources",)),
     ("Drafting", "drafts", ("drafting",)),
     ("Candidates", "candidates", ("candidates", "runs", "comparisons")),
@@ -52,13 +54,17 @@ def counts(member: Member, shelves: list[Shelved]) -> dict[str, int]:
 
 @lru_cache(maxsize=256)
 def _addresses(oracle: Oracle) -> dict[str, str]:
-    return {route: oracle.url(route) for _, route, _ in _TABS}
+    return {route: oracle.url(route) for _, route, _ in _TABS if not why_not_route(oracle, route)}
 
 
 def _tabs(request: HttpRequest, member: Member) -> list[Tab]:
     urls, waiting = _addresses(member.oracle), counts(member, once(request, shelves_for, member))
     section = request.path.removeprefix(urls["overview"]).partition("/")[0]
-    return [Tab(label, urls[route], waiting.get(route, 0), section in sections) for label, route, sections in _TABS]
+    return [
+        Tab(label, urls[route], waiting.get(route, 0), section in sections)
+        for label, route, sections in _TABS
+        if route in urls
+    ]
 
 
 def navigation_context(request: HttpRequest) -> dict[str, Any]:

@@ -34,6 +34,11 @@ _CANDIDATES = {
 # How one oracle's own dashboard says it, and then the verbs for one and for several among others.
 _LACKS = {
     "empty": ("nothing is approved to check against", "has nothing approved", "have nothing approved"),
+    "gaps": (
+        "the records do not account for all the gold data",
+        "has gold data unaccounted for",
+        "have gold data unaccounted for",
+    ),
     "untried": ("no candidate has been checked", "has no candidate", "have no candidate"),
     "changing": ("a change to a source is still being applied", "is taking in a revision", "are taking in revisions"),
     "contradictory": ("", "was found to contradict itself", "were found to contradict themselves"),
@@ -105,7 +110,7 @@ def _stale(cause: Figure) -> Clause:
 
 
 def _objections(board: Dashboard) -> Iterator[Clause]:
-    yield from (_lacking(board, key) for key in ("contradictory", "changing", "empty", "untried"))
+    yield from (_lacking(board, key) for key in ("contradictory", "changing", "empty", "gaps", "untried"))
     yield _failing(board)
     yield from (_saying(board.figure("candidates", key), "candidate", *verbs) for key, verbs in _CANDIDATES.items())
     yield _saying(board.questions["open"], "question", "is open", "are open")

@@ -12,6 +12,7 @@ from oracle_review.records.shelves import Shelved
 from oracle_review.revisions.standing import stale_through_sources
 
 _MEANING = "Rest on a field or definition that has changed"
+_STORED = "Rest on gold data or a table that has changed"
 _OTHER = "Rest on something else that has changed"
 
 
@@ -27,6 +28,8 @@ def stale_by_cause(oracle: Oracle, shelves: Sequence[Shelved]) -> dict[str, Sele
         left, rest = left.exclude(pk__in=stale.filter(cause.rows).values("pk")), rest - cause.count
     has_moved = Q(pending__isnull=False) & ~Q(pending__footing="") & ~Q(pending__footing=F("approval__footing"))
     moved = left.filter(has_moved).count() if rest > 0 else 0
-    found["meaning"] = of_records(_MEANING, oracle, moved, partial(left.filter, has_moved))
+    found["stored" if oracle.is_state else "meaning"] = of_records(
+        _STORED if oracle.is_state else _MEANING, oracle, moved, partial(left.filter, has_moved)
+    )
     # A change that is still being applied may have made more stale since the shelves were read.
     return found | {"other": of_records(_OTHER, oracle, max(rest - moved, 0), partial(left.exclude, has_moved))}

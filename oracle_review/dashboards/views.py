@@ -21,11 +21,13 @@ from oracle_review.oracles.access import Member, member_view, memberships
 from oracle_review.oracles.models import Role
 from oracle_review.records.held_back import shelves_for
 from oracle_review.records.models import CONTRACT, SETTINGS
-from oracle_review.records.reading import policy_of
+from oracle_review.records.reading import context_of, policy_of
 from oracle_review.records.sampled import samples_among
 from oracle_review.records.shelves import how_many
 from oracle_review.review.desks import workload_of
 from oracle_review.web.pages import once, paged
+from rules.oracle.stored.gaps import unclassified
+from rules.oracle.stored.records import GOLD
 
 
 def _board(request: HttpRequest, member: Member) -> Dashboard:
@@ -106,6 +108,13 @@ def _first_steps(facts: Facts) -> list[tuple[str, str, bool]]:
         ("Review and approve", oracle.url("desk"), facts.checked > 0),
         ("Upload a candidate, and get its verdict", oracle.url("candidates"), any(each.run for each in facts.verdicts)),
     ]
+    if oracle.is_state:
+        terms, url = context_of(oracle).rulebook.terms, oracle.url("state-tables")
+        steps[1:3] = [
+            ("Upload the gold data", url, GOLD in terms),
+            ("Say how each table is compared", url, GOLD in terms and not any(unclassified(terms))),
+        ]
+        steps[-1] = "Check an application, and get its verdict", *steps[-1][1:]
     if not policy_of(oracle).team_of_one:
         has_reviewer = oracle.grants.filter(role=Role.REVIEWER).exists()
         steps.insert(3, ("Invite a reviewer", oracle.url("people"), has_reviewer))

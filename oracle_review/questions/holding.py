@@ -77,7 +77,7 @@ class Holdings:
     @cached_property
     def _rules(self) -> list[tuple[Record, frozenset[str]]]:
         rules = []
-        for record in self._live("assertion", "relation", "definition", "unspecified"):
+        for record in self._live("assertion", "relation", "definition", "unspecified", *engine.STATE_KINDS):
             with suppress(InputError):
                 rules.append((record, self.rulebook.examine(self.context.read(record.shown)).uses))
         return rules

@@ -9,6 +9,7 @@ from oracle_review.questions import services
 from oracle_review.questions.chart import chart_of
 from oracle_review.questions.forms import AnswerForm
 from oracle_review.questions.listing import Entry, Wanted, entries_of, figures_of, in_order
+from oracle_review.questions.settling import unsettled_subject
 from oracle_review.records.held_back import listed_for
 from oracle_review.records.presenting import Shown
 from oracle_review.records.reading import context_of
@@ -82,4 +83,4 @@ def answer_question(request: HttpRequest, member: Member, record_id: int) -> Htt
             return proposed(request, member, first)
     shown = Shown(question.shown, context)
     page = {"form": form, "record": question, "shown": shown, "panes": Pane.of_all(context.sources, shown.excerpts)}
-    return form_page(request, "questions/answer.html", page)
+    return form_page(request, "questions/answer.html", page | {"subject": unsettled_subject(question)})

@@ -7,6 +7,7 @@ from oracle_review.records.carrying import carry_over
 from oracle_review.records.footing import assess, redate, redate_rules, refresh, shaken_ids
 from oracle_review.records.models import Proposal, Record
 from oracle_review.records.reading import Context, context_of, in_batches
+from oracle_review.records.stored.asking import ask_about_gaps
 from rules.errors import InputError
 
 
@@ -20,6 +21,8 @@ def follow_change(log: Log, proposal: Proposal, before: Context) -> None:
         why = "it never looks up a row that changed in its table"
         carry_over(log, proposal, why, beyond_changed_rows(oracle, proposal, before, context_of(oracle)))
         refresh(oracle, log)
+    if oracle.is_state:
+        ask_about_gaps(log, proposal, before)
     after = context_of(oracle).rulebook
     if after.periods and after.contract.as_of != (row.migration.name_of(as_of) if row else as_of):
         redate_rules(oracle, log)

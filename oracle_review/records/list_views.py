@@ -14,7 +14,7 @@ from oracle_review.oracles.access import Member, member_view
 from oracle_review.records.held_back import open_to, shelves_for
 from oracle_review.records.models import CONTRACT, DISPUTED, POLICY, SETTINGS, Record, Sampling
 from oracle_review.records.reading import setting, with_revisions
-from oracle_review.records.record_forms import FORMS
+from oracle_review.records.record_forms import forms_of
 from oracle_review.records.sampled import samples_among
 from oracle_review.records.shelves import Label, Shelved
 from oracle_review.web.pages import paged
@@ -122,7 +122,7 @@ def records(request: HttpRequest, member: Member) -> HttpResponse:
         "page": paged(request, listing.matching(wanted["words"]) if wanted["words"] else listing),
         "wanted": wanted | {"order": order},
         "is_filtered": any(wanted.values()),
-        "kinds": list(FORMS),
+        "kinds": list(forms_of(member.oracle)),
         "states": [state for state in STATES if member.sees_held_back or state != "held back"],
         "orders": [(name, words) for name, (words, _) in ORDERS.items()],
         "batches": member.oracle.batches.filter(open_to(member)).order_by("-pk"),

@@ -7,6 +7,7 @@ from oracle_review.records.models import CONTRACT, POLICY, SETTINGS, SOURCE, Pas
 from oracle_review.records.quoting import is_of_this_era, trails_of
 from oracle_review.records.reading import Context, as_written, contract_in
 from oracle_review.records.source_changes import SourceChange
+from oracle_review.records.stored.showing import StoredView
 from oracle_review.sources.rendering import Excerpt
 from rules.contract.fields import Field
 from rules.contract.values import NONE, Value, Values
@@ -103,6 +104,10 @@ def summary_of(record: engine.Record, rulebook: Rulebook) -> str:
         )
     elif isinstance(record, engine.Question):
         text = record.asks
+    elif isinstance(record, engine.StateRecord):
+        text = " ".join(
+            f"{label}: {' '.join(lines).removesuffix('.')}." for label, lines in record.words(rulebook.terms)
+        )
     else:
         parts = record_words(record, rulebook)
         text = (
@@ -190,6 +195,15 @@ class Shown:
             as_of = contract.as_of and contract.inputs[contract.as_of].title(contract.as_of)
             return accepted + ([("Judged by", [f"the revision of each source in force on “{as_of}”"])] if as_of else [])
         return record_words(self.record, self.rulebook)
+
+    @property
+    def is_stored(self) -> bool:
+        return self.kind in engine.STATE_KINDS
+
+    @cached_property
+    def stored(self) -> StoredView:
+        assert isinstance(self.record, engine.StateRecord)
+        return StoredView(self.record, self.rulebook.terms)
 
     @property
     def contract_parts(self) -> list[tuple[str, list[tuple[str, str, str, Field]]]]:

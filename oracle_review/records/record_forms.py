@@ -1,12 +1,15 @@
 """A form for each kind of record. Each turns what was entered into the data that a folder would hold."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
 
+from oracle_review.oracles.models import Oracle
 from oracle_review.records.building.definition_form import DefinitionForm
 from oracle_review.records.building.record_form import ALWAYS, RecordForm
 from oracle_review.records.building.relation_form import RelationForm
+from oracle_review.records.stored.forms import STATE_FORMS
 from oracle_review.records.value_fields import ExpectedFields, ValueFields
 from oracle_review.web.pages import text_area
 from rules.errors import Problems
@@ -143,3 +146,7 @@ FORMS = {
     form.kind: form
     for form in (CaseForm, AssertionForm, RelationForm, DefinitionForm, ReferenceForm, UnspecifiedForm, QuestionForm)
 }
+
+
+def forms_of(oracle: Oracle) -> Mapping[str, type[RecordForm]]:
+    return STATE_FORMS if oracle.is_state else FORMS

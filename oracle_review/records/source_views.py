@@ -13,7 +13,7 @@ from django.utils.text import slugify
 from oracle_review.oracles.access import Member, member_view
 from oracle_review.records.models import CONTRACT
 from oracle_review.records.reading import setting
-from oracle_review.records.record_forms import FORMS
+from oracle_review.records.record_forms import forms_of
 from oracle_review.records.source_citations import Citations
 from oracle_review.records.source_pane_views import number_in, source_or_404, spans_in
 from oracle_review.records.source_standing import SourceStanding, changes_of
@@ -88,7 +88,7 @@ def source(request: HttpRequest, member: Member, source_id: int) -> HttpResponse
         "panes": [Pane(revision, spans_in(request, revision)[:1], citations.spans)],
         "notices": revision.document.notices,
         "printed": parts_of(revision).printed,
-        "kinds": list(FORMS),
+        "kinds": list(forms_of(member.oracle)),
         "standing": SourceStanding(revision, Lineage(member.oracle), changes_of(member.oracle)),
         "has_contract": setting(member.oracle, CONTRACT) is not None,
     }

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from oracle_review.records import list_views, migration_views, source_pane_views, source_views, writing_views
+from oracle_review.records.stored import views as stored_views
 
 urlpatterns = [
     path("records/", list_views.records, name="records"),
@@ -8,6 +9,8 @@ urlpatterns = [
     path("records/<int:record_id>/edit/", writing_views.edit_record, name="edit-record"),
     path("records/<int:record_id>/end/", writing_views.end_record, name="end-record"),
     path("records/<int:record_id>/retract/", writing_views.retract, name="retract"),
+    path("tables/", stored_views.tables, name="state-tables"),
+    path("tables/gold/", stored_views.gold, name="state-gold"),
     path("contract/", writing_views.edit_contract, name="edit-contract"),
     path("contract/migration/", migration_views.migration, name="migration"),
     path("sources/", source_views.sources, name="sources"),

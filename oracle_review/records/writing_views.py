@@ -17,15 +17,16 @@ from oracle_review.records.citing import selections_in
 from oracle_review.records.contract_form import ContractForm
 from oracle_review.records.footing import assess, why_it_would_break
 from oracle_review.records.held_back import listed_for, record_for
-from oracle_review.records.models import CONTRACT, Action, Record, claim_of
+from oracle_review.records.models import CONTRACT, LIVE, Action, Record, claim_of
 from oracle_review.records.moving import Mover
 from oracle_review.records.reading import context_of, policy_of, setting
-from oracle_review.records.record_forms import FORMS
+from oracle_review.records.record_forms import forms_of
 from oracle_review.sources.services import sources_of
 from oracle_review.web.pages import Form, errors_into, form_page, is_redraw, text_area
 from oracle_review.web.refusals import require
 from rules.errors import shorten
 from rules.oracle.record_reader import read_record
+from rules.oracle.stored.records import Gold
 
 
 def proposed(request: HttpRequest, member: Member, record: Record) -> HttpResponse:
@@ -54,7 +55,7 @@ def write_record(
 ) -> HttpResponse:
     """Show and save a record's form. `then` runs in the same transaction. `held_back` leaves no choice."""
     start = start if editing else {"origin": member.as_origin} | start
-    form = FORMS[kind].from_request(
+    form = forms_of(member.oracle)[kind].from_request(
         request, context=context_of(member.oracle), start=start, after=editing and editing.latest_id
     )
     if not is_redraw(request) and form.is_valid():
@@ -77,12 +78,15 @@ def write_record(
 
 @member_view("propose")
 def new_record(request: HttpRequest, member: Member, kind: str) -> HttpResponse:
-    if kind not in FORMS:
+    if kind not in forms_of(member.oracle):
         raise Http404
     if setting(member.oracle, CONTRACT) is None:
         messages.info(request, "Records speak of inputs and outputs, so describe those first.")
         return redirect(member.oracle.url("edit-contract"))
-    return write_record(request, member, kind, {"cites": selections_in(request.GET)})
+    if kind == Gold.kind and (gold := member.oracle.records.filter(LIVE, kind=kind).first()):
+        return redirect(member.oracle.url("edit-record", gold.pk))
+    named = {key: request.GET[key] for key in ("table", "column") if key in request.GET and member.oracle.is_state}
+    return write_record(request, member, kind, {"cites": selections_in(request.GET)} | named)
 
 
 def editable(record: Record) -> dict[str, Any]:

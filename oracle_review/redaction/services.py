@@ -59,8 +59,8 @@ def redact(member: Member, target: Target, reason: str, seen: str) -> Redaction:
         withdrawn = [release.sequence for release in plan.releases]
         details = {"reason": reason, "extent": plan.extent, "withdrew": withdrawn, "blanked": spans_of(blanked)}
         log.note(REDACTED, str(number), **details)
-        if plan.held_a_source and setting(oracle, CONTRACT):
-            refresh(oracle, log)  # Records that lost a passage stay in force, and go stale.
+        if (plan.held_a_source or oracle.is_state) and setting(oracle, CONTRACT):
+            refresh(oracle, log)  # Records that lost a passage, or the gold data, stay in force, and go stale.
         redaction = oracle.redactions.create(
             number=number,
             author=member.user,

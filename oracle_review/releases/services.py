@@ -24,6 +24,8 @@ from rules.oracle.files import zipped
 from rules.oracle.oracle import Oracle as Frozen
 from rules.oracle.records import CHECKED_KINDS, Reference
 from rules.oracle.signing import public_key
+from rules.oracle.stored.faults import faults_in
+from rules.oracle.stored.gaps import gaps_in
 
 PUT_IT_RIGHT = "Correct or suspend the record that is wrong, and have that approved. An audit shows the inputs."
 REFERENCE_SECONDS = 20
@@ -49,8 +51,6 @@ def why_not_release(member: Member) -> str:
 
 
 def _contradiction_in(member: Member, frozen: Frozen) -> str:
-    if member.oracle.is_state:
-        return ""
     if misplaced := Planner(frozen).contradictions():
         return misplaced[0]
     if not (found := contradictions(frozen).found):
@@ -60,6 +60,13 @@ def _contradiction_in(member: Member, frozen: Frozen) -> str:
         return "a case that you have yet to answer takes part, so the records are not named"
     others = f", and there {'are' if found[2:] else 'is'} {len(found) - 1:,} more like that" if found[1:] else ""
     return f"no program could satisfy {' together with '.join(ids)}{others}"
+
+
+def _why_nothing_could_pass(frozen: Frozen) -> str:
+    terms = frozen.rulebook.terms
+    found = [gap.words for gap in gaps_in(terms)] or [fault.words for fault in faults_in(terms)]
+    more = f" There {'are' if found[2:] else 'is'} {len(found) - 1:,} more: see Tables." if found[1:] else ""
+    return f"No application could pass what is approved. {found[0].removesuffix('.')}.{more}" if found else ""
 
 
 def _fault_in_a_reference(member: Member, frozen: Frozen) -> str:
@@ -96,7 +103,9 @@ def make_release(member: Member, name: str, seen: str = "") -> Release:
         raise Refused("Something has been approved since you looked. See again what a release would change.")
     frozen = thaw(examined)
     # The search may take long, and must not hold up the oracle's writers.
-    if contradiction := _contradiction_in(member, frozen) or _fault_in_a_reference(member, frozen):
+    if oracle.is_state:
+        require(_why_nothing_could_pass(frozen))
+    elif contradiction := _contradiction_in(member, frozen) or _fault_in_a_reference(member, frozen):
         raise Refused(f"The oracle contradicts itself: {contradiction}. {PUT_IT_RIGHT}")
     with member.acting("release") as log:
         require(why_not_release(member))

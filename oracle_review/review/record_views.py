@@ -11,6 +11,7 @@ from oracle_review.questions import services as questions
 from oracle_review.questions.forms import AssignmentForm, CommentForm
 from oracle_review.questions.holding import holds_known_to
 from oracle_review.questions.listing import Entry, entries_of
+from oracle_review.questions.settling import unsettled_subject
 from oracle_review.records import gate
 from oracle_review.records.footing import why_it_must_wait
 from oracle_review.records.held_back import record_for
@@ -85,6 +86,7 @@ def record(request: HttpRequest, member: Member, record_id: int) -> HttpResponse
         "sample": sample_behind(record.approval),
         "history": [(proposal, Shown(proposal.revision, context)) for proposal in proposals.prefetch_related(*_SAID)],
         "entry": entry,
+        "subject": unsettled_subject(record),
         "is_stand_in": is_stand_in(record),
         "moves": moves_of(context, standing) if context and (standing := record.approval or pending) else [],
         "is_outside": context and context.is_outside_its_period(record.shown),

@@ -34,6 +34,13 @@ class RevisionForm(SourceForm):
     note = forms.CharField(required=False, label="What should reviewers know?", widget=text_area())
     field_order = ["file", "text", "how", "start", "name", "note"]
 
+    def only_correct(self) -> None:
+        """A state oracle has no dated input by which to choose among revisions."""
+        self.fields["how"].widget, self.initial["how"] = forms.HiddenInput(), "corrects"
+        self.fields["how"].choices = [("corrects", "")]  # type: ignore[attr-defined]
+        for name in ("start", "name"):
+            self.fields[name].widget = forms.HiddenInput()
+
     def propose(self, member: Member, source: SourceRevision) -> Proposal | SourceRevision:
         require(services.why_not_change(member, source))
         how, start, name, note = (self.cleaned_data[key] for key in ("how", "start", "name", "note"))

@@ -53,6 +53,8 @@ def _needs_as_of(member: Member) -> str:
 @member_view("propose")
 def revise(request: HttpRequest, member: Member, source_id: int) -> HttpResponse:
     source, form = source_or_404(member, source_id), RevisionForm.from_request(request)
+    if member.oracle.is_state:
+        form.only_correct()
     if form.is_valid():
         with errors_into(form):
             return _proposed(request, member, form.propose(member, source))

@@ -3,6 +3,7 @@ from datetime import datetime
 from django import template
 from django.utils import timezone
 
+from rules.oracle.records import kind_words
 from rules.wording import counted, escaped
 
 register = template.Library()
@@ -23,6 +24,9 @@ def age(at: datetime) -> str:
 @register.filter
 def one_line(text: str) -> str:
     return escaped(" ".join(text.split()))
+
+
+register.filter(kind_words)
 
 
 @register.filter

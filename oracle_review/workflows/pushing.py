@@ -37,6 +37,7 @@ from rules.oracle.oracle import Oracle
 from rules.oracle.periods import Period
 from rules.oracle.record_reader import read_record
 from rules.oracle.rulebook import Rulebook
+from rules.oracle.stored.records import GOLD
 
 PUSH_TASK = "push_folder"
 LISTED = 100
@@ -119,9 +120,15 @@ class _Push:
 
     def _tell(self, kind: str, key: str, outcome: Fate) -> None:
         fate, why = outcome
+        if fate == LEFT_OUT and kind in engine.STATE_KINDS and self._has_changes_waiting():
+            why += ". If it needs a change that awaits review, push again once that is approved"
         self.counts[fate] += 1
         if fate in self.listed and len(self.listed[fate]) < LISTED:
             self.listed[fate].append({"kind": kind, "id": key, "why": why})
+
+    def _has_changes_waiting(self) -> bool:
+        """Records are read against what is in force, and never against a change to that."""
+        return self.member.oracle.records.filter(approval__isnull=False, pending__action=Action.ADOPT).exists()
 
     def _require_the_right_oracle(self) -> None:
         """Another slug alone is no proof of a slip, since an oracle made in the browser takes one from its title."""
@@ -130,11 +137,8 @@ class _Push:
         theirs, ours, contract = self.folder.slug, self.member.oracle.slug, setting(self.member.oracle, CONTRACT)
         known = contract is None or contract.revisions.filter(digest=digest(self.folder.contract.to_data())).exists()
         if kind == STATE:  # All have the same contract, so it is their tables that tell them apart.
-            held, sent = (
-                context_of(self.member.oracle).rulebook.terms.keys() - {"the gold data"},
-                self.folder.rulebook.terms,
-            )
-            known = not held or not held.isdisjoint(sent)
+            held = context_of(self.member.oracle).rulebook.terms.keys() - {GOLD}
+            known = not held or not held.isdisjoint(self.folder.rulebook.terms)
         if theirs != ours and not known:
             raise Refused(
                 f"The folder is of {quoted(theirs)} and has another contract, and this oracle is {quoted(ours)}. "

@@ -18,8 +18,11 @@ from oracle_review.workflows.models import Upload
 from oracle_review.workflows.upload_jobs import folder_outcome
 from oracle_review.workflows.upload_views import progress_of
 from rules.errors import InputError, within
+from rules.oracle.contract import DECISION, STATE
 from rules.oracle.files import Zip
 from rules.oracle.opening import read_oracle
+from rules.oracle.stored import gold_files
+from rules.oracle.stored.guessing import oracle_from_gold
 from rules.tables.formats import ENDINGS, is_other_zip
 from rules.wording import counted
 
@@ -31,9 +34,15 @@ class OracleForm(Form):
     file = forms.FileField(
         required=False,
         label="Start from a file, if you have one",
-        widget=forms.FileInput({"accept": ",".join([*ENDINGS, *YAML_ENDINGS, ".zip"])}),
+        widget=forms.FileInput({"accept": ",".join([*ENDINGS, *YAML_ENDINGS, ".zip", *gold_files.ENDINGS])}),
         help_text="A spreadsheet of cases, whose columns suggest the inputs and outputs. Or OpenFisca tests in "
-        "YAML, or a zip that holds oracle.yaml with its sources and tables. Everything in it arrives as a proposal.",
+        "YAML, or a zip that holds oracle.yaml with its sources and tables. Or a gold database, "
+        "as a SQLite file or SQL. Everything in it arrives as a proposal.",
+    )
+    stores = forms.BooleanField(
+        required=False,
+        label="It is about what an application stores, and not about an answer",
+        help_text="This makes an empty one a state oracle. A file shows for itself which kind it is for.",
     )
     team = forms.ChoiceField(
         label="Who will review it?",
@@ -47,7 +56,8 @@ class OracleForm(Form):
 
 def _imported(request: HttpRequest, oracle: Oracle, outcome: dict[str, Any]) -> HttpResponse:
     records = counted(outcome["new"], "record")
-    messages.success(request, f"Imported the contract and {records}. They count once they are approved.")
+    records = records if oracle.is_state else f"the contract and {records}"
+    messages.success(request, f"Imported {records}. They count once they are approved.")
     for warning in outcome["warnings"]:
         messages.warning(request, warning)
     if more := outcome["more_warnings"]:
@@ -65,16 +75,32 @@ def _from_folder(request: HttpRequest, name: str, content: bytes, title: str, al
     return _imported(request, member.oracle, folder_outcome(len(oracle.records), oracle.warnings))
 
 
+def _from_gold(request: HttpRequest, name: str, content: bytes, title: str, alone: bool) -> HttpResponse:
+    with within(name):
+        oracle = oracle_from_gold(name, content, title)
+    member = services.import_oracle(signed_in(request), oracle, alone=alone)
+    guessed = counted(len(oracle.records) - 1, "table")
+    messages.success(request, f"Proposed the gold data, and a guess at {guessed}. Check each, and classify the rest.")
+    return redirect(member.oracle.url("state-tables"))
+
+
 def _create(request: HttpRequest, form: OracleForm) -> HttpResponse:
     file, title, alone = form.cleaned_data["file"], form.cleaned_data["title"], form.cleaned_data["team"] == "alone"
     if file is None:
         if not title:
             raise InputError("Give it a title, or choose a file.", "title")
-        return redirect(services.create_oracle(signed_in(request), title, alone=alone).oracle.url("overview"))
+        kind = STATE if form.cleaned_data["stores"] else DECISION
+        return redirect(
+            services.create_oracle(signed_in(request), title, alone=alone, kind=kind).oracle.url("overview")
+        )
     with within("file"):
         content, path = read_upload(file), PurePath(file.name)
         if path.suffix.lower() == ".zip" or (path.suffix.lower() not in ENDINGS and is_other_zip(content)):
             return _from_folder(request, file.name, content, title, alone)
+        if path.suffix.lower() in gold_files.ENDINGS or gold_files.is_sqlite(content):
+            return _from_gold(request, file.name, content, title or path.stem, alone)
+        if form.cleaned_data["stores"]:
+            raise InputError("a state oracle starts from a SQLite file, a file of SQL, or a zip that holds oracle.yaml")
         # An oracle cannot be deleted, so none is made for a bad file.
         if is_yaml(file.name):
             member = services.create_from(

@@ -31,7 +31,7 @@ _CLAIMS = {
     "candidate": "its program",
     "code": "its program",
     "asks": "what it asks",
-    "about": "what it is about",
+    "about": "the input that it is about",
 }
 _LEAVE_OPEN = (Question, Unspecified)
 

@@ -88,8 +88,8 @@ def rows_side_by_side(was: Record | None, now: Record | None, terms: Terms) -> S
     sides: Sides = [], []
     if not (isinstance(was, Gold) and isinstance(now, Gold)):
         return sides
-    for change, rows in described(was.tables, now.tables, terms, most=3):
-        more = len(change.added) + len(change.removed) + len(change.changed) - len(rows)
+    for change, rows in described(was.tables, now.tables, terms, most=5):
+        more = len(change.rows) - len(rows)
         for at, (side, absent) in enumerate(zip(sides, ("added", "removed"), strict=True), 1):
             shown = [row for row in rows if row.how != absent]
             lines = [f"{row.name} ({', '.join(f'{cell[0]} {cell[at]}' for cell in row.cells)})" for row in shown]

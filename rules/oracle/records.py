@@ -224,5 +224,10 @@ CHECKED_KINDS = (Case.kind, Assertion.kind, Relation.kind, Reference.kind)
 STATE_KINDS = ("gold", "table", "exclusion", "side_effect", "scenario")
 
 
+def kind_words(kind: str) -> str:
+    """As a button or heading has it."""
+    return "gold data" if kind == "gold" else kind.replace("_", " ")
+
+
 def noun_of(kind: str) -> str:
     return {"unspecified": "unspecified region", "gold": "gold database"}.get(kind, kind.replace("_", " "))

@@ -19,7 +19,7 @@ from rules.language.evaluate import CannotEvaluate, Evaluator, UnusableAnswer, e
 from rules.language.scope import Scope
 from rules.language.write import write
 from rules.oracle.claims import Claim, bind_claim
-from rules.oracle.contract import STATE, Contract
+from rules.oracle.contract import Contract
 from rules.oracle.periods import Lines, Periods, check_periods, day_after_change, guard, lines_of
 from rules.oracle.records import (
     Assertion,
@@ -196,7 +196,7 @@ class Rulebook:
         elif isinstance(record, Question | Unspecified) and record.covers:
             with within("covers"):
                 bind(record.covers, self.scope, uses=uses)
-        elif isinstance(record, Question) and record.about and self.contract.kind != STATE:
+        elif isinstance(record, Question) and record.about:
             uses.add(record.about)
         elif isinstance(record, StateRecord):
             if (first := self.terms.get(record.name, record).id) != record.id:

@@ -52,8 +52,7 @@ def _claim(record: Record, scope: Scope) -> Sentences:
     sentences = [("Asks", [record.asks])]
     if record.covers:
         sentences.append(("When", _when(record.covers, scope)))
-    about = scope.inputs[record.about].title(record.about) if record.about in scope.inputs else record.about
-    return sentences + ([("About", [about])] if about else [])
+    return sentences + ([("About", [scope.inputs[record.about].title(record.about)])] if record.about else [])
 
 
 def _when(condition: t.Node | None, scope: Scope) -> list[str]:

@@ -18,7 +18,7 @@ class FormReader(HTMLParser):
                 self.data.setdefault(given["name"], []).append(given.get("value", "on" * ("checked" in given)))
         elif tag in ("select", "textarea"):
             self.open, self.data[given["name"]] = (tag, given["name"]), None if tag == "select" else ""
-        elif tag == "option" and (self.data[self.open[1]] is None or "selected" in given):
+        elif tag == "option" and self.open and (self.data[self.open[1]] is None or "selected" in given):
             self.data[self.open[1]] = given["value"]
 
     def handle_data(self, text):

@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Sized
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from rules.oracle.stored.gold import GoldTable, Tables, row_in, row_line
 from rules.oracle.stored.records import Terms
 from rules.oracle.stored.rows import GoldRows, Row, gold_rows
 from rules.wording import counted
 
-MOST_ROWS = 10
+Pair = tuple[Row | None, Row | None]
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,11 @@ class TableChange:
         table = self.new or self.old
         assert table is not None
         return table.name
+
+    @cached_property
+    def rows(self) -> list[Pair]:
+        """Each as it was and as it is. What was expected and no longer is comes first."""
+        return [*self.changed, *((row, None) for row in self.removed), *((None, row) for row in self.added)]
 
     @property
     def new_columns(self) -> list[str]:
@@ -111,26 +116,25 @@ class RowChange:
     cells: list[tuple[str, str, str]]
 
 
-def _row_changes(change: TableChange, before: GoldRows, after: GoldRows, most: int) -> list[RowChange]:
-    table, listed = change.name, []
-    for was, now in change.changed[:most]:
-        differing = [name for name in now if name in was and row_line((was[name],)) != row_line((now[name],))]
-        cells = [(n, before.shown(table, n, was[n]).text, after.shown(table, n, now[n]).text) for n in differing]
-        # Two rows may go by one name, or two long texts start alike, and a change must never read as none.
-        cells = [(n, a, b) if a != b else (n, f"{a} ({was[n]!r:.300})", f"{b} ({now[n]!r:.300})") for n, a, b in cells]
-        listed.append(RowChange("changed", before.name_of(table, was), cells))
-    for row in change.removed[:most]:
-        cells = [(name, before.shown(table, name, cell).text, "") for name, cell in row.items()]
-        listed.append(RowChange("removed", before.name_of(table, row), cells))
-    for row in change.added[:most]:
-        cells = [(name, "", after.shown(table, name, cell).text) for name, cell in row.items()]
-        listed.append(RowChange("added", after.name_of(table, row), cells))
-    return listed
+def _row_change(table: str, was: Row | None, now: Row | None, before: GoldRows, after: GoldRows) -> RowChange:
+    if was is None or now is None:
+        rows, row = (after, now) if was is None else (before, was)
+        assert row is not None
+        texts = [(name, rows.shown(table, name, cell).text) for name, cell in row.items()]
+        cells = [(name, "", text) if was is None else (name, text, "") for name, text in texts]
+        return RowChange("added" if was is None else "removed", rows.name_of(table, row), cells)
+    differing = [name for name in now if name in was and row_line((was[name],)) != row_line((now[name],))]
+    cells = [(n, before.shown(table, n, was[n]).text, after.shown(table, n, now[n]).text) for n in differing]
+    # Two rows may go by one name, or two long texts start alike, and a change must never read as none.
+    cells = [(n, a, b) if a != b else (n, f"{a} ({was[n]!r:.300})", f"{b} ({now[n]!r:.300})") for n, a, b in cells]
+    return RowChange("changed", before.name_of(table, was), cells)
 
 
-def described(
-    old: Tables, new: Tables, terms: Terms, most: int = MOST_ROWS
-) -> list[tuple[TableChange, list[RowChange]]]:
-    """Each table that differs, with at `most` so many rows of each sort."""
+def row_changes(table: str, pairs: list[Pair], before: GoldRows, after: GoldRows) -> list[RowChange]:
+    return [_row_change(table, was, now, before, after) for was, now in pairs]
+
+
+def described(old: Tables, new: Tables, terms: Terms, most: int) -> list[tuple[TableChange, list[RowChange]]]:
+    """Each table that differs, with at `most` so many of its rows."""
     with gold_rows(old, terms) as before, gold_rows(new, terms) as after:
-        return [(change, _row_changes(change, before, after, most)) for change in changes_between(old, new)]
+        return [(each, row_changes(each.name, each.rows[:most], before, after)) for each in changes_between(old, new)]

@@ -6,7 +6,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -14,11 +14,11 @@ from typing import Any
 import msgspec
 
 from rules import shapes
-from rules.canonical import present
+from rules.canonical import digest, present
 from rules.errors import InputError, within
 
 MAX_ROWS_BYTES = 20_000_000
-MAX_TABLES = 500
+MAX_TABLES = MAX_COLUMNS = 500
 TOO_LARGE = f"the gold data is larger than the limit of {MAX_ROWS_BYTES // 10**6} MB"
 LITERAL = re.compile(r"[+-]?[0-9]+(\.[0-9]+)?|'([^']|'')*'|TRUE|FALSE|CURRENT_(DATE|TIME|TIMESTAMP)")
 Cell = int | float | str | bytes | None
@@ -79,6 +79,10 @@ class GoldTable:
     @property
     def names(self) -> list[str]:
         return [column.name for column in self.columns]
+
+    @cached_property
+    def digest(self) -> str:
+        return digest(self.to_data())
 
     @property
     def lines(self) -> list[str]:
@@ -148,6 +152,8 @@ def read_tables(raw: Any) -> Tables:
     tables: Tables = tuple(sorted(shapes.each(_read_table)(raw), key=lambda table: table.name))
     if sum(len(table.rows) for table in tables) > MAX_ROWS_BYTES:
         raise InputError(TOO_LARGE)
+    if wide := [table.name for table in tables if len(table.columns) > MAX_COLUMNS]:
+        raise InputError(f"a table may have at most {MAX_COLUMNS} columns", wide[0])
     as_sqlite(tables)
     return tables
 

@@ -20,8 +20,13 @@ from rules.oracle.stored import gold
 from rules.oracle.stored.gold import Column, GoldTable, Link, sql_name
 from rules.oracle.stored.gold_sql import run_script
 
+ENDINGS = (".sqlite", ".sqlite3", ".db", ".sql")
 _SQLITE = b"SQLite format 3\0"
 _ADVICE = "make it smaller or simpler"
+
+
+def is_sqlite(content: bytes) -> bool:
+    return content.startswith(_SQLITE)
 
 
 def read_gold_file(content: bytes) -> list[dict[str, Any]]:
@@ -53,9 +58,9 @@ def read(content: bytes) -> bytes:
         database.setlimit(sqlite3.SQLITE_LIMIT_ATTACHED, 0)
         database.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, gold.MAX_ROWS_BYTES)
         database.execute("PRAGMA temp_store = MEMORY")
-        database.execute("PRAGMA trusted_schema = OFF")
         try:
-            if content.startswith(_SQLITE):
+            if is_sqlite(content):
+                database.execute("PRAGMA trusted_schema = OFF")
                 # Two bytes mark a write-ahead log, which a database in memory cannot have.
                 database.deserialize(content[:18] + b"\1\1" + content[20:])
             else:

@@ -80,7 +80,7 @@ def _scenario(raw: Raw, contract: Contract, read: Read) -> Record:
 
 
 def _question(raw: Raw, contract: Contract, read: Read) -> Record:
-    return Question(**read({"asks": _filled, "about": shapes.prose}, "asks"))
+    return Question(**read({"asks": _filled}, "asks"))
 
 
 KINDS = {

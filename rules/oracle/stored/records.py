@@ -31,6 +31,10 @@ def columns_term(table: str) -> str:
     return f"the columns of {quoted_whole(table)}"
 
 
+def rows_term(table: str) -> str:
+    return f"the rows of {quoted_whole(table)}"
+
+
 def _column_term(table: str, column: str) -> str:
     return f"the column {quoted_whole(column)} of {quoted_whole(table)}"
 
@@ -77,10 +81,11 @@ class Gold(StateRecord, frozen=True, kw_only=True):
         return set()
 
     def meanings(self) -> dict[str, Any]:
-        """Only its columns, so that new rows send nothing else back to review."""
+        """Table by table, so that a change sends back to review only the records that it bears on."""
         types = {table.name: {column.name: column.type for column in table.columns} for table in self.tables}
         single = {_column_term(table, name): kind for table, own in types.items() for name, kind in own.items()}
-        return {columns_term(table): own for table, own in types.items()} | single
+        rows = {rows_term(table.name): table.digest for table in self.tables}
+        return {columns_term(table): own for table, own in types.items()} | single | rows
 
     def words(self, terms: Terms) -> Sentences:
         rows = counted(sum(table.size for table in self.tables), "row")
@@ -118,7 +123,7 @@ class Classification(StateRecord, frozen=True, kw_only=True):
             with problems.at():
                 _require_in_gold(terms, parent)
         problems.raise_any()
-        return {columns_term(self.table)}
+        return {rows_term(self.table)}
 
     def meanings(self) -> dict[str, Any]:
         return {self.name: self.claim_to_data()}
@@ -148,17 +153,19 @@ class Excluded(StateRecord, frozen=True, kw_only=True):
 
     @property
     def subject(self) -> str:
-        return f"the column {self.column} of {self.table}" if self.column else f"the whole table {self.table}"
+        return _column_term(self.table, self.column) if self.column else f"the whole table {quoted_whole(self.table)}"
 
     def claim_to_data(self, contract: Contract) -> dict[str, Any]:
         return {"table": self.table, "column": self.column, "covered_by": self.covered_by}
 
     def rests_on(self, terms: Terms) -> set[str]:
-        """What it names may be in the store alone."""
-        own = classification_in(terms, self.table)
-        if own and own.columns and self.column and self.column in (*own.columns.key, own.columns.id):
+        """What it names may be in the store alone. No row bears on it, since none is compared there."""
+        own, table = classification_in(terms, self.table), gold_in(terms).get(self.table)
+        paired_by = (
+            (*own.columns.key, own.columns.id) if own and own.columns else table.primary if own and table else ()
+        )
+        if self.column and self.column in paired_by:
             raise InputError(f"rows of {self.table} are paired by {quoted(self.column)}, so it cannot be excluded")
-        table = gold_in(terms).get(self.table)
         if table and not self.column:
             return {columns_term(self.table)}
         return {_column_term(self.table, self.column)} if table and self.column in table.names else set()

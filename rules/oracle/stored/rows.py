@@ -43,14 +43,21 @@ class GoldRows:
         where = f"WHERE {sql_name(filled)} IS NOT NULL" if filled else ""
         [size] = self.database.execute(f"SELECT count(*) FROM {sql_name(name)} {where}").fetchone()
         places = sorted({at * size // count for at in range(count)})
-        return [row for at in places for row in self._select(table, f"{where} ORDER BY _rowid_ LIMIT 1 OFFSET ?", at)]
+        return [row for at in places for row in self._select(table, f"{where} LIMIT 1 OFFSET ?", at)]
+
+    def between(self, name: str, start: int, stop: int) -> list[Row]:
+        return self._select(self.tables[name], "LIMIT ? OFFSET ?", stop - start, start)
 
     def key_of(self, name: str) -> tuple[str, ...]:
         table, own = self.tables[name], classification_in(self.terms, name)
         if own and own.columns and set(own.columns.key) <= set(table.names):
             return own.columns.key
         texts = [each.name for each in table.columns if "CHAR" in each.type or "TEXT" in each.type]
-        return min(table.unique, key=len, default=()) or tuple(texts[:2]) or table.primary or tuple(table.names[:1])
+        return (
+            min(table.unique, key=len, default=())
+            or tuple(dict.fromkeys([*texts[:1], *table.primary]))
+            or tuple(table.names[:1])
+        )
 
     def _target(self, name: str, column: str) -> tuple[GoldTable, str] | None:
         """The table that a column points at, and the column there that it matches."""

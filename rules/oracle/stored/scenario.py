@@ -6,7 +6,7 @@ from rules.errors import within
 from rules.oracle.contract import Contract
 from rules.oracle.records import StateRecord
 from rules.oracle.stored.assembly import contract_of
-from rules.oracle.stored.records import Sentences, Terms, classification_in, columns_term, gold_in
+from rules.oracle.stored.records import Sentences, Terms, classification_in, gold_in, rows_term
 from rules.state.scenarios.checking import check_declaration
 from rules.state.scenarios.declaration import Declaration
 from rules.state.scenarios.words import declaration_words, step_words
@@ -29,7 +29,7 @@ class Scenario(StateRecord, frozen=True, kw_only=True):
             if own := classification_in(terms, table):
                 uses.add(own.name)
                 tables += [parent for parent in own.parents if parent not in tables]
-        return uses | {columns_term(table) for table in tables if table in gold_in(terms)}
+        return uses | {rows_term(table) for table in tables if table in gold_in(terms)}
 
     def words(self, terms: Terms) -> Sentences:
         steps = [(f"Step {at}: {step.name}", step_words(step)) for at, step in enumerate(self.declares.steps, 1)]

@@ -1,0 +1,1 @@
+"""The records of a state oracle: their forms, their pages, and the questions that they raise."""
