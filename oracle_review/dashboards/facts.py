@@ -27,7 +27,6 @@ from oracle_review.releases.models import Snapshot
 from oracle_review.releases.snapshots import edition
 from oracle_review.triage.services import Untriaged, backlog_of
 from oracle_review.web.figures import Figure, day_words
-from rules.oracle.records import CHECKED_KINDS
 from rules.oracle.stored.gaps import gaps_in
 
 RELEASES_SHOWN = 12
@@ -55,7 +54,7 @@ class Facts:
 
     @cached_property
     def checked(self) -> int:
-        kinds = ("table", "scenario") if self.oracle.is_state else CHECKED_KINDS
+        kinds = self.oracle.checked_kinds
         return how_many(self.shelves, lambda label: label.in_force and label.kind in kinds and not label.held_back)
 
     @cached_property

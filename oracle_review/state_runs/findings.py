@@ -81,6 +81,8 @@ def _status_unseen(state: StoredState, report: Report, detail: dict[str, Any]) -
         checks = _step_checks(state, detail)
         if checks is None or any(check not in checks for check in detail["step_checks"]):
             return UNCHECKED
+    if detail["kind"] == "start":
+        return FIXED  # Or it would have been repeated.
     if not detail["lane"]:
         return OPEN if report.failures else FIXED
     if (lane := next((each for each in report.lanes if each.lane == detail["lane"]), None)) is None:

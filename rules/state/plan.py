@@ -77,8 +77,8 @@ def _link(plan: TablePlan, found: dict[str, TablePlan], contract: StateContract)
         return True
     lost = set()
     for column, name in contract.tables[plan.name].refers.items():
-        if column in plan.columns and name in found and (to := _pointed_at(plan, column, found[name], contract)):
-            plan.refers[column] = (name, to)
+        if column in plan.columns and name in found and (aim := _pointed_at(plan, column, found[name], contract)):
+            plan.refers[column] = (name, aim)
         else:
             lost.add(column)
     plan.compared = tuple(column for column in plan.compared if column not in lost)

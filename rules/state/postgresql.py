@@ -78,8 +78,9 @@ class PostgreSQL(Database):
             options: dict[str, Any] = {"connect_timeout": SECONDS_TO_CONNECT, **conninfo_to_dict(url)}
         except (psycopg.Error, ValueError):  # Their messages quote the URL.
             raise InputError("the URL cannot be read; write odd characters in it as %40 and the like", label) from None
+        options["client_encoding"] = "UTF8"
         with self._explained():
-            self._connection = psycopg.connect(**options | {"client_encoding": "UTF8"})
+            self._connection = psycopg.connect(**options)
             try:
                 self._connection.read_only = True
                 self._connection.isolation_level = psycopg.IsolationLevel.REPEATABLE_READ

@@ -64,9 +64,9 @@ def worked(run):
 def reported(shop, monkeypatch):
     """Runs the shop, with these failures and these scenarios in the browser. Gives the statuses of the findings."""
 
-    def run(*failures, browser=EVERY, bulk=EVERY):
+    def run(*failures, browser=EVERY, bulk=EVERY, lanes=2):
         report = Report("shop", {}, "sha256:build", failures=list(failures))
-        for lane, scenarios in (("browser", browser), ("bulk", bulk)):
+        for lane, scenarios in (("browser", browser), ("bulk", bulk))[:lanes]:
             own = [each for each in failures if each.lane == lane]
             failed = [each.scenario for each in own if each.scenario]
             passed = [] if len(failed) < len(own) else [name for name in scenarios if name not in failed]
@@ -141,6 +141,12 @@ def test_scenarios_that_fail_alike_are_one_finding_which_is_fixed_only_when_its_
     assert shop.oracle.findings.order_by("pk").first().trend == "back again"
 
 
+def test_an_application_that_does_not_start_fixes_nothing(reported):
+    reported(DROPPED)
+    assert reported(Failure("start", "It stopped."), lanes=0) == ["open", "open"]
+    assert reported(DROPPED) == ["open", "fixed"]
+
+
 def test_a_finding_of_the_bulk_lane_waits_for_the_bulk_lane(reported):
     assert reported(replace(DROPPED, lane="bulk")) == ["open"]
     assert reported(replace(UNSEEN, scenario=SECOND)) == ["open", "open"]
@@ -177,9 +183,11 @@ def test_findings_are_in_the_same_triage_figures_and_api(shop, reported):
     assert "&lt;b&gt;Fragile" in engineer.get(shop.url("finding", found[0].pk)).text
     pages = [("overview",), ("candidates",), ("grid",), ("run", 1), ("run", 2), ("run-difference", 2)]
     pages += [("candidate", found[0].candidate_id), *(("finding", each.pk) for each in found)]
-    pages += [(name, each.pk) for name in ("blame-source",) for each in found.exclude(record=None)]
+    pages += [(name, each.pk) for name in ("blame-oracle", "blame-source") for each in found.exclude(record=None)]
     for page in pages:
         assert engineer.get(shop.url(*page), follow=True).status_code == 200, page
+    correcting = engineer.get(shop.url("blame-oracle", found[0].pk), {"gold": ""})
+    assert correcting.context["editing"].kind == "gold"
     for route in (("api-run", 1), ("api-run-records", 1), ("api-figures",), ("api-finding-repair", found[0].pk)):
         assert api.get(shop.url(*route)).status_code == 200, route
     detail = api.get(shop.url("api-findings")).json()["results"][0]["detail"]
