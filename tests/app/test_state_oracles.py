@@ -92,6 +92,12 @@ def test_each_record_is_reviewed_in_words_with_sample_rows(lending):
     assert not re.search(r"[{}]|==|INSERT|CREATE TABLE|sha256", " ".join(pages.values()))
 
 
+def test_a_scenario_of_very_many_rows_is_shown_by_a_sample(db, tmp_path, monkeypatch):
+    monkeypatch.setattr("rules.oracle.stored.faults.MOST_ROWS_FOR_AN_EXAMPLE", 4)
+    page = review_of(Team(library(tmp_path, GOLD.replace("Second", "Another"))), "joining")
+    assert "only a run will warn" in page and "name Zoë Example Another Member" in page
+
+
 def test_a_reviewer_is_warned_where_the_gold_breaks_a_record_and_it_is_not_released(db, tmp_path):
     team = Team(library(tmp_path, GOLD.replace("14, 140", "14, 141")))
     assert "In the gold itself" in review_of(team, "loans") and "In the gold itself" not in review_of(team, "members")

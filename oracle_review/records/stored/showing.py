@@ -67,6 +67,8 @@ class StoredView:
             wanted = [(name, "") for name in list(gold)[:TABLES_SAMPLED]]
         elif isinstance(record, Classification | Effect | Excluded) and record.table in gold:
             wanted = [(record.table, record.column if isinstance(record, Excluded) else "")]
+        elif isinstance(record, Scenario) and self.example and not self.example.name and record.declares.table in gold:
+            wanted = [(record.declares.table, "")]
         else:
             return []
         with gold_rows(self._tables, self._terms) as rows:

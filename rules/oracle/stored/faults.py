@@ -19,7 +19,11 @@ from rules.state.scenarios.warnings import value_warnings
 from rules.state.words import finding_words
 
 MOST_ALIKE = 3
+MOST_ROWS_FOR_AN_EXAMPLE = 20_000  # Making scenarios reads every row, and someone is waiting.
 _OF_THE_SCHEMA = ("unclassified_table", "unclassified_column", "missing_table", "missing_column")  # These are gaps.
+_TOO_MANY = (
+    f"Scenarios fill over {MOST_ROWS_FOR_AN_EXAMPLE:,} rows, so only a run will warn of values that tell little."
+)
 
 
 @dataclass(frozen=True)
@@ -89,6 +93,8 @@ def example_of(declaration: Declaration, terms: Terms) -> Example:
 def _example(tables: Tables, keyed: _Keyed, declared: _Keyed) -> Example:
     contract, declaration = keyed.value, declared.value
     assert isinstance(contract, StateContract) and isinstance(declaration, Declaration)
+    if sum(table.size for table in tables if table.name not in contract.baseline_tables) > MOST_ROWS_FOR_AN_EXAMPLE:
+        return Example("", [], 0, [_TOO_MANY])
     try:
         with as_file(tables) as path, open_database(path) as gold:
             scenarios = Scenarios([declaration], contract, gold)
