@@ -52,7 +52,8 @@ def test_a_case_is_held_back_on_its_form_and_reviewed_blind_as_any_other(tickets
     assert resubmit(browser_of(tickets.lead), url, **typed).status_code == 302
     [record] = held()
     assert next_for(tickets.reviewer) == record
-    assert browser_of(tickets.reviewer).get(tickets.url("review", record.pk)).context["blind"]
+    page = browser_of(tickets.reviewer).get(tickets.url("review", record.pk))
+    assert page.context["blind"] and "Held back" in page.text
     assert answer_and_approve(tickets.reviewer, record).blind
     assert tickets.record(record.key).state == "approved"
     assert not Event.objects.filter(content__contains="large").exists()
