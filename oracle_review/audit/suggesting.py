@@ -1,8 +1,7 @@
 """Asking for the cases that are most worth an answer, and putting them to reviewers."""
 
-import json
 from collections.abc import Sequence
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 
 from django.db.models import QuerySet
 
@@ -15,15 +14,14 @@ from oracle_review.jobs import services as jobs
 from oracle_review.jobs.models import Job
 from oracle_review.oracles.access import Member
 from oracle_review.oracles.models import Oracle
-from oracle_review.records.reading import context_of
+from oracle_review.records.reading import case_inputs, context_of
 from oracle_review.records.services import revise
 from oracle_review.releases.snapshots import take_snapshot, thaw
 from oracle_review.review.suggested import suggester
 from oracle_review.web.refusals import require
 from rules.audit.suggesting.suggest import suggest
-from rules.contract.values import Values, read_values, values_to_data
+from rules.contract.values import Values, values_to_data
 from rules.errors import InputError
-from rules.oracle.records import Case
 from rules.oracle.rulebook import Rulebook
 
 SUGGEST_TASK = "suggest_cases"
@@ -69,14 +67,8 @@ def start_suggesting(member: Member, versions: Sequence[Version] = (), count: in
 
 def _awaiting(oracle: Oracle, rulebook: Rulebook) -> list[Values]:
     proposed = oracle.records.filter(kind="case", pending__isnull=False, approval=None).order_by("-pk")
-    found, inputs = [], rulebook.contract.inputs
-    for content in proposed.values_list("pending__revision__content", flat=True)[:MOST_SKIPPED]:
-        data = json.loads(content)
-        with suppress(InputError):
-            case = Case(id="", given=read_values(inputs, data.get("given", {})), like=data.get("like", ""))
-            if len(given := rulebook.given(case)) == len(inputs) and data.get("expect") != "refused":
-                found.append(given)
-    return found
+    contents = proposed.values_list("pk", "pending__revision__content")[:MOST_SKIPPED]
+    return list(case_inputs(rulebook, contents, with_refused=False).values())
 
 
 def _free_key(oracle: Oracle) -> str:

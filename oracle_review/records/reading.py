@@ -1,7 +1,7 @@
 """Stored revisions as the engine's objects."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -245,14 +245,20 @@ def context_before(row: Migrating) -> Context:
     return context_from(row.proposal.record.oracle, [(revision.record, revision) for revision in started])
 
 
-def first_cases(oracle: Oracle, rulebook: Rulebook, most: int) -> dict[int, Values]:
-    """The inputs of the oldest cases that are in force or proposed, and fit the contract, by their records' ids."""
-    live = oracle.records.filter(LIVE, kind="case").order_by("pk")
+def case_inputs(rulebook: Rulebook, contents: Iterable[tuple[int, str]], *, with_refused: bool) -> dict[int, Values]:
+    """The inputs of those stored cases that fit the contract, by the ids that they come with."""
     cases, inputs = {}, rulebook.contract.inputs
-    for pk, content in live.values_list("pk", Coalesce("approval__revision__content", "latest__content"))[:most]:
+    for pk, content in contents:
         data = json.loads(content)
         with suppress(InputError):
             case = engine.Case(id="", given=read_values(inputs, data.get("given", {})), like=data.get("like", ""))
-            if len(given := rulebook.given(case)) == len(inputs):
+            if len(given := rulebook.given(case)) == len(inputs) and (with_refused or data.get("expect") != "refused"):
                 cases[pk] = given
     return cases
+
+
+def first_cases(oracle: Oracle, rulebook: Rulebook, most: int) -> dict[int, Values]:
+    """The inputs of the oldest cases that are in force or proposed, by their records' ids."""
+    live = oracle.records.filter(LIVE, kind="case").order_by("pk")
+    contents = live.values_list("pk", Coalesce("approval__revision__content", "latest__content"))
+    return case_inputs(rulebook, contents[:most], with_refused=True)
