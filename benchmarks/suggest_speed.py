@@ -118,6 +118,8 @@ def main() -> None:
     every = [fault for rule in sorted(RULES.glob("*/*.yaml")) for fault in faults_in(rule)]
     titles = {fault: f"{fault.rule.parent.name}/{fault.rule.stem}: {fault.name}" for fault in every}
     faults = [fault for fault in every if any(part in titles[fault] for part in arguments.only or [""])]
+    if not faults:
+        parser.error(f"no fault in {RULES} has any of these in its `set/rule: fault`: {', '.join(arguments.only)}")
     groups: dict[str, list[Result]] = {}
     print("suggested  random  seconds")
     with ProcessPoolExecutor(arguments.jobs) as pool:

@@ -7,6 +7,8 @@ from random import Random
 import pytest
 
 from rules.audit.suggesting import suggest
+from rules.audit.suggesting.closeness import Closeness
+from rules.audit.suggesting.clues import Clues
 from rules.audit.suggesting.figures import figures_in
 from rules.audit.suggesting.writing import writer_for
 from rules.candidates.answers import request
@@ -167,6 +169,54 @@ def test_a_missing_limit_on_the_sum_of_a_list_is_soon_exposed(tmp_path):
     )
     wrong = "all(each <= 90 for each in days)"
     assert answers_needed(tmp_path, oracle, f"{wrong} and sum(days) <= 180", wrong, 3)
+
+
+def test_a_lower_limit_that_only_some_should_get_is_soon_exposed(tmp_path):
+    oracle = oracle_of(
+        LOANS.replace("bankrupt: {", "smoker: {type: boolean}\n      student: {type: boolean}\n      bankrupt: {"),
+        policy_md=f"{POLICY} For a student, an income of 3 less is enough.",
+    )
+    assert answers_needed(tmp_path, oracle, WHOLE.replace("18000", "18000 - 3 * student"), WHOLE, 3)
+
+
+SPELLS = """
+    sources: {rule: rule.md}
+    inputs:
+      on_probation: {type: boolean}
+      days: {type: list, of: {type: integer, min: 1, max: 120}}
+    outputs: {meeting: {type: boolean}}
+"""
+MEETING = "len(days) >= (2 if on_probation else 3) or sum(days) >= 10"
+
+
+@pytest.mark.parametrize(("old", "new"), [("(2 if on_probation else 3)", "3"), ("sum(days)", "max([0, *days])")])
+def test_a_wrong_count_or_total_of_small_items_is_soon_exposed(tmp_path, old, new):
+    source = "Meet after 3 absences, or 10 days of them in all. During probation, 2 absences are enough."
+    assert answers_needed(tmp_path, oracle_of(SPELLS, rule_md=source), MEETING, MEETING.replace(old, new), 4)
+
+
+def test_inputs_are_close_where_one_sentence_has_their_names_or_figures():
+    clues = Clues(loans(policy="Lend from age 21, unless bankrupt. Income must be at least 18,000."), [], [], Random(0))
+    age, income, arrears, bankrupt = clues.scales.values()
+    closeness = Closeness(clues)
+    assert closeness.are_close(age, bankrupt) and not closeness.are_close(income, bankrupt)
+    assert closeness.unmentioned == {arrears}
+
+
+def test_a_source_that_names_one_choice_does_not_name_those_that_begin_alike():
+    oracle = oracle_of(
+        "sources: {rule: rule.md}\ninputs: {kind: {type: choice, choices: [type 1, type 2, gestational, islands]}}\n"
+        "outputs: {due: {type: boolean}}",
+        rule_md="It is due in type 2, and to islanders.",
+    )
+    clues = Clues(oracle, [], [], Random(0))
+    assert clues.one_sided(*clues.scales.values()) == ["type 2", "islands"]
+
+
+@pytest.mark.parametrize("text", ["It falls by 25p in the pound.", "Take 25 cents.", "Take 25% of it."])
+def test_hundredths_may_stand_in_code_as_a_share_or_a_divisor(text):
+    [figure] = figures_in(text)
+    assert {25, 0.25, 4} <= figure.forms
 
 
 def test_inputs_that_share_their_parts_are_written_as_any_request_is():

@@ -13,7 +13,7 @@ from rules.audit.suggesting.studying import Studied, Studier
 # depends on the count, so a longer list only adds cases.
 EFFORT = [(2, 2, 1)] * 3 + [(2, 1)] * 7
 LATER = (1,)
-MAX_JOINED = 5
+MAX_JOINED, RIVALS = 5, 3
 
 
 class Chooser:
@@ -59,11 +59,14 @@ class Chooser:
 
     def _climbed(self, best: Studied, mover: Mover, widths: Sequence[int]) -> Studied:
         """It also climbs from inputs that are unlike the best so far, and ends by making the best one simpler."""
-        climbers = [best, *self.studier.rivals(best, widths[0] - 1)]
+        rivals = self.studier.rivals(best, RIVALS * (widths[0] - 1))
+        rivals = [self._improved(each, mover.fuller(each)) for each in rivals]
+        climbers = [best, *sorted(rivals, key=lambda each: -self.studier.worth(each))]
         for width in widths:
             climbers = [self._improved(each, mover.bolder(each), mover) for each in climbers[:width]]
             climbers = sorted(dict.fromkeys(climbers), key=lambda each: -self.studier.worth(each))
         best = self._best() or best
+        best = self._improved(best, mover.fuller(best))
         for _ in range(3):
             best, before = self._improved(best, mover.simpler(best)), best
             if best is before:

@@ -67,7 +67,7 @@ class Clues:
         self.figures = figures_in(self.text)
         self.has_weekdays = bool(_WEEKDAYS.search(self.text))
         sentences = sentences_in(self.text)[:MAX_SENTENCES]
-        self._sentences = [(each, set(map(stem, re.findall(r"\w+", each)))) for each in sentences]
+        self.sentences = [(each, set(map(stem, re.findall(r"\w+", each)))) for each in sentences]
         self.pools = Pools(self.inputs, constants_of(oracle, code or [[]]), random)
         self.mentions = [mention for mentions in code for mention in mentions]
         self._numbers = {each.value for each in self.figures if is_number(each.value)}
@@ -157,11 +157,7 @@ class Clues:
     def one_sided(self, scale: Scale) -> list[str]:
         """The choices that only one of the source and the code names. Code needs no name for the last one left."""
         choices, text = scale.spec.choices, self.text.lower()
-        named = [
-            each
-            for each in choices
-            if re.search(rf"(?<![\w-]){re.escape(each.lower()[: max(4, len(each) - 2)])}", text)
-        ]
+        named = [each for each in choices if re.search(rf"(?<![\w-]){re.escape(_without_ending(each))}", text)]
         lacked = [each for each in choices if self.lacks(each)]
         found = [each for each in named if each in lacked and len(lacked) > 1]
         return found + [each for each in choices if named and each not in named + lacked and len(choices) > 2]
@@ -191,7 +187,7 @@ class Clues:
     def _read_words(self, scale: Scale) -> None:
         if scale.spec.type == "boolean":
             named = {word for word, weight in scale.words.items() if weight == 1}
-            sentence = next((sentence for sentence, stems in self._sentences if named <= stems), "")
+            sentence = next((sentence for sentence, stems in self.sentences if named <= stems), "")
             if _REQUIREMENT.search(sentence) and not is_denial(sentence):
                 scale.options[:2] = [True, False]
         if scale.spec.type != "text":
@@ -210,6 +206,11 @@ class Clues:
         texts = fitting(scale.slot, [*others, *known[: 2 * MAX_TEXTS], *near, *drawn[: 3 if known else 12]])
         scale.loose = known
         scale.options = (texts or [""]) + scale.options
+
+
+def _without_ending(choice: str) -> str:
+    """The source may have "islander" for "islands", but "type 2" does not name "type 1"."""
+    return re.sub(r"(?<=[a-z]{4})[a-z]{1,2}$", "", choice.lower())
 
 
 def _size(value: Value) -> Value:

@@ -9,13 +9,16 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from rules.audit.suggesting import weights
+from rules.audit.suggesting.closeness import Closeness
 from rules.audit.suggesting.levers import Lever, Reason
+from rules.audit.suggesting.scales import Scale
 from rules.audit.suggesting.showing import Shown
 from rules.audit.suggesting.traits import SUSPECTS, Trait
 
 SPLIT = 1000
-VAGUE = frozenset({"worked", "calendar", "order", "reread", "astray", "extreme"})
+VAGUE = frozenset({"worked", "calendar", "order", "reread", "astray"})
 SHARING = 0.75  # At 1, a kind of doubt would weigh the same in all however many there are of it.
+STEP_LIFE = 5  # Answers for which a dropped step is still run, to be seen together with others.
 MOST_ALIKE = 2  # Past this many answers, those that show only a like doubt take no more from one.
 
 
@@ -23,39 +26,54 @@ class _Left(dict[Trait, float]):
     """What is left of the doubts about one lever: alone, and with each trait."""
 
     def __init__(self, lever: Lever, doubts: "Doubts") -> None:
-        self.kind, self.doubts = lever.kind, doubts
+        self.kind, self.scale, self.doubts = lever.kind, lever.scale, doubts
         self.part = lever.share / (doubts.counts[lever.kind] + 2) ** SHARING
         self.alone = SPLIT * lever.share if lever.kind == "split" else weights.ALONE.get(lever.kind, 0) * self.part
         self.is_joint = lever.kind in weights.JOINT
         self.seen, self.pairs = 0, Counter[Trait]()
 
     def __missing__(self, trait: Trait) -> float:
-        doubts, is_suspect = self.doubts, trait.kind in SUSPECTS
-        weight = weights.JOINT[self.kind][is_suspect] * self.part * weights.TRAITS[trait.kind] * trait.share
-        weight *= (weights.ELSEWHERE if trait.is_elsewhere else 1) / (doubts.trait_counts[trait.kind] + 2) ** SHARING
-        if self.kind != "suspect swap":  # Its sign of a mistake still stands, whatever else was answered.
-            weight *= weights.LEFT_BY_TRAIT ** min(doubts.seen[trait], MOST_ALIKE)
-            weight *= 1 if is_suspect else weights.LEFT_BY_LEVER ** min(self.seen, MOST_ALIKE)
-        weight = self[trait] = weight * weights.LEFT_JOINT ** self.pairs[trait]
+        doubts = self.doubts
+        kind = doubts.kind_of(trait)
+        is_suspect = kind in SUSPECTS
+        weight = weights.JOINT[self.kind][is_suspect] * self.part * weights.TRAITS[kind] * trait.share
+        weight *= (weights.ELSEWHERE if trait.is_elsewhere else 1) / (doubts.trait_counts[kind] + 2) ** SHARING
+        weight *= weights.CLOSE[is_suspect] if doubts.closeness.are_close(self.scale, trait.scale) else 1
+        if self.kind != "suspect swap":  # Its sign of a mistake still stands, whatever other levers were tried.
+            left = weights.LEFT_IGNORED if kind == "ignored" else weights.LEFT_BY_TRAIT[is_suspect]
+            weight *= left ** min(doubts.seen[trait], MOST_ALIKE)
+        weight *= 1 if is_suspect else weights.LEFT_BY_LEVER ** min(self.seen, MOST_ALIKE)
+        has_sign = is_suspect or self.kind == "suspect swap"
+        weight = self[trait] = weight * weights.LEFT_JOINT[has_sign] ** self.pairs[trait]
         return weight
 
     @property
     def is_spent(self) -> bool:
-        return self.seen > self.is_joint
+        return self.seen > (STEP_LIFE if self.kind == "dropped" else self.is_joint)
 
 
 class Doubts(dict[Lever, _Left]):
-    def __init__(self, sample: Sequence[Shown]) -> None:
+    def __init__(self, sample: Sequence[Shown], closeness: Closeness) -> None:
         """Those of one kind share that kind's weight, so a rule with many of them is not taken up with them."""
         traits = {trait for shown in sample for traits in set(shown.values()) for trait in traits}
         self.counts = Counter(lever.kind for lever in {lever for shown in sample for lever in shown})
         self.trait_counts = Counter(trait.kind for trait in traits if not trait.is_elsewhere)
+        self.closeness = closeness
+        self.heeded: set[Scale] = set()  # Inputs that seemed to be ignored, and then changed an answer.
         self.seen: dict[Trait, float] = defaultdict(float)
         self._keenest = max(map(self._keenness, sample), default=0) or 1
 
     def __missing__(self, lever: Lever) -> _Left:
         left = self[lever] = _Left(lever, self)
         return left
+
+    def kind_of(self, trait: Trait) -> str:
+        """It is no sign of a mistake to ignore an input of which the source says nothing."""
+        if trait.kind != "ignored":
+            return trait.kind
+        if trait.scale in self.heeded:
+            return "choice"
+        return "unmentioned" if trait.scale in self.closeness.unmentioned else "ignored"
 
     def _keenness(self, shown: Shown) -> float:
         """How readily an input would show that one of its traits should matter."""
@@ -79,6 +97,14 @@ class Doubts(dict[Lever, _Left]):
         keenness = min(self._keenness(shown) / self._keenest, 1)
         for trait in {trait for traits in set(shown.values()) for trait in traits}:
             self.seen[trait] += keenness
+        self._forget()
+
+    def heed(self, scales: set[Scale]) -> None:
+        if not scales <= self.heeded:
+            self.heeded |= scales
+            self._forget()
+
+    def _forget(self) -> None:
         for left in self.values():
             left.clear()
 

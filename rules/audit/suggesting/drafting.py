@@ -16,7 +16,7 @@ from rules.contract.values import Value, Values
 
 # In the middle of a month and a year, where no way of counting months or years agrees with another by luck.
 ORDINARY_DAY = date(2025, 6, 16)
-ABSURD = 200
+ABSURD = 300
 _PRESENT = re.compile(r"today|as_?of|now|current|index|review|assess|reference|evaluat|check", re.IGNORECASE)
 _GAPS = [Period(10, "day"), Period(2, "month"), Period(8, "month"), Period(3, "year")]
 
@@ -57,15 +57,24 @@ class Drafter:
         return dict(self._built(self.whole, (), choose))
 
     def drawn(self) -> Values:
-        """Some inputs keep near the ordinary, and others stray in every value."""
+        """Some inputs keep near the ordinary, and others stray in every value. Some have small or like items."""
         straying = self.random.choice((0.3, 0.6, 1, 1))
         days = [self.today]
         if self.present:
             days = [self.random.choice([self.today] * 6 + self.present.levels)]
 
+        likeness, last = self.random.choice((0, 0, 0.85)), dict[Scale, Value]()
+
+        def fresh(scale: Scale) -> Value:
+            if likeness and scale.slot.list_path and scale.is_amount and self.random.random() < 0.3:
+                return scale.lowest
+            return self.value(scale) if self.random.random() < straying or scale.is_length else scale.ordinary
+
         def choose(scale: Scale) -> Value:
             if not scale.is_date:
-                return self.value(scale) if self.random.random() < straying or scale.is_length else scale.ordinary
+                if scale not in last or self.random.random() >= likeness:
+                    last[scale] = fresh(scale)
+                return last[scale]
             day = within(scale, days[0]) if scale is self.present else self.day(scale, days)
             days.extend([day] if is_known(day) and not scale.is_birth else [])
             return day

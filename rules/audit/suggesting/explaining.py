@@ -29,6 +29,7 @@ _SINGLE = {
     "dates": "how {} and {} lie in time",
     "mix-up": "{} against {}, which are easily mixed up",
     "total": "{} in all against the source's figure of {}",
+    "sum": "whether {} is added up",
     "spelling": "another way of writing {}",
     "several": "several {}",
     "order": "the order of the {}",

@@ -13,6 +13,7 @@ from rules.contract.numbers import Number
 MAX_TEXT, MAX_FIGURES = 300_000, 600
 DAYS_IN = {"day": 1, "week": 7, "month": 30.4375, "year": 365.25}
 _SMALLER = {"week": [7], "year": [12], "hour": [60], "money": [100], "kg": [1000], "km": [1000]}
+_HUNDREDTHS = ("%", "p", "pence", "cent")
 _SMALL = "two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
 _SPELT = {word: at for at, word in enumerate([*_SMALL.split(), "eighteen", "nineteen"], 2)}
 _SPELT |= {word: 10 * at for at, word in enumerate(["twenty", "thirty", "forty", "fifty", "sixty"], 2)}
@@ -55,6 +56,7 @@ class Figure:
     words: dict[str, float]  # Stems in its sentence, each with how close it stands, up to 1.
     cut: int  # -1 where the wording draws a line just below it ("at least"), 1 just above it ("over"), else 0.
     leaning: int  # The side of it on which the rule seems to be met, or 0.
+    sentence: int  # The position of the one that it stands in.
 
     @property
     def forms(self) -> set[Number | date]:
@@ -62,9 +64,10 @@ class Figure:
         value = self.value
         if isinstance(value, date):
             return {value}
-        if self.unit == "%":
+        if self.unit in _HUNDREDTHS:
             share = Fraction(value) / 100
-            return {value, share, 1 + share, 1 - share, 100 + value, 100 - value}
+            divisor = [1 / share] if share and share.numerator == 1 else []
+            return {value, share, 1 + share, 1 - share, 100 + value, 100 - value, *divisor}
         factors = _SMALLER.get(self.unit, [100, 10] if value % 1 else [])
         return {value, *(value * factor for factor in factors)}
 
@@ -102,10 +105,10 @@ def codes_in(text: str) -> list[str]:
 
 
 def figures_in(text: str) -> list[Figure]:
-    return [figure for sentence in sentences_in(text) for figure in _figures(sentence)][:MAX_FIGURES]
+    return [figure for at, each in enumerate(sentences_in(text)) for figure in _figures(each, at)][:MAX_FIGURES]
 
 
-def _figures(sentence: str) -> Iterator[Figure]:
+def _figures(sentence: str, position: int) -> Iterator[Figure]:
     tokens = _TOKEN.findall(sentence)[:200]
     period = ""
     for at, token in enumerate(tokens):
@@ -127,7 +130,7 @@ def _figures(sentence: str) -> Iterator[Figure]:
         wording = below or above or _CUT_BELOW.search(phrase) or _CUT_ABOVE.search(phrase)
         cut = _end_of_range(tokens, at) if not wording else -1 if wording.re in (_OR_MORE, _CUT_BELOW) else 1
         leaning = (1 if _UPWARD.search(wording[0]) else -1) * (-1 if is_denial(sentence) else 1) if wording else 0
-        yield Figure(value, unit, words, cut, leaning)
+        yield Figure(value, unit, words, cut, leaning, position)
 
 
 def _end_of_range(tokens: list[str], at: int) -> int:

@@ -27,6 +27,7 @@ class Limits:
                 yield from ((each, item) for each in self._window(probed, slot, scale, way, then))
             else:
                 yield self.lever("worked", scale, (way, probed.sort, then), "limit"), item
+        yield from ((self.lever("slip", scale, "", "calendar"), ()) for scale in probed.slips)
         for name, day in probed.answer.outputs.items():
             if isinstance(day, date):
                 yield from ((each, ()) for each in self._day_given(probed, name, day))

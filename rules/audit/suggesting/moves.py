@@ -59,6 +59,22 @@ class Mover:
         moves += [move for kind in shapes for move in self._some(kind, BY_CHANCE)]
         return moves + self._onto_lines(probed, promises)
 
+    def fuller(self, studied: Studied) -> list[Move]:
+        """For each value that makes no difference, the one that most doubts hang on."""
+        probed, promises, found = studied.probed, Promises(self.studier, studied), []
+        for slot, scale, value in probed.values:
+            if not scale.is_length and not scale.is_date:
+                others = [*scale.levels, *scale.options]
+                if slot.path in probed.live:
+                    telling = {other for its, (other, _), _ in probed.swaps if its == slot}
+                    zones = {scale.zone(other) for other in telling if scale.is_amount and is_known(other)}
+                    others = [each for each in others if each not in telling]
+                    others = [each for each in others if each in scale.options or scale.zone(each) not in zones]
+                best = max([value, *others], key=partial(promises.of, scale))
+                found.append((promises.of(scale, best) - promises.of(scale, value), slot, best))
+        found.sort(key=lambda each: -each[0])
+        return [self._put(slot, best) for gain, slot, best in found[:PROMISING] if gain > 0]
+
     def _borrowings(self, studied: Studied) -> Iterator[Move]:
         """Values from inputs that show what this one does not."""
         for rival in self._some(self.studier.rivals(studied, 5), 2):

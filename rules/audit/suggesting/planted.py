@@ -1,6 +1,7 @@
 """Levers that come from running other programs: a candidate's planted mistakes, and the other candidates."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations
 
 from rules.audit.mistakes.mistake import Mistake
 from rules.audit.mistakes.planting import files_of
@@ -12,17 +13,23 @@ from rules.checking.constants import constants_in_code
 from rules.contract.numbers import is_number
 
 MAX_PLANTED_IN = 3
+SAMPLE, MAX_STEPS = 60, 14
+RARE, USUAL = 6, 45  # In how many of the sample a mistake shows.
+_WEIGHED_APART = ("boundary", "and_or", "dropped", "constant", "as_text")
 
 
 def _kind(mistake: Mistake, files: dict[str, bytes], clues: Clues) -> str:
     """A constant for which the source gives no grounds is doubtful, above all if the source has one near it."""
     if mistake.kind != "constant" or not mistake.edits:
-        return mistake.kind if mistake.kind in ("boundary", "and_or", "dropped", "constant") else "planted"
+        return mistake.kind if mistake.kind in _WEIGHED_APART else "planted"
     edit = mistake.edits[0]
     texts = (files[edit.file][edit.start : edit.end].decode(errors="replace"), edit.new)
     found = [each for text in texts for each in constants_in_code({edit.file: text}) if is_number(each)]
     if len(found) != 2 or not clues.is_unstated(found[0]):
-        return "" if clues.has_figures else "constant"  # One that the source has is not worth running.
+        if not clues.has_figures:
+            return "constant"
+        is_seen = any(found[0] in line for scale in clues.scales.values() for line in scale.lines) if found else True
+        return "" if is_seen else "stated"  # A line that shows from outside is a lever already.
     old, new = map(abs, found)
     return (
         "replaced"
@@ -32,15 +39,20 @@ def _kind(mistake: Mistake, files: dict[str, bytes], clues: Clues) -> str:
 
 
 class Planted:
-    def __init__(self, asker: Asker, clues: Clues, lever: Levers) -> None:
+    def __init__(self, asker: Asker, clues: Clues, lever: Levers, starts: Sequence[str]) -> None:
         self.asker, self.lever = asker, lever
         self._levers: list[tuple[Variants, list[Lever]]] = []
+        self._steps: dict[Lever, int] = {}  # Those that drop a step of the leading candidate, and how often each shows.
         for number, variants in enumerate(asker.variants[:MAX_PLANTED_IN]):
             files = files_of(variants.session.candidate) if any(each.edits for each in variants.mistakes) else {}
-            kinds = (_kind(mistake, files, clues) for mistake in variants.mistakes)
-            self._levers.append(
-                (variants, [lever(kind, None, (number, at), "planted") for at, kind in enumerate(kinds)])
-            )
+            kinds = [_kind(mistake, files, clues) for mistake in variants.mistakes]
+            counted = [at for at, kind in enumerate(kinds) if kind in ("stated", "dropped")]
+            times = list(map(len, variants.differences(starts[:SAMPLE], counted)))
+            kinds = ["" if kind == "stated" and times[at] > RARE else kind for at, kind in enumerate(kinds)]
+            levers = [lever(kind, None, (number, at), "planted") for at, kind in enumerate(kinds)]
+            self._levers.append((variants, levers))
+            if variants is asker.lead:
+                self._steps = {levers[at]: times[at] for at in counted if kinds[at] == "dropped" and times[at] < USUAL}
 
     def pulled(self, keys: Sequence[str], is_wanted: Callable[[Lever], bool]) -> list[list[Lever]]:
         """For each of these requests."""
@@ -50,9 +62,16 @@ class Planted:
             for lever, differences in zip(levers, variants.differences(keys, wanted), strict=True):
                 for position in differences:
                     found[position].append(lever)
+        for levers in found:
+            levers += self._together(levers)
         for position, lever in self._splits(keys):
             found[position].append(lever)
         return found
+
+    def _together(self, levers: Sequence[Lever]) -> list[Lever]:
+        """Two steps that are each right may be wrongly combined, which shows only where both bear on the answer."""
+        rarest = sorted((each for each in levers if each in self._steps), key=self._steps.__getitem__)[:MAX_STEPS]
+        return [self.lever("together", None, pair) for pair in combinations(rarest, 2)]
 
     def _splits(self, keys: Sequence[str]) -> Iterator[tuple[int, Lever]]:
         """Where candidates differ, one of them is surely wrong."""

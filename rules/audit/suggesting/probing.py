@@ -1,7 +1,9 @@
 """What decides a candidate's answer to an input: which values matter, and which stand on a line."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from itertools import permutations
 
 from rules.audit.suggesting.asking import Asker
@@ -11,10 +13,11 @@ from rules.audit.suggesting.lists import rereadings
 from rules.audit.suggesting.scales import Scale
 from rules.candidates.answers import Answer
 from rules.comparing.slots import Path, Slot, is_known, replaced, value_at
+from rules.contract.numbers import simplest
 from rules.contract.values import Value, Values
 
-MAX_MIX_UPS, MAX_OPTIONS, MAX_ZONES, MAX_REMOVED = 8, 6, 3, 12
-STEP, OTHER_VALUE, OTHER_INPUT, WITHOUT, REREAD = range(5)
+MAX_MIX_UPS, MAX_OPTIONS, MAX_ZONES, MAX_REMOVED, MAX_DOUBLED = 8, 6, 3, 12, 4
+STEP, OTHER_VALUE, OTHER_INPUT, WITHOUT, TWICE, POOLED, REREAD = range(7)
 Probe = tuple[int, Slot, Scale, Value, Values]  # What is tried, where and how, and the input that results.
 Change = tuple[Value, int]  # Another value, and whether it is lower, higher or neither.
 
@@ -30,6 +33,9 @@ class Probed:
     swaps: list[tuple[Slot, Change, str]] = field(default_factory=list)  # Each with the sort that it leads to.
     edges: list[tuple[Slot, Scale, int, str]] = field(default_factory=list)  # One step that way crosses a line.
     counting: dict[Path, Scale] = field(default_factory=dict)  # Items without which the answer would differ.
+    doubling: dict[Path, Scale] = field(default_factory=dict)  # Items of which one more would change the answer.
+    poolings: list[tuple[Scale, str]] = field(default_factory=list)  # Amounts that are not simply added up.
+    slips: list[Scale] = field(default_factory=list)  # Dates whose next day would give an earlier date as the answer.
     mix_ups: list[tuple[Scale, Scale]] = field(default_factory=list)  # Reading the second for the first would show.
     rereadings: list[tuple[Scale, str]] = field(default_factory=list)  # Other ways to read a list that would show.
 
@@ -66,11 +72,18 @@ class Prober:
                 probed.swaps.append((slot, how, asker.sort(answer)))
                 if what == STEP and asker.jumps(steps.get((slot.path, -how[1])), here, answer):
                     probed.edges.append((slot, scale, how[1], asker.sort(answer)))
+                if what == STEP and scale.is_date and how[1] > 0 and _is_earlier(answer, here):
+                    probed.slips.append(scale)
             elif what == OTHER_INPUT:
                 probed.mix_ups.append((scale, how))
             elif what == WITHOUT:
                 probed.live.add(slot.path)
                 probed.counting[how] = scale
+            elif what == TWICE:
+                probed.doubling[how] = scale
+            elif what == POOLED:
+                if slot.path in probed.live and how.path in probed.live:
+                    probed.poolings.append((scale, asker.sort(answer)))
             else:
                 probed.rereadings.append((scale, how))
 
@@ -84,6 +97,7 @@ class Prober:
                 changes = self._changes[scale, value] = list(self._changes_of(scale, value))
             for what, change in changes:
                 yield what, slot, scale, change, put(given, slot, change[0])
+        yield from _poolings(probed)  # After the probes that tell which values matter.
         for one, other in self._alike:
             first, second = one.slot.read(given), other.slot.read(given)
             if is_known(first) and is_known(second) and first != second and one.fits(second):
@@ -113,9 +127,31 @@ def _list_probes(given: Values, slot: Slot, scale: Scale) -> Iterator[Probe]:
     items = value_at(given, path)
     for at in range(len(items) if spec.min_length < len(items) <= MAX_REMOVED else 0):
         yield WITHOUT, slot, scale, (*path, at), replaced(given, path, items[:at] + items[at + 1 :])
+    for at in range(len(items) if len(items) <= MAX_DOUBLED and scale.holds(len(items) + 1) else 0):
+        yield TWICE, slot, scale, (*path, at), replaced(given, path, (*items, items[at]))
     for name, reread in rereadings(spec.item, items):
         if reread != items and len(reread) >= spec.min_length:
             yield REREAD, slot, scale, name, replaced(given, path, reread)
+
+
+def _poolings(probed: Probed) -> Iterator[Probe]:
+    """The amount of one item is moved onto the greatest, which leaves their sum as it was."""
+    columns: dict[Scale, list[tuple[Value, Slot]]] = defaultdict(list)
+    for slot, scale, value in probed.values:
+        if slot.list_path and slot.is_leaf and scale.is_amount and not scale.is_age and is_known(value):
+            columns[scale].append((value, slot))
+    for scale, column in columns.items():
+        (most, greatest), *others = sorted(column, key=lambda each: -each[0])
+        rest = max(scale.least or 0, 0)
+        for value, slot in others:
+            if value > rest and scale.fits(most + value - rest) and scale.fits(rest):
+                pooled = replaced(probed.given, greatest.path, simplest(most + value - rest))
+                yield POOLED, greatest, scale, slot, replaced(pooled, slot.path, rest)
+
+
+def _is_earlier(one: Answer, other: Answer) -> bool:
+    days = ((day, other.outputs.get(name)) for name, day in one.outputs.items())
+    return any(isinstance(day, date) and isinstance(its, date) and day < its for day, its in days)
 
 
 def _may_be_mixed_up(one: Scale, other: Scale) -> bool:

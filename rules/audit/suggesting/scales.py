@@ -115,6 +115,9 @@ class Scale:
             self.farthest = self.high
         is_spread = self.may_go_far and self.least is not None and self.low > 5 * self.least >= 0
         self.lowest = roundest(self.least, Fraction(self.low, 5), self.step) if is_spread else self.low
+        if self.slot.list_path and self.slot.is_leaf and self.least is not None and not is_spread and not self.is_age:
+            # Only small amounts let a list grow long before their sum decides the answer.
+            self.lowest = min(self.low, roundest(self.least, Fraction(self.least + self.low, 2), self.step))
         middle = [self.low + Fraction(self.high - self.low, 3)] * (not self.marks and not self.is_length)
         stops: list[Value] = sorted({self.low, *self.marks, *middle, self.high})
         between = [roundest(low, high, self.step) for low, high in pairwise(stops)]

@@ -84,6 +84,9 @@ class Examiner:
         for slot, swaps in groupby(probed.swaps, key=itemgetter(0)):
             scale, value, item = self.clues.scale(slot), slot.read(probed.given), item_of(slot)
             held = None if scale.is_date and is_known(value) else of(scale, value)[0]
+            for trait in of(scale, value) if scale.is_amount and not scale.lines else ():
+                if trait.kind == "far":
+                    yield lever("beyond", scale, trait, trait.reason, trait.share), item
             for _, (other, way), then in swaps:
                 yield lever("test", scale, way or held), item
                 yield lever("path", scale, (held, way, probed.sort, then)), item
@@ -111,22 +114,33 @@ class Examiner:
     def _swap(self, scale: Scale, value: Value, held: Trait, taken: Trait) -> Lever:
         """Values of one class should perhaps be treated as those of another are."""
         kind, share = "choice swap" if len(scale.spec.choices) > 2 else "swap", 1.0
-        if held.kind == "zone":
+        if not is_known(value):
+            kind = "state swap"
+        elif held.kind == "zone":
             sureness = max((scale.lacking.get(mark, 0) for mark in scale.marks_around(value)), default=0)
             kind, share = ("suspect swap", sureness) if sureness else ("zone swap", 1)
         elif held.kind == "lacking" or value in self.traits.one_sided[scale]:
             kind, share = "suspect swap", 1 if held.kind == "lacking" else 0.25 * held.share
         reason = held.reason if kind == "suspect swap" else NO_REASON  # That a value decides would hint at the answer.
-        found = self._swaps[scale, held, taken] = self.lever(kind, scale, (held, taken), reason, share)
+        name = held if kind in ("suspect swap", "state swap") else (held, taken)
+        found = self._swaps[scale, held, taken] = self.lever(kind, scale, name, reason, share)
         return found
 
     def _lists(self, probed: Probed) -> Pulled:
         for scale, name in probed.rereadings:
             kind = name.partition(" ")[0]
             yield self.lever("order" if kind == ORDER else "reread", scale, name, kind), ()
+        for scale, then in probed.poolings:
+            yield self.lever("pooled", scale, (probed.sort, then), "sum"), ()
         for item, scale in probed.counting.items():
             yield self.lever("item", scale, "", "choice"), item
             yield self.lever("item", scale, probed.sort, "choice", 0.5), item
+        for item, scale in probed.doubling.items():
+            # Where no item is needed for the answer, one more that changes it shows a limit on their number or sum.
+            yield self.lever("one more", scale, (probed.sort, item in probed.counting), "repeats"), item
+            if item not in probed.counting:
+                alike = sum(each not in probed.counting for each in probed.doubling)
+                yield self.lever("one more", scale, (probed.sort, "alike", min(alike, 3)), "repeats"), item
         for slot, scale, value in probed.values if probed.counting else []:
             if scale.spec.type in ("boolean", "choice") and (item := item_of(slot)) in probed.counting:
                 yield self.lever("item", scale, value, "choice", 0.5), item

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from rules.audit.suggesting.asking import Asker
+from rules.audit.suggesting.closeness import Closeness
 from rules.audit.suggesting.doubts import Doubts
 from rules.audit.suggesting.drafting import Drafter
 from rules.audit.suggesting.levers import Lever
@@ -17,7 +18,7 @@ from rules.contract.values import Value, Values, first_violation
 
 # The share of its worth that an input keeps for each odd value. With no candidate, nothing tells whether one odd value
 # hides another, so few are odd at once.
-KEPT, KEPT_UNSEEN = 0.98, 0.4
+KEPT, KEPT_UNSEEN = 0.987, 0.4
 
 
 @dataclass(eq=False)
@@ -38,25 +39,25 @@ class Studier:
         self.pulling: dict[Lever, list[Studied]] = defaultdict(list)
         by_key = dict(zip(asker.keys(starts), starts, strict=True))
         probed = prober.probe(list(by_key.values()), list(by_key))
-        heeded = {scale for each in probed for slot, scale, _ in each.values if slot.path in each.live}
-        self.examiner = Examiner(clues, asker, set(clues.scales.values()) - heeded if asker.lead else set())
-        self._planted = Planted(asker, clues, self.examiner.lever)
+        self.examiner = Examiner(clues, asker, set(clues.scales.values()) - _heeded(probed) if asker.lead else set())
+        self._planted = Planted(asker, clues, self.examiner.lever, list(by_key))
         self._spent: set[Lever] = set()  # Planted mistakes that need not be run any more.
         self._add(probed)
-        self.doubts = Doubts([each.shown for each in self.known.values()])
+        self.doubts = Doubts([each.shown for each in self.known.values()], Closeness(clues))
 
     def study(self, points: Sequence[Values]) -> list[Studied | None]:
         """None for an input that is not accepted."""
         inputs, accepts, keys = self.asker.contract.inputs, self.asker.accepts, self.asker.keys(points)
         fresh = {key: point for key, point in zip(keys, points, strict=True) if key not in self.known}
         fresh = {key: each for key, each in fresh.items() if not first_violation(inputs, each) and accepts(each)}
-        self._add(self.prober.probe(list(fresh.values()), list(fresh)))
+        self._add(probed := self.prober.probe(list(fresh.values()), list(fresh)))
+        self.doubts.heed(_heeded(probed) & self.examiner.traits.ignored)
         return list(map(self.known.get, keys))
 
     def _add(self, batch: Sequence[Probed]) -> None:
         planted = self._planted.pulled([each.key for each in batch], lambda lever: lever not in self._spent)
         for probed, more in zip(batch, planted, strict=True):
-            appeal = KEPT ** min(self.drafter.oddness(probed.values), 500)
+            appeal = KEPT ** min(self.drafter.oddness(probed.values), 800)
             appeal *= 1 if self.asker.lead else KEPT_UNSEEN ** min(self.drafter.departures(probed.values), 50)
             self.known[probed.key] = studied = Studied(probed, self.examiner.shown(probed, more), appeal)
             for lever in studied.shown:
@@ -81,6 +82,10 @@ class Studier:
                 pulling = self.pulling[lever]
                 found.append(max(pulling[:: len(pulling) // 20 + 1], key=self.worth))
         return found
+
+
+def _heeded(batch: Sequence[Probed]) -> set[Scale]:
+    return {scale for each in batch for slot, scale, _ in each.values if slot.path in each.live}
 
 
 class Promises:

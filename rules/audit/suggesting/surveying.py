@@ -17,7 +17,7 @@ from rules.language.bind import bind
 from rules.language.parse import parse
 
 DRAWN, MORE_DRAWS, BASES = 500, 11, 30
-STARTS, BY_MISTAKES, SOLVED = 80, 200, 30
+STARTS, BY_MISTAKES, FOR_MISTAKES, SOLVED = 80, 200, 40, 30
 
 
 class Survey:
@@ -82,12 +82,16 @@ class Survey:
         other = self.drafter.drawn()
         return given | {name: other[name] for name in self.random.sample(list(given), min(len(given), 2))}
 
-    def _near_misses(self, points: Sequence[Values]) -> list[Values]:
-        """For each planted mistake, one of these inputs on which it would change the answer."""
-        lead = self.asker.lead
-        differences = lead.differences(self.asker.keys(points)) if lead and points else []
+    def _near_misses(self, points: Sequence[Values], more: Sequence[Values] = ()) -> list[Values]:
+        """For each planted mistake, an input on which it would change the answer. `more` are for the hard ones."""
+        lead, keys = self.asker.lead, self.asker.keys
+        if not lead or not points:
+            return []
+        differences = lead.differences(keys(points))
+        unseen = [at for at, found in enumerate(differences) if not found]
+        rare = [more[min(found)] for found in lead.differences(keys(more), unseen) if found]
         scarce = sorted(filter(None, differences), key=len)
-        return [points[at] for at in islice(dict.fromkeys(min(found) for found in scarce), 40)]
+        return rare[:FOR_MISTAKES] + [points[at] for at in islice(dict.fromkeys(map(min, scarce)), FOR_MISTAKES)]
 
     def _latest(self) -> list[Values]:
         return [given for given, _ in self.seen[-BY_MISTAKES:]]
@@ -116,4 +120,5 @@ class Survey:
             ordered = sorted((each for each in known if is_number(each[0])), key=lambda each: float(each[0]))
             extremes += [given for _, given in ordered[:3] + ordered[-3:]]
         distinct, on_lines = self._on_lines()
-        return [*self.dealt(STARTS), *extremes, *distinct, *self._near_misses(on_lines + self._latest())]
+        earlier = [given for given, _ in self.seen[:-BY_MISTAKES][-3 * DRAWN :]]
+        return [*self.dealt(STARTS), *extremes, *distinct, *self._near_misses(on_lines + self._latest(), earlier)]

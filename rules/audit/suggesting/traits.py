@@ -19,7 +19,7 @@ from rules.language.describing import value_words
 
 MAX_DATES = 8
 # These kinds rest on a sign that the code has left something out.
-SUSPECTS = frozenset({"ignored", "lacking", "omitted", "lacking gap", "weekday"})
+SUSPECTS = frozenset({"ignored", "unmentioned", "lacking", "omitted", "lacking gap", "weekday"})
 
 
 @dataclass(frozen=True, eq=False)
