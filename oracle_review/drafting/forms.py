@@ -21,7 +21,7 @@ def _parts(source: SourceRevision, selection: Span | None) -> dict[Span, str]:
         parts.setdefault(span_under(document, heading), shorten(document.title(heading), 70))
     if selection:
         words = " ".join(document.text[selection[0] : selection[1]][:200].split())
-        parts = {selection: "", **parts} | {selection: f"Your selection: “{shorten(words, 40)}”"}
+        parts = {selection: "", **parts} | {selection: f"Your selection: “{shorten(words, 30)}”"}
     return parts
 
 

@@ -16,7 +16,12 @@ class Known:
     oracle: engine.Oracle
     revision_ids: dict[str, int]  # By each record's id.
     contract_id: int
-    notes: tuple[str, ...]
+    is_partial: bool
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        note = f"Only the newest {MOST_CASES:,} cases, and any with the same inputs, were checked against it."
+        return (note,) * self.is_partial
 
 
 def known_in(oracle: Oracle) -> Known:
@@ -31,5 +36,4 @@ def known_in(oracle: Oracle) -> Known:
         is_partial |= len(cases) > MOST_CASES
     rows.sort()
     whole, _ = oracle_from(oracle, context, [(content, era) for *_, content, era in rows])
-    note = f"Contradictions were looked for among the newest {MOST_CASES:,} cases only. An audit goes further."
-    return Known(whole, {key: pk for _, key, pk, *_ in rows}, context.contract.pk, (note,) * is_partial)
+    return Known(whole, {key: pk for _, key, pk, *_ in rows}, context.contract.pk, is_partial)

@@ -7,14 +7,16 @@ from itertools import count
 
 from django.db import transaction
 
-from oracle_review.comparisons.standing import inputs_of
+from oracle_review.comparisons.standing import inputs_of, live_cases
 from oracle_review.drafting.known import Known
 from oracle_review.drafting.models import Dropped, Proposed, Step
 from oracle_review.history.services import Log
 from oracle_review.oracles.models import Oracle
 from oracle_review.records.models import Record, Revision, claim_of
 from oracle_review.records.reading import context_of
+from oracle_review.records.requoting import oracle_from
 from oracle_review.records.services import revise
+from rules.audit.proposals import contradictions_with
 from rules.contract.values import read_values, values_to_data
 from rules.drafting import results
 from rules.drafting.rounds import Unfit, or_else
@@ -38,7 +40,8 @@ def propose_kept(log: Log, step: Step, kept: Iterable[results.Kept], known: Know
             counts = {"caught": len(each.mistakes), "mistakes": list(each.mistakes)}
             rows.append((step.proposed.create(revision=revision, is_repaired=each.repaired, **counts), each))
     for row, each in rows:
-        _flag({row.revision_id, *(revision_ids[key] for key in each.contradicts if key in revision_ids)}, row)
+        found = {revision_ids[key] for key in each.contradicts if key in revision_ids}
+        _flag({row.revision_id, *found, *_unread_twins_against(row.revision, known)}, row)
 
 
 def _propose(log: Log, step: Step, kept: results.Kept) -> Revision:
@@ -68,6 +71,19 @@ def _refuse_a_repeat(revision: Revision, drafted_as: str) -> None:
     for other in others.exclude(ending="retracted").distinct():
         if claim_of(other.shown.data) | {"id": ""} == claim:
             raise Unfit("duplicate", f"it says the same as {other.key}, which is {other.state}")
+
+
+def _unread_twins_against(revision: Revision, known: Known) -> list[int]:
+    """Of the cases past the screening's limit, those that give another answer to the same inputs."""
+    if not (revision.inputs and known.is_partial):
+        return []
+    oracle, context = revision.record.oracle, context_of(revision.record.oracle)
+    twins = live_cases().filter(inputs=revision.inputs).exclude(pk=revision.pk)
+    return [
+        pk
+        for pk, content, era in twins.values_list("pk", "content", "era")
+        if contradictions_with(oracle_from(oracle, context, [(content, era)])[0], context.read(revision)).found
+    ]
 
 
 def _flag(revision_ids: set[int], found_at: Proposed) -> None:

@@ -83,6 +83,7 @@ def test_it_is_off_until_set_up_and_a_wrong_setting_is_named(lung, monkeypatch):
     start, browser = lung.url("start-draft", lung.source.pk), browser_of(lung.lead)
     shown, form = page(lung.lead, start), fields_of(browser.get(start))
     assert f"will be sent to test-model at 127.0.0.1:{lung.server.server_port} , on the server's own" in shown
+    assert all(start in browser.get(url).text for url in (lung.source.get_absolute_url(), lung.url("drafts")))
     monkeypatch.setenv(URL, "http://models.invalid/v1")
     assert "outside the server's own machine, without encryption" in page(lung.lead, start)
     assert "has changed since you opened this page" in browser.post(start, form).text
@@ -269,7 +270,10 @@ def test_nothing_that_waits_or_was_rejected_is_proposed_again(lung, monkeypatch)
     assert [record.key for record in lung.drafted()[4:]] == [f"{taken_back.key}-2"]
     assert [each.reason for each in Dropped.objects.all()] == ["duplicate"] * 3
     assert "which is rejected" in page(lung.lead, lung.url("dropped-from-draft", 2))
-    assert "among the newest 1 cases only" in page(lung.lead, draft.get_absolute_url())
+    assert "Only the newest 1 cases" in page(lung.lead, draft.get_absolute_url())
+    lung.draft(proposes(cases=[aged(52, False), aged(53, False)]))
+    flagged = Proposed.objects.filter(step__draft__number=3, contradicts__isnull=False)
+    assert sorted(row.contradicts.get().data["given"]["age"] for row in flagged) == [52, 53]
 
 
 def test_a_reviewer_sees_no_answer_until_they_choose_to_look(lung):
