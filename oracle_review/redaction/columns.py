@@ -73,7 +73,6 @@ IMPERSONAL = {
     "runs.Attempt": "subject failed",
     "runs.Result": "verdict tally",
     "runs.Finding": "status trend",
-    "state_runs.Recording": "key",
     "comparisons.Result": "verdict split_ids",
     "comparisons.Split": "status trend seen_among",
     "triage.Verdict": "blame",

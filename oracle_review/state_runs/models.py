@@ -2,15 +2,20 @@ from django.db import models
 
 from oracle_review.history.models import AppendOnly
 from oracle_review.jobs.models import Job
+from oracle_review.releases.keys import signing_key
 from oracle_review.runs.models import Result
+from rules.oracle.signing import public_key
 
 
 class Recording(AppendOnly):
-    """The shapes of the requests that a run's pages sent, as the signed file that the offline gate takes."""
+    """The shapes of the requests that a run's pages sent. A download is signed, since workers hold no key."""
 
     result = models.OneToOneField(Result, models.PROTECT, related_name="recording")
-    key = models.CharField(max_length=100)
     content = models.TextField()
+
+    @property
+    def key(self) -> str:
+        return public_key(signing_key())
 
 
 class Turn(models.Model):

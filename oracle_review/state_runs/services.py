@@ -1,3 +1,4 @@
+import json
 from dataclasses import replace
 from pathlib import Path
 
@@ -24,6 +25,7 @@ from rules.canonical import canonical
 from rules.checking.check import standing_doubts
 from rules.gate.application import Application, load_application
 from rules.gate.gate import run_gate
+from rules.gate.recording import with_signature
 from rules.gate.report import Report
 from rules.oracle.stored.opened import StoredState, stored_state
 
@@ -59,7 +61,6 @@ def perform_gate(lease: Lease) -> None:
             state,
             application,
             retry=scenarios_to_retry(run),
-            signing_key=keys.signing_key(),
             hidden=server_options().hidden,
             doubts=standing_doubts(run.snapshot.standing),
             progress=lambda done, total, _: lease.progress(done, total),
@@ -73,7 +74,7 @@ def _store(lease: Lease, run: Run, state: StoredState, report: Report) -> None:
     with writing(run.oracle_id, "a worker") as log, lease.finishing():
         result.save()
         if report.recording:
-            Recording.objects.create(result=result, key=report.recording["key"], content=canonical(report.recording))
+            Recording.objects.create(result=result, content=canonical(report.recording))
         if not later.filter(result__isnull=False).exists():  # That one has the last word on the findings.
             track(run, state, report, log)
             ask_about_the_unclassified(run, report, log)
@@ -84,6 +85,5 @@ def recording_file(member: Member, run: Run) -> tuple[bytes, str]:
     require(member.why_not("run"))
     if (recording := Recording.objects.filter(result__run=run).first()) is None:
         raise Refused(f"Run {run.number} has no recording. An application's run has one if its browser lane passed.")
-    if keys.may_have_leaked(recording.key):
-        raise Refused("The key that signed this recording may have leaked. Run the application again.")
-    return recording.content.encode(), f"recording-{run.number}.json"
+    signed = with_signature(json.loads(recording.content), keys.signing_key())
+    return canonical(signed).encode(), f"recording-{run.number}.json"

@@ -57,12 +57,13 @@ class Recording(_Part, frozen=True):
     actions: dict[str, tuple[Way, ...]]  # By the action's position.
 
     def to_data(self, signing_key: bytes | None = None) -> dict[str, Any]:
-        content = msgspec.json.decode(msgspec.json.encode(self))
-        data = {"format": FORMAT, "recording": content}
-        if signing_key:
-            signature = signing.sign(signing_key, canonical(content), _PURPOSE)
-            data |= {"key": signing.public_key(signing_key), "signature": signature}
-        return data
+        data = {"format": FORMAT, "recording": msgspec.json.decode(msgspec.json.encode(self))}
+        return with_signature(data, signing_key) if signing_key else data
+
+
+def with_signature(data: dict[str, Any], signing_key: bytes) -> dict[str, Any]:
+    signature = signing.sign(signing_key, canonical(data["recording"]), _PURPOSE)
+    return data | {"key": signing.public_key(signing_key), "signature": signature}
 
 
 def read_signed(data: Any, trusted_keys: Sequence[str]) -> Recording:

@@ -107,8 +107,8 @@ def test_a_fault_in_the_real_shop_goes_to_triage_until_a_run_passes(shop, settin
     assert read_signed(recording.json(), [public_key(keys.signing_key())]).scenarios
     assert "a secret of the shop" not in recording.text + run.result.report_text
     assert browser_of(shop.viewer).get(shop.url("recording", 2)).status_code == 403
-    keys.rotate("the operator", leaked=True)
-    assert "may have leaked" in engineer.get(shop.url("recording", 2)).text
+    new_key = keys.rotate("the operator", leaked=True).new
+    assert read_signed(engineer.get(shop.url("recording", 2)).json(), [new_key]).scenarios
 
 
 def test_only_what_the_operator_lists_runs(shop, settings):

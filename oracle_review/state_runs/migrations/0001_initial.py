@@ -18,7 +18,6 @@ class Migration(migrations.Migration):
             fields=[
                 ("id", models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name="ID")),
                 ("created", models.DateTimeField(auto_now_add=True)),
-                ("key", models.CharField(max_length=100)),
                 ("content", models.TextField()),
                 (
                     "result",
