@@ -71,7 +71,7 @@ def main(orders: int) -> int:
         return 1
     print(f"{'lane':8}{'scenarios':>10}{'requests':>10}{'seconds':>9}{'scenarios/s':>13}{'requests/s':>12}")
     for lane in report.lanes:
-        rates = f"{lane.per_second:13.1f}{lane.requests / lane.seconds:12.1f}"
+        rates = f"{lane.per_second:13.2f}{lane.requests / lane.seconds:12.1f}"
         print(f"{lane.lane:8}{len(lane.scenarios):10,}{lane.requests:10,}{lane.seconds:9.1f}{rates}")
     browser, bulk = report.lanes
     print(f"The bulk lane's rate is {bulk.per_second / browser.per_second:.1f} times the browser lane's.")

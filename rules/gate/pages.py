@@ -10,6 +10,8 @@ from lxml import etree, html
 
 NUMBERED = "{n}"
 _DIGITS = re.compile("[0-9]{1,9}")
+# XPath knows only ASCII's white space. Pages also use the kinds that do not break, as in "10&nbsp;kg".
+_WORDS = "normalize-space(translate(., '\xa0\u2009\u202f\u3000', '    '))"
 _BUTTONS = ("submit", "button", "image", "reset", "file")
 
 
@@ -68,7 +70,7 @@ class Page:
             if not fits(_identity(control), pattern):
                 continue
             if control.tag == "select":
-                options = control.xpath(".//option[normalize-space()=$label or @label=$label]", label=label)
+                options = control.xpath(f".//option[{_WORDS}=$label or @label=$label]", label=label)
                 found |= set(map(_option_value, options))
             elif _type(control) == "radio" and self._label_of(control) == label:
                 found.add(control.get("value", "on"))
@@ -81,7 +83,7 @@ class Page:
         )
 
     def links(self, words: str) -> set[str]:
-        path = "//a[@href][normalize-space()=$words or @aria-label=$words]/@href"
+        path = f"//a[@href][{_WORDS}=$words or @aria-label=$words]/@href"
         return {urljoin(self.url, href) for href in self._root.xpath(path, words=squeezed(words))}
 
     def form_targets(self, button: str) -> set[str]:
@@ -92,7 +94,7 @@ class Page:
         }
 
     def _buttons(self, words: str) -> list[Any]:
-        path = "//button[normalize-space()=$words or @aria-label=$words] | //input[@type='submit'][@value=$words]"
+        path = f"//button[{_WORDS}=$words or @aria-label=$words] | //input[@type='submit'][@value=$words]"
         return list(self._root.xpath(path, words=squeezed(words)))
 
     @cached_property

@@ -17,7 +17,7 @@ from rules.state.scenarios.actions import Action
 URL = "http://127.0.0.1:1"
 PAGE = """<form action="/albums"><input type="hidden" name="token" value="{token}">
 <input type="hidden" name="rows" value="1"><input name="song-0">
-<select name="artist"><option value="1">Newts</option><option value="2">Stoats</option></select>
+<select name="artist"><option value="1">Newts</option><option value="2">The&nbsp;Stoats</option></select>
 <button>Save</button></form>"""
 DONE = (
     Done(Action("choose", "Artist", "{artist}"), control="artist"),
@@ -36,7 +36,7 @@ def learnt(first="", second="", secrets=()):
     """In both, the artist's id happens to be the number of songs."""
     sent = {
         f"token=a-token-for-A&rows=1&artist=1&song-0=A{first}": scene("Newts", "A"),
-        f"token=a-token-for-B&rows=2&artist=2&song-0=B&song-1=C{second}": scene("Stoats", "B", "C"),
+        f"token=a-token-for-B&rows=2&artist=2&song-0=B&song-1=C{second}": scene("The Stoats", "B", "C"),
     }
     requests = {
         read: read_request("POST", f"{URL}/albums", {"content-type": FORM}, read.encode(), True) for read in sent
