@@ -81,7 +81,7 @@ def _outcome(arguments: Namespace) -> Outcome:
     if why_not := "--unconfined was given" if arguments.unconfined else support().why_not:
         warning = f"applications are not confined, because {why_not}. They can read the gold, and do whatever you can."
         Terminal(sys.stderr).line(("warning: ", "yellow"), warning)
-    doubts = standing_doubts(release and release.standing, unpinned=release is not None and not pin.kinds)
+    doubts = standing_doubts(release.standing if release else None, unpinned=release is not None and not pin.kinds)
     doubts += strict_doubts(oracle) if arguments.strict else []
     state, recording = stored_state(oracle), _recording(arguments.recording)
     pinned_keys = [*pin.keys, release.key] if pin.keys and release else []  # Its own may be one that they endorsed.

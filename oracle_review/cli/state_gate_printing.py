@@ -20,7 +20,7 @@ def print_gate(out: Terminal, outcome: Outcome) -> None:
     print_heading(out, oracle, outcome.release, outcome.pin.kinds)
     for report in outcome.reports:
         _print_report(out, report, oracle)
-    print_open(out, oracle, outcome.release and outcome.release.standing)
+    print_open(out, oracle, outcome.release.standing if outcome.release else None)
     print_verdict(out, outcome.to_data(), "application")
 
 

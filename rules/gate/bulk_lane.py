@@ -85,7 +85,8 @@ class BulkLane:
         unseen = [traits.difference(way.traits) for way in ways]
         fitting = [way for way, left in zip(ways, unseen, strict=True) if not left]
         if not fitting:
-            words = " and ".join(f"{name} {state}" for name, state in sorted(min(unseen, key=len)))
+            nearest = min(unseen, key=len)
+            words = " and ".join(f"{name} {state}" for name, state in sorted(nearest))
             raise Stuck(f"no recorded request fits a scenario with {words}; {_ADVICE}", "no_shape")
         if len(fitting) > 1:
             cause = "the pages sent different requests for scenarios like this one; declare what that depends on"

@@ -71,7 +71,7 @@ class Driver:
         name = _label(label)
         found = self.page.get_by_label(name)
         for role in ("combobox", "textbox", "group"):  # A label around a list or a text area takes in its text.
-            found = found.or_(self.page.get_by_role(role, name=name))  # type: ignore[arg-type]
+            found = found.or_(self.page.get_by_role(role, name=name))
         return self._one(found.filter(visible=True), "field", index)
 
     def _one(self, found: Locator, noun: str, index: int | None) -> Locator:

@@ -175,7 +175,8 @@ def _flatten(value: Any, keys: tuple[str | int, ...]) -> Iterator[tuple[str, str
 def _write_json(pairs: Pairs) -> str:
     top: dict[Any, Any] = {}
     for name, value in sorted(pairs, key=lambda pair: pair[1] not in ("[]", "{}")):
-        *way, last = ["", *json.loads(name)]
+        keys: list[str | int] = ["", *json.loads(name)]
+        *way, last = keys
         holder = top
         for key in way:
             if not isinstance(holder.get(key), dict):

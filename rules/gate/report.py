@@ -122,7 +122,7 @@ class Outcome:
         return worst(report.verdict for report in self.reports)
 
     def to_data(self) -> dict[str, Any]:
-        heading = heading_to_data(self.oracle, self.release, self.release and self.release.standing, self.pin)
+        heading = heading_to_data(self.oracle, self.release, self.release.standing if self.release else None, self.pin)
         return {"verdict": self.verdict, **heading, "applications": [report.to_data() for report in self.reports]}
 
 

@@ -58,8 +58,9 @@ class GoldRows:
 
     def rows(self, table: str) -> list[Row]:
         if table not in self._rows:
-            own = self.contract.tables.get(table)
-            columns = own and [name for name in own.columns if name in own.required or self.table(table).column(name)]
+            columns = None
+            if own := self.contract.tables.get(table):
+                columns = [name for name in own.columns if name in own.required or self.table(table).column(name)]
             self._rows[table] = list(self.gold.rows(table, columns))
         return self._rows[table]
 

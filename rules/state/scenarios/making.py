@@ -24,7 +24,7 @@ class Scenarios:
     def __init__(self, declarations: Iterable[Declaration], contract: StateContract, gold: Database) -> None:
         self.gold, self.all, self.gaps = GoldRows(contract, gold), list[Scenario](), list[str]()
         self.owners: dict[RowId, Scenario] = {}
-        problems, rows = Problems(), {}
+        problems, rows = Problems(), dict[Scenario, list[tuple[str, Row]]]()
         for declaration in declarations:
             with problems.at(declaration.name):
                 made = dict(scenarios_of(declaration, self.gold))
