@@ -1,5 +1,6 @@
 """Asking a model. It is given no tools, so all that it can return is text."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -14,6 +15,8 @@ from rules.wording import escaped
 Message = dict[str, str]
 FORMATS = ("json_schema", "schema_without_bounds", "json_object", "text")  # The strictest first.
 _TOO_LONG = ("context_length", "context length", "context size", "context_size", "context window", "too long")
+# Where a chat template opens the tag, only its end is in the reply. No JSON string holds a line break beside it.
+_END_OF_REASONING = re.compile(r"^</think>|</think>[ \t\r]*$", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -78,6 +81,8 @@ class Model:
             raise ModelFault("refused", escaped(shorten(why, 300)))
         if content.startswith("<think>"):  # Some servers leave a model's reasoning in its reply.
             content = content.partition("</think>")[2]
+        else:
+            content = _END_OF_REASONING.split(content, maxsplit=1)[-1]
         if len(self.endpoint.key) >= 16:  # A shorter one, such as "none", may be an ordinary word.
             content = self.endpoint.without_key(content)
         return Reply(content, ending == "length")

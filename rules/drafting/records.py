@@ -21,7 +21,8 @@ from rules.oracle.record_reader import read_record
 
 _REQUIRED = {"case": ("given", "expect"), "assertion": ("then",), "relation": ("change", "then"), "question": ("asks",)}
 _QUESTION_MARKS = frozenset("?\uff1f\u061f\u037e")  # Also the full-width, Arabic and Greek ones.
-_IGNORED = ("id", "kind", "title", "name")  # Models often add these, and they change no meaning.
+# Models often add these, the last two to a question, and they change no meaning.
+_IGNORED = ("id", "kind", "title", "name", "because", "basis")
 
 
 def draft_section(model: Model, oracle: Oracle, source: str, section: Section) -> SectionDraft:
@@ -37,7 +38,8 @@ def draft_section(model: Model, oracle: Oracle, source: str, section: Section) -
     def take(item: Item, is_repair: bool) -> None:
         nonlocal known
         with or_else("malformed"):
-            raw = shapes.mapping(item.raw, [*forms[item.kind]["properties"], *_IGNORED], _REQUIRED[item.kind])
+            keys = list(dict.fromkeys([*forms[item.kind]["properties"], *_IGNORED]))
+            raw = shapes.mapping(item.raw, keys, _REQUIRED[item.kind])
             claim, grounds = _claim(item.kind, raw), _grounds(item.kind, raw)
         citation = citation_of(raw.get("quote"), source, document, section)
         with or_else("misfit"):

@@ -33,9 +33,7 @@ class Item:
 def items_in(reply: Reply, kinds: Collection[str]) -> list[Item]:
     """Of a reply that was cut off, those that are whole. Raises ModelFault if it cannot be read."""
     try:
-        data = read_json(_first_object(reply), numbers_as_text=True)
-        if not any(f"{kind}s" in data for kind in kinds):
-            raise InputError(f"it has none of the lists {', '.join(f'{kind}s' for kind in kinds)}")
+        data = _lists_in(read_json(_longest_object(reply), numbers_as_text=True), kinds)
         if len(items := list(_items(data))) > MAX_ITEMS:
             raise InputError(f"it has more than the limit of {MAX_ITEMS} items")
     except InputError as error:
@@ -49,14 +47,30 @@ def _items(data: dict[str, Any]) -> Iterator[Item]:
             yield Item(escaped(shorten(key.removesuffix("s"), 30)), raw)
 
 
-def _first_object(reply: Reply) -> str:
-    """Without the prose or fences around it."""
-    text, opening = reply.text, _OPENING.search(reply.text)
-    if not opening:
-        raise InputError("it holds no JSON object")
+def _lists_in(data: dict[str, Any], kinds: Collection[str]) -> dict[str, Any]:
+    """A model may wrap them in one more object, named as the schema was."""
+    for each in (data, *data.values()) if len(data) == 1 else (data,):
+        if isinstance(each, dict) and any(f"{kind}s" in each for kind in kinds):
+            return each
+    raise InputError(f"it has none of the lists {', '.join(f'{kind}s' for kind in kinds)}")
+
+
+def _longest_object(reply: Reply) -> str:
+    """Without the prose or fences around it, where a short one may stand as an example."""
+    text, longest, start = reply.text, "", 0
+    while opening := _OPENING.search(text, start):
+        found, start = _object_at(reply, opening.start())
+        longest = max(longest, found, key=len)
+    if not longest:
+        raise InputError("its JSON is never closed" if start else "it holds no JSON object")
+    return longest
+
+
+def _object_at(reply: Reply, start: int) -> tuple[str, int]:
+    """With where it ends. It is empty if it is never closed, unless a cut left whole items."""
+    text, last_whole = reply.text, 0
     inside: list[str] = []
-    last_whole = 0
-    for token in _TOKEN.finditer(text, opening.start()):
+    for token in _TOKEN.finditer(text, start):
         if token[0] in "[{":
             inside.append(token[0])
             if len(inside) > MAX_DEPTH:
@@ -64,8 +78,6 @@ def _first_object(reply: Reply) -> str:
         elif token[0] in "]}":
             inside.pop()
             if not inside:
-                return text[opening.start() : token.end()]
+                return text[start : token.end()], token.end()
             last_whole = token.end() if inside == ["{", "["] else last_whole
-    if reply.is_cut_off and last_whole:
-        return text[opening.start() : last_whole] + "]}"
-    raise InputError("its JSON is never closed")
+    return text[start:last_whole] + "]}" if reply.is_cut_off and last_whole else "", len(text)

@@ -3,6 +3,7 @@
 import json
 from itertools import pairwise
 from random import Random
+from textwrap import indent
 
 import pytest
 
@@ -242,9 +243,32 @@ def test_a_repair_that_fails_loses_nothing(drafted):
     assert len(draft.kept) == 1 and reasons(draft) == ["misfit"] and "Nothing was repaired" in draft.notes[0]
 
 
-@pytest.mark.parametrize("around", ["```json\n{}\n```", "Here {{it}} is:\n{}\nI hope that helps }}", "\ufeff{}"])
+@pytest.mark.parametrize(
+    "around",
+    [
+        "```json\n{}\n```",
+        "Here {{it}} is:\n{}\nI hope that helps }}",
+        "\ufeff{}",
+        'I wrote {{"none": true}} where it fits.\n{}\nOr {{"cases": [',
+        '{{"proposals": {}}}',
+    ],
+)
 def test_json_is_found_where_no_schema_held_the_reply(drafted, around):
     assert len(drafted(says(around.format(json.dumps({"cases": [aged(52, True)]})))).kept) == 1
+
+
+def test_what_a_model_tried_while_reasoning_is_not_taken_for_its_answer(drafted):
+    tried, meant = (json.dumps({"cases": [aged(52, invited, because="</think> So.")]}) for invited in (False, True))
+    (kept,) = drafted(says(f"Perhaps {tried}? No.\n</think>\n\n{meant}")).kept
+    assert kept.record["expect"] == {"invited": True}
+
+
+def test_marks_around_a_quote_and_a_reason_for_a_question_cost_no_repair(drafted, server):
+    quotes = {52: f'"{AGE}"', 53: f"“{AGE}”", 54: "…invited from age 52...", 55: '"..."'}
+    cases = [aged(age, True) | {"quote": quote} for age, quote in quotes.items()]
+    draft = drafted(proposes(cases=cases, questions=[NOT_ASSESSED | {"because": "It is silent.", "basis": "local"}]))
+    assert sorted(each.record["cites"][0]["quote"] for each in draft.kept) == [AGE, AGE, UNWELL, "invited from age 52"]
+    assert reasons(draft) == ["no_quote"] and "local" not in str([each.record for each in draft.kept])
 
 
 def test_of_a_reply_that_is_cut_off_only_whole_items_are_kept(drafted):
@@ -376,6 +400,8 @@ def test_each_candidate_is_written_from_the_same_words_and_is_never_run(server, 
         (code("age >"), "not valid Python"),
         (says("def decide(years): return True"), r"decide\(age, unwell\)"),
         (says("I cannot code."), "no function"),
+        (says("```\nLOW = 52\n```\nThen:\n```\ndef decide(age, unwell): return age > LOW\n```"), "uses LOW,"),
+        (code("math.floor(age) > 52 and true"), "uses math, true,"),
         (says("def decide(age, unwell): return '\0'"), "cannot be stored"),
         (says("```python\ndef decide(age, unwell):\n    return age > 5", "length"), "cut off"),
     ],
@@ -385,6 +411,19 @@ def test_code_that_cannot_be_a_candidate_gets_one_repair(server, reply, words):
     assert "True" in write_candidate(Model(server.endpoint), EMPTY.contract, DOCUMENT).code
     with pytest.raises(ModelFault, match=words):
         write_candidate(Model(server.endpoint), EMPTY.contract, DOCUMENT)
+
+
+def test_code_is_found_in_an_indented_block_and_may_define_its_names_in_any_way(server):
+    lines = [
+        "import math",
+        "class Ages: low = 52",
+        "def top():\n    global HIGH\n    HIGH = 77",
+        "def decide(age, unwell):\n    top()",
+        "    return any((n := each) <= math.floor(age) <= HIGH for each in [Ages.low]) and (lambda: n)() > 0",
+    ]
+    written = "\n".join(lines)
+    server.replies += [says(indent(f"```python\n{written}\n```", "   ").replace("   ", "1. Here:\n   ", 1))]
+    assert write_candidate(Model(server.endpoint), EMPTY.contract, DOCUMENT).code.endswith(f"\n{written}\n")
 
 
 @pytest.mark.parametrize("size", [200, 700, 5000])
