@@ -21,6 +21,7 @@ from rules.gate.ledger import Ledger
 from rules.gate.recording import Recording, Ties, check_ties, read_signed
 from rules.gate.report import Failure, LaneResult, Report
 from rules.oracle.stored.opened import StoredState
+from rules.state.database import Database
 from rules.state.opening import open_database
 from rules.state.scenarios.making import Scenarios
 from rules.state.scenarios.scenario import Scenario
@@ -123,7 +124,7 @@ class _Run:
         made = None
         for lane, chosen in self.chosen.items():
             ledger = self._begin(host, lane, chosen)
-            ties = self._ties(host)
+            ties = ties_of(self.state, self.scenarios.gold.gold, host.application, self.report.build)
             if signed:
                 check_ties(signed, ties)
             if not ledger.is_at_baseline():
@@ -168,12 +169,12 @@ class _Run:
         self.report.lanes.append(LaneResult(lane, [each.name for each in chosen]))
         return Ledger(self.state, self.scenarios, host, self.report, self.report.lanes[-1], self.pulse)
 
-    def _ties(self, host: Host) -> Ties:
-        steps = {each.name: each.to_data() for each in self.state.scenarios}
-        sign_in = [action.to_data() for action in host.application.sign_in]
-        gold = self.scenarios.gold.gold
-        rows = {name: digest(list(map(ascii, gold.rows(name)))) for name in gold.tables}
-        return Ties(self.report.build, digest(rows), digest(self.state.contract.to_data()), digest([steps, sign_in]))
+
+def ties_of(state: StoredState, gold: Database, application: Application, build: str) -> Ties:
+    steps = {each.name: each.to_data() for each in state.scenarios}
+    sign_in = [action.to_data() for action in application.sign_in]
+    rows = {name: digest(list(map(ascii, gold.rows(name)))) for name in gold.tables}
+    return Ties(build, digest(rows), digest(state.contract.to_data()), digest([steps, sign_in]))
 
 
 def _exclusions(state: StoredState) -> list[str]:

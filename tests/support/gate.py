@@ -22,6 +22,7 @@ from tests.support.releases import OURS
 from tests.support.stored import GOLD, opened
 
 APPLICATIONS = Path(__file__).with_name("applications")
+LENDING_SHAPES = APPLICATIONS / "lending-shapes.json"
 PASSWORD, TRUSTED = "open sesame", [public_key(OURS)]
 needs_chromium = pytest.mark.skipif(
     not any(map(shutil.which, (os.environ.get(SETTING, ""), *PROGRAMS))), reason="needs Chromium or Chrome on the PATH"

@@ -2,6 +2,9 @@
 
 import json
 import os
+import re
+import select
+import socket
 import sys
 from contextlib import closing
 from dataclasses import replace
@@ -18,6 +21,7 @@ from rules.oracle.stored.opened import stored_state
 from tests.support.gate import (
     APPLICATIONS,
     FAULTS,
+    LENDING_SHAPES,
     PASSWORD,
     assert_named,
     lending,
@@ -57,6 +61,23 @@ def test_pages_that_were_not_written_for_the_gate_are_recorded_too(monkeypatch):
         store = services["DATABASE_URL"]
         report = run_gate(state, replace(site, store=store, environment=site.environment | {"STORE": store}))
     assert (report.verdict, report.failures, len(report.lanes[1].passed)) == ("pass", [], 8)
+
+
+def test_a_page_that_speaks_json_is_recorded_and_can_reach_no_other_origin(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        elsewhere = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        application = lending(environment={"ELSEWHERE": elsewhere})
+        report = run_gate(lending_state(tmp_path), application, retry=["joining/C-2", "no longer there"])
+        assert select.select([listener], [], [], 0)[0] == []
+    assert (report.verdict, report.failures) == ("pass", [])
+    assert report.warnings == [f"the pages asked for something from {elsewhere}, and were refused it"]
+    # The first two loans have the ids of their books. Only a third shows which of these is in the path that saves one.
+    loans = [name for name in report.lanes[0].passed if name.startswith("lending/")]
+    assert loans == ["lending/1, 007", "lending/2, C-3", "lending/1, C-6"]
+    shapes = (report.recording["recording"]["actions"], json.loads(LENDING_SHAPES.read_text()))
+    # What a browser says that it accepts differs from one version to the next.
+    recorded, kept = (re.sub('"text/html,[^"]*"', "", json.dumps(each)) for each in shapes)
+    assert recorded == kept
 
 
 def test_what_cannot_be_done_on_a_page_is_said_in_its_words(tmp_path):

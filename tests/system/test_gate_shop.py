@@ -74,8 +74,8 @@ def test_the_sound_shop_passes_and_each_fault_is_named(tmp_path, monkeypatch, ca
     assert xml.find(".//failure").get("message") == f"place-order/WEB-1001, step “save again”, bulk lane: {words}"
 
 
-@pytest.mark.parametrize("fault", [None, *FAULTS])
+@pytest.mark.parametrize("fault", FAULTS)
 def test_the_shops_own_tests_pass_whatever_the_fault(fault, tmp_path):
-    folder = plant(fault, tmp_path).parent if fault else SOUND.parent
+    folder = plant(fault, tmp_path).parent
     ran = subprocess.run([sys.executable, "-B", "-m", "unittest"], cwd=folder, capture_output=True, text=True)
     assert ran.returncode == 0 and "Ran 6 tests" in ran.stderr

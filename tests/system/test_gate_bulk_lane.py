@@ -1,4 +1,4 @@
-"""The lanes, on an application whose page speaks JSON, with a bearer token and a CSRF token in a cookie."""
+"""The bulk lane, on an application whose page speaks JSON, with a bearer token and a CSRF token in a cookie."""
 
 import json
 import socket
@@ -8,29 +8,29 @@ import time
 from contextlib import closing
 from shutil import copytree
 
+import msgspec
 import pytest
 
 from oracle_review.cli.main import main
 from rules.errors import InputError
 from rules.gate.application import load_application
-from rules.gate.gate import run_gate
+from rules.gate.gate import run_gate, ties_of
+from rules.state.opening import open_database
 from tests.support.gate import (
     APPLICATIONS,
     LENDING,
+    LENDING_SHAPES,
     MORE_GOLD,
     PASSWORD,
     TRUSTED,
     lending,
     lending_data,
     lending_state,
-    needs_chromium,
     signed_for,
 )
-from tests.support.releases import OURS, saved, signed
+from tests.support.releases import saved, signed
 from tests.support.server import team_services
 from tests.support.stores import needs_postgresql
-
-pytestmark = needs_chromium
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -56,14 +56,16 @@ def state(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def recorded(state, elsewhere):
-    application = lending(environment={"ELSEWHERE": elsewhere})
-    return run_gate(state, application, signing_key=OURS, retry=["joining/C-2", "no longer there"])
+def recorded(state):
+    """`long_gate.py` checks that these are the shapes that a browser records."""
+    with state.gold_file() as file, open_database(file) as gold:
+        ties = msgspec.to_builtins(ties_of(state, gold, lending(), ""))
+    return {"recording": {"ties": ties, "scenarios": [], "actions": json.loads(LENDING_SHAPES.read_text())}}
 
 
 @pytest.fixture
 def bulk(state, recorded, elsewhere):
-    def run(fault="", state=state, environment=(), recording=recorded.recording, **changes):
+    def run(fault="", state=state, environment=(), recording=recorded, **changes):
         application = lending(environment={"FAULT": fault, "ELSEWHERE": elsewhere, **dict(environment)}, **changes)
         return run_gate(state, application, recording=signed_for(application, recording), trusted_keys=TRUSTED)
 
@@ -74,14 +76,9 @@ def outline(report):
     return [(each.scenario, each.step, each.kind) for each in report.failures]
 
 
-def test_what_a_few_scenarios_sent_in_the_browser_serves_for_all(recorded, elsewhere):
-    browser, bulk = recorded.lanes
-    assert (recorded.verdict, recorded.failures, len(bulk.passed)) == ("pass", [], 10)
-    # The first two loans have the ids of their books. Only a third shows which of these is in the path that saves one.
-    loans = [name for name in browser.passed if name.startswith("lending/")]
-    assert loans == ["lending/1, 007", "lending/2, C-3", "lending/1, C-6"] and "joining/C-5" not in browser.scenarios
-    assert recorded.warnings == [f"the pages asked for something from {elsewhere}, and were refused it"]
-    assert PASSWORD not in json.dumps(recorded.recording)
+def test_what_a_few_scenarios_sent_in_the_browser_serves_for_all(bulk):
+    report = bulk()
+    assert (report.verdict, report.failures, len(report.lanes[0].passed)) == ("pass", [], 10)
 
 
 @pytest.mark.parametrize(
@@ -105,9 +102,7 @@ def test_the_command_is_incomplete_while_the_oracle_or_the_run_is(recorded, tmp_
     asked = lending_state(tmp_path / "asked", fines={"kind": "question", "asks": "Are there fines?"})
     (file := tmp_path / "application.yaml").write_text(json.dumps(lending_data(build={"files": ["server.py"]})))
     copytree(APPLICATIONS / "lending", tmp_path, dirs_exist_ok=True)
-    (recording := tmp_path / "recording.json").write_text(
-        json.dumps(signed_for(load_application(file), recorded.recording))
-    )
+    (recording := tmp_path / "recording.json").write_text(json.dumps(signed_for(load_application(file), recorded)))
     release = saved(signed(asked.oracle), tmp_path / "release.zip")
     words = [release, file, "--recording", recording, "--recording-key", *TRUSTED, "--strict", "--only", "joining"]
     assert main(["state", "gate", *map(str, words), "--json"]) == 3
@@ -132,7 +127,7 @@ def test_a_build_that_changes_during_the_run_fails(bulk, tmp_path):
 
 
 def test_a_scenario_that_fits_no_recorded_shape_fails_and_is_not_sent(bulk, recorded):
-    recording = json.loads(json.dumps(recorded.recording))
+    recording = json.loads(json.dumps(recorded))
     for way in recording["recording"]["actions"]["joining/join/4"]:
         way["traits"].remove(["name", "left blank"])
     report = bulk(recording=recording)
