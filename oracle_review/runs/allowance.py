@@ -36,6 +36,11 @@ def runs_left(run: Run) -> int:
     return max(runs_allowed() - _recent(run).count(), 0)
 
 
+def was_asked_for(run: Run) -> bool:
+    """Every candidate runs by itself, and those that a model wrote only to be compared would leave others none."""
+    return Run.objects.filter(version__candidate=run.version.candidate_id).exclude(started_by=None).exists()
+
+
 def next_chance(run: Run) -> datetime | None:
     """None if there is one now. Reruns, which nobody asked for, stop once half is spent."""
     most = runs_allowed() if run.started_by_id else (runs_allowed() + 1) // 2

@@ -78,6 +78,8 @@ class HeldBackCheck:
 
         if self.run.version.url:
             return unchecked("an endpoint could keep the inputs that it is sent")
+        if not allowance.was_asked_for(self.run):
+            return unchecked("their runs are limited, and nobody has run this candidate yet; run it by hand")
         with prepared(self.run.version) as candidate:
             if not candidate.support.abi:
                 return unchecked("this machine cannot confine the candidate, which could then keep its inputs")

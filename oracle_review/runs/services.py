@@ -10,6 +10,7 @@ from oracle_review.jobs.models import Job
 from oracle_review.jobs.services import Lease, cancel, enqueue
 from oracle_review.oracles.access import Member
 from oracle_review.oracles.models import Oracle
+from oracle_review.releases.held_back import listing_of
 from oracle_review.releases.services import why_nothing_to_check
 from oracle_review.releases.snapshots import take_snapshot
 from oracle_review.runs.chunks import checker_for, run_to_work_on, see_through, share_out
@@ -53,7 +54,10 @@ def start_run(member: Member, version: Version, seed: int = 0) -> Run:
 def queue_run(log: Log, oracle: Oracle, version: Version, seed: int, user: User | None) -> Run:
     """The caller holds the oracle's lock."""
     snapshot = take_snapshot(oracle)
-    if under_way := version.runs.filter(snapshot=snapshot, seed=seed, job__status__in=Job.ACTIVE).first():
+    alike = version.runs.filter(snapshot=snapshot, seed=seed, job__status__in=Job.ACTIVE)
+    if user and listing_of(snapshot):  # A rerun may be refused the held-back cases where a person would not be.
+        alike = alike.exclude(started_by=None)
+    if under_way := alike.first():
         return under_way
     number = next_number(oracle.runs.all())
     log.note("started run", str(number), candidate=version.digest, oracle=snapshot.hash)

@@ -93,6 +93,8 @@ def test_a_candidate_that_fits_only_the_visible_cases_fails_and_is_told_the_pass
 def test_one_allowance_covers_every_candidate_and_says_when_to_try_again(team, settings):
     settings.HELD_BACK_RUNS = "2"
     versions = [submit(team.engineer, "rule.py", RIGHT.encode(), "decide", name) for name in "abc"]
+    for version in versions:
+        cancel_run(team.engineer, start_run(team.engineer, version))
     first, second = rerun(team, versions[0]), rerun(team, versions[1])
     assert (first.verdict, second.verdict) == ("pass", "incomplete")
     assert "run it by hand" in second.result.held_back["not_checked_because"]
@@ -110,6 +112,16 @@ def test_one_allowance_covers_every_candidate_and_says_when_to_try_again(team, s
     assert finished(start_run(team.engineer, versions[2])).verdict == "pass"
     add_cases(team, 7008)
     assert finished(start_run(team.engineer, versions[0])).result.held_back["checked"] is False
+
+
+def test_a_candidate_spends_nothing_until_someone_runs_it_and_they_do_not_join_its_rerun(team):
+    version = submit(team.engineer, "rule.py", RIGHT.encode(), "decide", "draft-1a")
+    unasked = rerun(team, version)
+    assert (unasked.verdict, Attempt.objects.count()) == ("incomplete", 0)
+    assert "run it by hand" in unasked.result.held_back["not_checked_because"]
+    with writing(team.oracle.pk, "a worker") as log:
+        automatic = queue_run(log, team.oracle, version, 0, None)
+    assert automatic != start_run(team.engineer, version) == start_run(team.lead, version)
 
 
 @pytest.mark.parametrize("written", ["0", "-1", "ten", "1.5"])
