@@ -88,6 +88,8 @@ def test_a_candidate_that_fits_only_the_visible_cases_fails_and_is_told_the_pass
     repaired = team.run(code=RIGHT)
     assert (repaired.verdict, repaired.result.held_back["words"]) == ("pass", "3 of 3 held-back cases passed")
     assert (statuses(), Attempt.objects.count()) == (["fixed"] * 2, 2)
+    changed = browser_of(team.engineer).get(f"{repaired.get_absolute_url()}difference/?against={run.number}").text
+    assert all(words in changed for words in ("No visible record", "fails 2 of 3 held-back", "3 of 3 held-back"))
 
 
 def test_one_allowance_covers_every_candidate_and_says_when_to_try_again(team, settings):
