@@ -7,7 +7,7 @@ from typing import IO
 from rules.language.parse import parse
 from rules.state.contract import StateContract
 from rules.state.database import Database, Row
-from rules.state.differences import Differences
+from rules.state.differences import Differences, check_undeclared_reference
 from rules.state.findings import GOLD, MOST_ALIKE, SIDES, STORE, Comparison, Finding, Findings
 from rules.state.paired import Paired
 from rules.state.pairing import pair_rows
@@ -55,6 +55,9 @@ def compare(
         Differences(list(tables.values()), findings).report()
         tick()
         check_rules(contract, list(tables.values()), findings)
+        for table in tables.values():
+            for column, (name, to) in table.plan.undeclared.items():
+                check_undeclared_reference(table, column, tables[name], to, findings)
     rows = {name: (table.size[GOLD], table.size[STORE]) for name, table in tables.items()}
     return Comparison(findings.listed, findings.omitted, rows, contract.draft)
 
@@ -70,7 +73,7 @@ def _readings(contract: StateContract, plan: TablePlan, others: dict[str, TableP
     readings = {}
     for name, sides in plan.columns.items():
         if name not in excluded:
-            target, to = plan.refers.get(name, (plan.name, name))
+            target, to = plan.refers.get(name) or plan.undeclared.get(name, (plan.name, name))
             readings[name] = Reading(*sides.values(), *others[target].columns[to].values())
     return readings
 

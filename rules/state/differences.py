@@ -8,6 +8,7 @@ from operator import ne
 from rules.state.findings import GOLD, SIDES, STORE, Finding, Findings
 from rules.state.paired import AMBIGUOUS, EXTRA, MISSING, NOWHERE, NULL, PAIRED, Paired, numbers, where
 from rules.state.values import plain
+from rules.state.words import value_words
 
 _NO_CAUSE = -1
 
@@ -130,10 +131,24 @@ class Differences:
         self.findings.add_alike(rows[True], partial(_wrong, "dangling_reference", table, column))
 
 
+def check_undeclared_reference(table: Paired, column: str, target: Paired, to: str, findings: Findings) -> None:
+    """Only rows that are otherwise sound, and that point at a row which both sides have. The rest are reported."""
+    table.follow(column, target, to)
+    ours, theirs = table.pointers[GOLD][column], table.pointers[STORE][column]
+
+    def is_wrong(row: int) -> bool:
+        if table.differs[row] or ours[row] < 0 or target.standing[ours[row]] != PAIRED:
+            return False
+        return target.identity[STORE][theirs[table.partner[row]]] != ours[row]
+
+    wrong = numbers(filter(is_wrong, table.rows_standing(GOLD, PAIRED)))
+    findings.add_alike(wrong, partial(_wrong, "wrong_reference", table, column))
+
+
 def _wrong(kind: str, table: Paired, column: str, row: int) -> Finding:
     expected, actual = table.shown(GOLD, column, row), table.shown(STORE, column, table.partner[row])
     detail = f"the store has no such {table.targets[column].plan.name}" if kind == "dangling_reference" else ""
-    if expected == actual:
+    if value_words(expected) == value_words(actual):
         detail = detail or "they look alike, but are not of the same type or are not the same row"
     return Finding(kind, **table.about(row), field=column, expected=expected, actual=actual, detail=detail)
 

@@ -1,5 +1,6 @@
 """A contract laid over two schemas: what to read from each table, and in which order to pair them."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from rules.errors import InputError
@@ -16,7 +17,7 @@ class TablePlan:
     """Holds only the columns that both sides have, under the contract's names.
 
     `identical` marks a table from the `baseline` list. Its key and references come from its schema, and where it has
-    no primary key, `may_repeat` makes equal rows be counted.
+    no primary key, `may_repeat` makes equal rows be counted. `undeclared` are references that only a schema knows of.
     """
 
     name: str
@@ -29,6 +30,7 @@ class TablePlan:
     refers: dict[str, tuple[str, str]] = field(default_factory=dict)
     identical: bool = False
     may_repeat: bool = False
+    undeclared: dict[str, tuple[str, str]] = field(default_factory=dict)
 
     def named(self, side: str, spelt: str) -> str | None:
         return next((name for name, sides in self.columns.items() if sides[side].name == spelt), None)
@@ -45,6 +47,8 @@ def plans(contract: StateContract, gold: Database, store: Database, names: tuple
     found = {name: plan for name, plan in found.items() if plan.key and set(plan.key) <= set(plan.columns)}
     while unkeyed := [name for name in found if not _link(found[name], found, contract)]:
         found = {name: plan for name, plan in found.items() if name not in unkeyed}
+    for plan in found.values():
+        plan.undeclared = dict(_undeclared_references(plan, found))
     return _in_order(found)
 
 
@@ -97,6 +101,23 @@ def _pointed_at(plan: TablePlan, column: str, target: TablePlan, contract: State
         cause = f"{target.name} has no primary key of one column; put it under `tables`, with `baseline: true` and `id`"
         raise InputError(cause, "tables", plan.name, "refers", column)
     return target.key[0]
+
+
+def _undeclared_references(plan: TablePlan, found: dict[str, TablePlan]) -> Iterator[tuple[str, tuple[str, str]]]:
+    """Foreign keys that are taken as plain values, or as the row's own id, although the ids that they hold may differ.
+
+    An equal number may then mean another row.
+    """
+    for column in dict.fromkeys((*plan.compared, plan.id)):
+        for side in SIDES if column and column not in plan.refers else ():
+            if (key := plan.tables[side].foreign_keys.get(plan.columns[column][side].name)) is None:
+                continue
+            target = next((other for other in found.values() if other.tables[side].name == key[0]), None)
+            if not (target and (to := target.named(side, key[1])) and to in (target.id, *target.compared)):
+                continue
+            is_exact_at_both_ends = column in plan.compared and to in target.compared and to not in target.refers
+            if not is_exact_at_both_ends:
+                yield column, (target.name, to)
 
 
 def _in_order(found: dict[str, TablePlan]) -> list[TablePlan]:

@@ -18,7 +18,7 @@ NUMBER_KINDS = ("float", "decimal", "integer")
 MAX_SHOWN = 1000
 # Where the two sides declare a column differently, the first of these decides how both are read.
 _KINDS = ("timestamp", "date", "time", "json", "uuid", "boolean", *NUMBER_KINDS, "bytes", "text", "any")
-_WIDEST_INTEGER = 2**63
+_WIDEST_INTEGER, _LONGEST_IN_A_FLOAT = 2**63, 2**53
 _NUMERAL = re.compile(r"-?(?:0|[1-9][0-9]{0,99})(?:\.[0-9]{1,99})?")
 _MOMENT = re.compile(r"\d{4}-\d\d-\d\d(?:[T ]\d\d:\d\d(?::\d\d(?:\.\d{1,6}0*)?)? ?(?:Z|[+-]\d\d(?::?\d\d)?)?)?")
 _TIME = re.compile(r"\d\d:\d\d(?::\d\d(?:\.\d{1,6}0*)?)?")
@@ -57,7 +57,7 @@ class Reading:
         elif self.kind in NUMBER_KINDS:
             self._text = lambda text: self._decimal(Decimal(text)) if _NUMERAL.fullmatch(text) else text
         self._as_they_are: set[type] = {type(None), bytes}
-        self._as_they_are |= {int} if self.kind not in ("float", "json") else set()
+        self._as_they_are |= {int} if self.kind != "json" else set()
         self._as_they_are |= set() if self._text else {str}
 
     def all(self, values: Sequence[Any]) -> Sequence[Any]:
@@ -82,15 +82,16 @@ class Reading:
             return _json(str(value))
         if isinstance(value, Decimal):
             return self._decimal(value)
-        return _float(value) if isinstance(value, float) or self.kind == "float" else int(value)
+        return _float(value) if isinstance(value, float) else int(value)
 
     def _decimal(self, value: Decimal) -> Any:
-        if not value.is_finite() or self.kind == "float":
+        if not value.is_finite():
             return _float(float(value))
-        if value == value.to_integral_value() and -_WIDEST_INTEGER <= value < _WIDEST_INTEGER:
+        is_whole = value == value.to_integral_value()
+        if is_whole and -_WIDEST_INTEGER <= value < _WIDEST_INTEGER:
             return int(value)
         nearest = _float(float(value))
-        if (self.from_floats and abs(value.adjusted()) < 300) or Decimal(repr(nearest)) == value:
+        if (self.from_floats and not is_whole and abs(value.adjusted()) < 300) or Decimal(repr(nearest)) == value:
             return nearest
         written = format(value, "f")
         return Decimal(written.rstrip("0") if "." in written else written)
@@ -99,10 +100,13 @@ class Reading:
 def _float(value: float) -> Any:
     if not math.isfinite(value):
         return "NaN" if math.isnan(value) else value  # As text, since NaN would not equal itself.
+    # A long whole number is more likely a card's or a parcel's than an amount, and so its last digits count.
+    if value.is_integer() and abs(value) < _WIDEST_INTEGER:
+        return int(value if abs(value) < _LONGEST_IN_A_FLOAT else Decimal(repr(value)))
     written = f"{value:.{FLOAT_DIGITS}g}"
     rounded = float(written)
     if rounded.is_integer() and abs(rounded) < _WIDEST_INTEGER:
-        return int(Decimal(written) if "e" in written else written)
+        return int(Decimal(written))
     return rounded if math.isfinite(rounded) else value
 
 

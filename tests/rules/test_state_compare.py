@@ -151,6 +151,24 @@ def test_rows_are_paired_down_a_tree_whose_keys_hold_their_parents(between):
     assert (finding.key, finding.actual) == ({"parent": {"parent": None, "name": "b"}, "name": "x"}, 5)
 
 
+@pytest.mark.parametrize(
+    "card",
+    [
+        "tables: {card: {key: [code], exact: [holder]}, PERSON}",
+        "tables: {card: {key: [holder], exact: [code]}, PERSON}",
+        "tables: {card: {key: [code], id: holder}, PERSON}",
+        "baseline: [card], tables: {PERSON}",
+    ],
+)
+def test_a_foreign_key_that_the_contract_takes_for_a_plain_number_must_mean_the_same_row(between, card):
+    contract = f"{{format: 1, {card.replace('PERSON', 'person: {key: [name], id: id, baseline: true}')}}}"
+    rows = """CREATE TABLE person (id INTEGER PRIMARY KEY, name); INSERT INTO person VALUES (1, '{}'), (2, '{}');
+        CREATE TABLE card (holder INTEGER PRIMARY KEY REFERENCES person, code); INSERT INTO card VALUES (1, 'x')"""
+    assert between(rows.format(*"pq"), rows.format(*"pq"), contract).verdict == "pass"
+    comparison = between(rows.format(*"pq"), rows.format(*"qp"), contract)
+    assert outline(comparison) == [("wrong_reference", "card", "holder", {"name": "p"}, {"name": "q"})]
+
+
 def test_tables_may_refer_to_one_another(between):
     contract = """{format: 1, tables: {team: {key: [name], id: id, refers: {lead: person}},
                                        person: {key: [name], id: id, refers: {team: team}}}}"""
@@ -189,6 +207,27 @@ def test_values_are_read_by_their_columns_type(between, declared, ours, theirs, 
     table = f"CREATE TABLE t (id INTEGER PRIMARY KEY, v {declared}); INSERT INTO t VALUES (1, {{}})"
     comparison = between(table.format(ours), table.format(theirs), "{format: 1, baseline: [t]}")
     assert [one.expected != one.actual for one in comparison.findings] == ([] if same else [True])
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "verdict"),
+    [
+        (("INTEGER", 4000000000000002), ("REAL", 4000000000000002), "pass"),
+        (("INTEGER", 4000000000000002), ("REAL", 4000000000000004), "fail"),
+        (("TEXT", 1234567890123456789), ("REAL", 1234567890123456789), "fail"),
+        (("TEXT", 12345678901234567890123), ("NUMERIC", 12345678901234567890123), "fail"),
+        (("TEXT", 12 * 10**21), ("NUMERIC", 12 * 10**21), "pass"),
+    ],
+)
+def test_a_whole_number_is_not_rounded_to_fit_a_float(between, ours, theirs, verdict):
+    table = "CREATE TABLE t (id INTEGER PRIMARY KEY, v {}); INSERT INTO t VALUES (1, '{}')"
+    assert between(table.format(*ours), table.format(*theirs), "{format: 1, baseline: [t]}").verdict == verdict
+
+
+def test_values_that_would_be_printed_alike_are_said_to_differ_in_type(between):
+    table = "CREATE TABLE t (id INTEGER PRIMARY KEY, v); INSERT INTO t VALUES (1, {})"
+    [finding] = between(table.format("2"), table.format("'2'"), "{format: 1, baseline: [t]}").findings
+    assert "should be 2, but is 2 (they look alike, but are not of the same type" in finding_words(finding)
 
 
 @given(st.lists(st.floats() | st.integers(-(10**15), 10**15).map(lambda millionths: millionths / 10**6)))
