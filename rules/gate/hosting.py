@@ -24,6 +24,7 @@ from rules.state.opening import open_database
 from rules.state.scenarios.templates import fill_in
 
 _DYING_SECONDS = 2
+_STORE_ENDINGS = ("", "-journal", "-wal", "-shm")
 _NOT_STARTED = (
     "none: the gate did not start the application, so nothing kept it from reading or writing the gold; "
     "it was sent only what a person would enter"
@@ -153,15 +154,11 @@ class Host:
         return digest(parts)
 
     def _files(self) -> Iterator[tuple[str, str]]:
-        folder, store = self.application.folder, str(self._store_file)
+        folder, store = self.application.folder, {f"{self._store_file}{ending}" for ending in _STORE_ENDINGS}
         for name in self.application.build.files:
-            files = [folder / name] if (folder / name).is_file() else []
-            for place, inner, names in os.walk(folder / name):
-                inner[:] = [each for each in inner if each[0] != "." and each not in ("__pycache__", "node_modules")]
-                files += (Path(place, each) for each in names if each[0] != "." and Path(place, each).is_file())
-            if not files:
+            if not (files := list(_files_at(folder / name))):
                 raise InputError(f"there are no files at {name}", "files")
-            own = (file for file in files if not str(file).startswith(store))
+            own = (file for file in files if str(file) not in store)
             yield from ((ascii(os.path.relpath(file, folder)), file_hash(file)) for file in own)
 
     def _stop(self) -> None:
@@ -172,6 +169,20 @@ class Host:
     def close(self) -> None:
         self._stop()
         remove_scratch(str(self._data))
+
+
+def _files_at(path: Path) -> Iterator[Path]:
+    """Links are followed, since what they lead to is run too. Each folder is entered once, so a circle ends."""
+    if path.is_file():
+        yield path
+    seen = set()
+    for place, inner, names in os.walk(path, followlinks=True):
+        if (real := os.path.realpath(place)) in seen:
+            inner.clear()
+            continue
+        seen.add(real)
+        inner[:] = sorted(each for each in inner if each[0] != "." and each not in ("__pycache__", "node_modules"))
+        yield from (Path(place, each) for each in names if each[0] != "." and Path(place, each).is_file())
 
 
 def _is_or_holds(path: Path, file: Path) -> bool:

@@ -124,6 +124,17 @@ def test_a_build_is_named_by_its_files_and_not_by_litter(folder):
         assert host.build() != before
 
 
+def test_a_build_takes_in_linked_folders_and_files_that_are_named_like_its_store(folder):
+    write_files(folder, {"assets/page.js": "1", "app/data/shop.py": "1"})
+    (folder / "app/static").symlink_to(folder / "assets")
+    (folder / "assets/circle").symlink_to(folder / "app")
+    with hosted(folder, build={"files": ["."]}, store="data/shop") as host:
+        for name, counts in {"assets/page.js": True, "app/data/shop.py": True, "app/data/shop-wal": False}.items():
+            before = host.build()
+            write_files(folder, {name: "2"})
+            assert (host.build() != before) == counts, name
+
+
 @pytest.mark.parametrize(
     ("changes", "cause"),
     [
