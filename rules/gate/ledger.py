@@ -76,10 +76,10 @@ class Ledger:
 
     def check(self, batch: Sequence[Scenario], step: Step) -> None:
         """Compare the whole store, once these scenarios have taken this step. Until one stores anything, it is free to
-        hold what the gold does not, as a draft does."""
+        hold what the gold does not, as a draft does, but never past its last step."""
         for scenario in batch:
             self._due.update(scenario.stores[step.name])
-        self._begun.update(batch if step.stores else ())
+        self._begun.update(each for each in batch if step.stores or step is each.steps[-1])
         if self._begun.isdisjoint(batch) and self._failed.isdisjoint(batch):
             return
         by_key, failed_before = {scenario.key: scenario for scenario in batch}, self._failed - set(batch)
