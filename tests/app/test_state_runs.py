@@ -64,8 +64,8 @@ def worked(run):
 def reported(shop, monkeypatch):
     """Runs the shop, with these failures and these scenarios in the browser. Gives the statuses of the findings."""
 
-    def run(*failures, browser=EVERY, bulk=EVERY, lanes=2):
-        report = Report("shop", {}, "sha256:build", failures=list(failures))
+    def run(*failures, browser=EVERY, bulk=EVERY, lanes=2, build="sha256:build"):
+        report = Report("shop", {}, build, failures=list(failures))
         for lane, scenarios in (("browser", browser), ("bulk", bulk))[:lanes]:
             own = [each for each in failures if each.lane == lane]
             failed = [each.scenario for each in own if each.scenario]
@@ -171,8 +171,20 @@ def test_what_is_new_in_the_store_is_asked_about_once(shop, reported):
     questions = shop.oracle.records.filter(kind="question").order_by("pk")
     assert [(each.approval, each.shown.data["origin"]["kind"]) for each in questions] == [(None, "candidate")] * 3
     assert questions[2].shown.data["asks"] == "How is the table voucher to be compared?"
+    engineer, (gone, still_there, _) = browser_of(shop.engineer), shop.oracle.findings.order_by("pk")
+    assert "No application that stores it can pass" in engineer.get(questions[1].get_absolute_url()).text
+    pages = (engineer.get(shop.url("finding", each.pk)).text for each in (gone, still_there))
+    assert ["Runs fail until" in page for page in pages] == [False, True]
     shop.approve(questions[0].key)
     assert reported(*new) == ["open"] * 3
+
+
+def test_two_runs_of_an_application_differ_by_their_builds(shop, reported):
+    engineer = browser_of(shop.engineer)
+    for build in ("sha256:one", "sha256:one", "sha256:two"):
+        reported(build=build)
+    for number, words in ((2, "The same"), (3, "Different")):
+        assert f"Build</th><td>{words}" in engineer.get(shop.url("run-difference", number)).text
 
 
 def test_findings_are_in_the_same_triage_figures_and_api(shop, reported):

@@ -12,6 +12,7 @@ from rules.state.scenarios.making import Scenarios
 from rules.state.scenarios.reading import read_declaration
 from rules.state.scenarios.sample import sample_words
 from rules.state.scenarios.warnings import value_warnings
+from rules.state.scenarios.words import action_words
 from tests.support.gate import shop_state
 from tests.support.places import SHOP
 from tests.support.stores import database
@@ -143,6 +144,12 @@ def test_a_few_scenarios_cover_every_side_of_every_variation(make):
     assert len(few) == 6 and sides(few) == sides(every) and len(sides(every)) == 14
     assert all(need in few for each in few for need in each.needs)
     assert every[-1] not in few and every[-1] in covering(every, [every[-1]])
+
+
+def test_a_link_that_is_one_of_the_values_is_put_in_a_sentence():
+    following = read_declaration(DECLARED["place-order"]).steps[1].do[1]
+    assert action_words(following) == "Follow the link that shows the reference."
+    assert action_words(following, {"reference": "the first"}) == "Follow the link “the first”."
 
 
 def test_a_reviewer_sees_a_scenario_with_its_values(make):

@@ -59,6 +59,8 @@ def action_words(action: Action, values: Mapping[str, str] | None = None) -> str
     target, value = _phrase(action.target, values), _phrase(action.value, values)
     if action.verb == "tick" and values is not None:
         return f"{'Tick' if is_yes(substitute(action.value, values.__getitem__)) else 'Clear'} {target}."
+    if action.verb == "follow" and target.startswith("the "):
+        target = f"that shows {target}"
     sentence = _SENTENCES[action.verb].format(target=target, value=value)
     return f"{sentence[0].upper()}{sentence[1:]}."
 
