@@ -73,7 +73,8 @@ def test_a_candidate_that_fits_only_the_visible_cases_fails_and_is_told_the_pass
     ReportPrinter(Terminal(sys.stdout), data["report"], data["contract"], dict).print(data)
     printed = capsys.readouterr().out
     assert "fails 2 of 3 held-back cases" in printed and THIRD in printed and OTHER not in printed
-    assert "Fails only held-back cases" in browser_of(team.engineer).get(team.url("candidates")).text
+    for page in ("candidates", "grid"):
+        assert "Fails only held-back cases" in browser_of(team.engineer).get(team.url(page)).text
 
     reviewer, finding = browser_of(team.reviewer), Finding.with_held_back.first()
     page = reviewer.get(run.get_absolute_url())
