@@ -1,11 +1,12 @@
 import gc
+import os
 import shutil
 
 import pytest
 from django.db import connection
 from hypothesis import HealthCheck, settings
 
-from tests.support.once import migrated_database
+from tests.support.once import migrated_database, migrated_template
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=100, suppress_health_check=list(HealthCheck)
@@ -36,8 +37,9 @@ def migrated(pytestconfig):
 
 @pytest.fixture(scope="session")
 def django_db_keepdb(django_db_keepdb, django_db_modify_db_settings, request):
-    """On SQLite, pytest-django starts from a copy of that, in the scratch data folder."""
+    """pytest-django starts from a copy of a migrated database. On SQLite it lies in the scratch data folder."""
     if connection.vendor != "sqlite":
+        connection.settings_dict["TEST"]["TEMPLATE"] = migrated_template(os.environ["DATABASE_URL"])
         return django_db_keepdb
     shutil.copy(request.getfixturevalue("migrated"), connection.settings_dict["TEST"]["NAME"])
     return True

@@ -7,8 +7,10 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import django
+import psycopg
 
 from tests.support.places import ROOT
 
@@ -24,15 +26,31 @@ def made_once(folder, make):
     return folder
 
 
-def _migrate(home):
+def _migrate(home, url=""):
     variables = {"ORACLE_REVIEW_HOME": str(home), "DJANGO_SETTINGS_MODULE": "oracle_review.settings"}
-    environment = os.environ | variables | {"DATABASE_URL": ""}
+    environment = os.environ | variables | {"DATABASE_URL": url}
     subprocess.run([sys.executable, ROOT / "manage.py", "migrate", "-v", "0"], env=environment, check=True)
     return home
 
 
+def _digest_of_migrations():
+    migrations = b"".join(path.read_bytes() for path in sorted(ROOT.glob("oracle_review/*/migrations/*.py")))
+    return hashlib.sha256(django.__version__.encode() + migrations).hexdigest()[:16]
+
+
+def migrated_template(address):
+    """The name of a migrated PostgreSQL database. It stays on the tests' server, for later runs."""
+    name = f"oracle_review_template_{_digest_of_migrations()}"
+    with psycopg.connect(address, autocommit=True) as connection, tempfile.TemporaryDirectory() as home:
+        connection.execute("SELECT pg_advisory_lock(hashtext(%s))", [name])
+        if not connection.execute("SELECT 1 FROM pg_database WHERE datname = %s", [name]).fetchone():
+            connection.execute(f"DROP DATABASE IF EXISTS {name}_draft")
+            connection.execute(f"CREATE DATABASE {name}_draft")
+            _migrate(home, urlsplit(address)._replace(path=f"/{name}_draft").geturl())
+            connection.execute(f"ALTER DATABASE {name}_draft RENAME TO {name}")
+    return name
+
+
 def migrated_database(cache):
     """It is kept between runs, for as long as no migration changes."""
-    migrations = b"".join(path.read_bytes() for path in sorted(ROOT.glob("oracle_review/*/migrations/*.py")))
-    digest = hashlib.sha256(django.__version__.encode() + migrations).hexdigest()[:16]
-    return made_once(cache.mkdir("migrated") / digest, _migrate) / DATABASE
+    return made_once(cache.mkdir("migrated") / _digest_of_migrations(), _migrate) / DATABASE

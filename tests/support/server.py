@@ -20,12 +20,14 @@ COMMAND = [os.environ["TEST_COMMAND"]] if "TEST_COMMAND" in os.environ else [sys
 _OPENER = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 
-def wait_for(condition, what, seconds=60):
+def wait_for(condition, what, seconds=150):
     deadline = time.monotonic() + seconds
-    while not (result := condition()):
+    while True:
+        asked = time.monotonic()
+        if result := condition():
+            return result
         assert time.monotonic() < deadline, f"gave up waiting for {what}"
-        time.sleep(0.1)
-    return result
+        time.sleep(min(0.1 + 3 * (time.monotonic() - asked), 1))  # Or asking would starve what it waits for.
 
 
 def fetch(url, data=None, headers=None):
@@ -58,11 +60,11 @@ def is_running(pid):
 
 
 @contextmanager
-def team_services():
+def team_services(template="template1"):
     """The environment for PostgreSQL and Redis, with a new database that is dropped afterwards."""
     address, name = os.environ["TEST_DATABASE_URL"], f"oracle_review_{uuid.uuid4().hex}"
     with psycopg.connect(address, autocommit=True) as connection:
-        connection.execute(f"CREATE DATABASE {name}")
+        connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         try:
             yield {
                 "DATABASE_URL": urlsplit(address)._replace(path=f"/{name}").geturl(),

@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.support.once import DATABASE, made_once
+from rules.gate.chromium import PROGRAMS
+from tests.support.once import DATABASE, made_once, migrated_template
 from tests.support.server import Server, team_services, wait_for
 from tests.support.visitor import Visitor
 
-_BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 # Its last job is the audit of its second release.
 _DEMO_HAS_SETTLED = """SELECT NOT EXISTS (SELECT 1 FROM jobs_job WHERE status <> 'done')
     AND (SELECT count(*) FROM audit_audit) >= 2"""
@@ -24,7 +24,7 @@ def set_up(request):
         return
     if not {"TEST_DATABASE_URL", "TEST_REDIS_URL"} <= os.environ.keys():
         pytest.skip("needs PostgreSQL and Redis: set TEST_DATABASE_URL and TEST_REDIS_URL")
-    with team_services() as environment:
+    with team_services(migrated_template(os.environ["TEST_DATABASE_URL"])) as environment:
         yield environment
 
 
@@ -71,11 +71,11 @@ def serve(tmp_path, request):
 
 @pytest.fixture(scope="module")
 def browser():
-    program = os.environ.get("TEST_BROWSER") or next(filter(None, map(shutil.which, _BROWSERS)), None)
+    program = os.environ.get("TEST_BROWSER") or next(filter(None, map(shutil.which, PROGRAMS)), None)
     if not program:
         pytest.skip("needs Chromium or Chrome on the PATH, or in TEST_BROWSER")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
 
 
 @pytest.fixture

@@ -15,6 +15,9 @@ def test_the_demo_runs_styles_included_and_one_ctrl_c_stops_it_all(set_up, serve
     server = serve("--demo", environment=set_up, new=True)
     kinds = {"database": "postgresql", "broker": "redis"} if set_up else {"database": "sqlite", "broker": "embedded"}
     assert server.health() == (200, kinds | {"workers": 1})
+    home = server.folder / "home" / "demo"
+    assert len((home / "secret.key").read_text()) == 64
+    assert {path.stat().st_mode & 0o077 for path in (home, home / "secret.key")} == {0}
     page = DemoSession(server).page
     wait_for(lambda: page().count("✕ Fails") == page().count("✓ Passes") == 2, "the demo's runs")
     assets = set(re.findall(r'"(/static/[^"]+)"', page()))
@@ -40,12 +43,6 @@ def test_a_killed_worker_is_replaced_and_none_outlives_a_killed_server(serve):
     wait_for(lambda: not is_running(second), "the worker to stop")
 
 
-def test_secrets_are_made_afresh_and_kept_private(serve):
-    home = serve(healthy=False, new=True).folder / "home"
-    assert len((home / "secret.key").read_text()) == 64
-    assert {path.stat().st_mode & 0o077 for path in (home, home / "secret.key")} == {0}
-
-
 def test_health_is_503_while_the_broker_is_down(serve):
     with socket.socket() as ours:  # Bound but not listening, so that connections are refused.
         ours.bind(("127.0.0.1", 0))
@@ -53,7 +50,8 @@ def test_health_is_503_while_the_broker_is_down(serve):
             "--demo", environment={"REDIS_URL": f"redis://127.0.0.1:{ours.getsockname()[1]}/0"}, healthy=False
         )
         assert server.health() == (503, {"database": "sqlite", "broker": "redis", "workers": 0, "down": ["broker"]})
-        assert "Queued" in DemoSession(server).page()
+        session = DemoSession(server)
+        assert session.poll(session.submit("waits", "def decide(given): ..."))["status"] == "queued"
         assert server.stop() == 0
 
 
