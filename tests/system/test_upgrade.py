@@ -76,13 +76,33 @@ assert client.get(oracle.url("run-difference", 3)).text.count("<td>Still fails")
 """
 
 
-def printed_after_migrating(fixture, code, home):
-    stored = (ROOT / "tests" / "fixtures" / fixture).read_bytes()
-    (home / "oracle-review.sqlite3").write_bytes(gzip.decompress(stored))
+RESTORED = """
+from django.test import Client
+from oracle_review.accounts.models import User
+from oracle_review.oracles.models import Oracle
+from oracle_review.records.models import Record
+from oracle_review.releases.keys import is_another_key
+from rules.oracle.files import Zip
+from rules.oracle.opening import read_oracle
+
+client = Client(SERVER_NAME="localhost")
+client.force_login(User.objects.get(username="reviewer"))
+for oracle in Oracle.objects.order_by("created"):
+    records = Record.with_held_back.filter(oracle=oracle)
+    pages = [oracle.url(name) for name in ("overview", "triage", "history")] + [oracle.url("release", 1)]
+    pages += [each.get_absolute_url() for each in (*records, *oracle.runs.all())]
+    assert {client.get(page).status_code for page in pages} == {200}
+    released = read_oracle(Zip(bytes(oracle.releases.get().content)))[0]
+    print(oracle.slug, records.count(), records.filter(held_back=True).count(), released.hash)
+assert not is_another_key()
+"""
+
+
+def printed_after(command, code, home):
     ours = {"ORACLE_REVIEW_HOME": str(home), "DJANGO_SETTINGS_MODULE": "oracle_review.settings", "DATABASE_URL": ""}
-    for arguments in (["migrate"], ["shell", "-c", code]):
+    for arguments in (command, ["manage.py", "shell", "-v0", "-c", code]):
         done = subprocess.run(
-            [sys.executable, "manage.py", *arguments, "-v0"],
+            [sys.executable, *arguments],
             cwd=ROOT,
             env=os.environ | ours | {"ORACLE_REVIEW_UPLOADED_CODE": "allow"},
             capture_output=True,
@@ -90,6 +110,22 @@ def printed_after_migrating(fixture, code, home):
         )
         assert done.returncode == 0, done.stderr
     return done.stdout.splitlines()
+
+
+def printed_after_migrating(fixture, code, home):
+    stored = (ROOT / "tests" / "fixtures" / fixture).read_bytes()
+    (home / "oracle-review.sqlite3").write_bytes(gzip.decompress(stored))
+    return printed_after(["manage.py", "migrate", "-v0"], code, home)
+
+
+def test_the_first_backup_restores_with_its_held_back_cases_gold_data_and_signed_releases(tmp_path):
+    """The keys in it were made for it, and sign nothing else."""
+    restore = ["-m", "oracle_review", "restore", ROOT / "tests" / "fixtures" / "backup-1.zip"]
+    assert printed_after(restore, RESTORED, tmp_path) == [
+        "tickets 7 3 sha256:b67f28b3afb90de6934c079d6c6408001b289b0e0c015fe5b4a524c0c35d70a9",
+        "shop 14 0 sha256:4517394c8d0feceec01b427168c2790ce2b107d04687e230b35f0607f44d01d6",
+        "cohort 8 0 sha256:0d42bc3d5223acb80da30e30be6662727328d3d9f44c22d15644f95a60b64baf",
+    ]
 
 
 def test_earlier_runs_keep_their_reports_findings_and_verdicts_and_one_that_waited_still_runs(tmp_path):
