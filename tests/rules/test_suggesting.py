@@ -297,3 +297,14 @@ def test_a_figure_is_read_with_its_unit_and_the_side_that_its_line_lies_on(text,
 )
 def test_a_figure_is_read_in_the_light_of_its_sentence(text, figures):
     assert [(each.value, each.unit, each.cut) for each in figures_in(text)] == figures
+
+
+def test_dates_are_tried_decades_apart_where_the_source_speaks_of_that(tmp_path):
+    contract = """
+    sources: {policy: policy.md}
+    inputs: {today: {type: date}, built: {type: date}}
+    outputs: {listed: {type: boolean}}
+    """
+    oracle = oracle_of(contract, policy_md="A house that was built more than 40 years ago is listed.")
+    candidate = candidate_in(tmp_path, "def rule(today, built):\n    return False\n", "rule.py:rule")
+    assert any(given["today"].year - given["built"].year >= 40 for given in inputs(oracle, candidate, count=3))

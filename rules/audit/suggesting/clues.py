@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
 from fractions import Fraction
+from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
@@ -30,6 +31,7 @@ from rules.contract.values import Value, Values
 from rules.oracle.oracle import Oracle
 
 MAX_LOOSE, MAX_TEXTS, MAX_PERIODS, MAX_LACKING = 30, 24, 12, 6
+LONG_DAYS = 6000
 MAX_SENTENCES = 500
 _EVERYDAY = frozenset({0, 1, -1, 2, 10, 100, 1000, 86_400_000})
 _CALENDAR = frozenset({4, 7, 12, 28, 29, 31, 3600})
@@ -161,6 +163,13 @@ class Clues:
         lacked = [each for each in choices if self.lacks(each)]
         found = [each for each in named if each in lacked and len(lacked) > 1]
         return found + [each for each in choices if named and each not in named + lacked and len(choices) > 2]
+
+    @cached_property
+    def decades(self) -> list[Period]:
+        """Long periods in the source. Where an input is somebody's age, they are taken to be about that."""
+        if any(scale.is_birth or scale.is_age for scale in self.scales.values()):
+            return []
+        return [period for period in self.stated if period.days >= LONG_DAYS]
 
     def _read_periods(self) -> None:
         if not self.dates:

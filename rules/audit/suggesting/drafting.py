@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property, lru_cache
 from random import Random
 
-from rules.audit.suggesting.clues import Clues, Period
+from rules.audit.suggesting.clues import LONG_DAYS, Clues, Period
 from rules.audit.suggesting.scales import OLDEST, Scale, roundest
 from rules.comparing.slots import ABSENT, LENGTH, PRESENCE, Path, Slot, is_known, replaced
 from rules.contract.fields import Field
@@ -42,6 +42,10 @@ class Drafter:
     @cached_property
     def _usual(self) -> Values:
         return self.ordinary()
+
+    @cached_property
+    def _believable_days(self) -> list[date]:
+        return [self.today, *(period.after(self.today, way) for period in self.clues.decades for way in (-1, 1))]
 
     def ordinary(self) -> Values:
         days = iter(range(10**6))
@@ -131,7 +135,8 @@ class Drafter:
             day = random.choice([*self.ages, Period(random.choice((5, 30, 45, 60, 85)), "year")]).after(start, -1)
             slack = random.choice((0, 0, 1, -1, 100, -100, -1200))
         else:
-            periods = [period for period in self.clues.periods if period.days < 6000 and random.random() < 0.7]
+            periods = [period for period in self.clues.periods if period.days < LONG_DAYS and random.random() < 0.7]
+            periods += self.clues.decades
             period = random.choice(periods or _GAPS) if random.random() < 0.6 else random.choice(_GAPS)
             day = period.after(start, -1 if random.random() < (0.85 if self.present else 0.5) else 1)
             slack = random.choice((0, 0, 0, 1, -1, int(period.days / 2), -int(period.days / 2)))
@@ -164,7 +169,7 @@ class Drafter:
                 is_absurd = day > (present or latest) or latest.year - day.year > oldest
                 total += ABSURD * is_absurd + 8 * (day > min(events, default=day))
             else:
-                nearest = min(abs(day.year - each.year) for each in [self.today, *scale.marks])
+                nearest = min(abs(day.year - each.year) for each in [*self._believable_days, *scale.marks])
                 total += nearest / 4 + max(nearest - 20, 0) + 4 * (present is not None and day > present)
                 total += 0.3 * (day != self.today) + 2 * (day in (scale.least, scale.most))
         return total

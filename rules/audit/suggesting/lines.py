@@ -43,6 +43,7 @@ def _rungs(clues: Clues, given: Values, scale: Scale, here: Value) -> list[Value
     others = [day for _, other, day in clues.values_in(given) if other.is_date and is_known(day) and scale.holds(day)]
     starts = [here] if is_known(here) else others[:1]
     reaches = (*_REACHES, 12_000, 25_000) if scale.is_birth else _REACHES
+    reaches += tuple(int(1.1 * period.days) for period in clues.decades)
     return sorted({*others, *(day for start in starts for day in far_days(scale, start, reaches))})
 
 
