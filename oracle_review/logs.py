@@ -18,19 +18,23 @@ def _place(filename: str, line: int | None, function: str) -> str:
     return f"{'/'.join(PurePath(filename).parts[-3:])}:{line} in {function}"
 
 
-def _errors(error: BaseException | None) -> list[dict[str, Any]]:
-    """Its type and frames, then those of what caused it."""
+def causes_of(error: BaseException | None) -> list[BaseException]:
+    """Itself, then what led to it."""
     chain: list[BaseException] = []
     while error is not None and error not in chain:
         chain.append(error)
         error = error.__cause__ or error.__context__
+    return chain
+
+
+def _errors(error: BaseException | None) -> list[dict[str, Any]]:
     return [
         {
             "type": f"{type(each).__module__}.{type(each).__qualname__}",
             **({"errno": each.errno} if isinstance(each, OSError) and each.errno else {}),
             "frames": [_place(at.filename, at.lineno, at.name) for at in traceback.extract_tb(each.__traceback__)],
         }
-        for each in chain
+        for each in causes_of(error)
     ]
 
 

@@ -29,6 +29,7 @@ _WITHIN_AN_ORACLE = (
     "redaction",
 )
 
+handler500 = "oracle_review.web.outages.server_error"
 urlpatterns = [
     path("", home, name="home"),
     path("inbox/", inbox, name="inbox"),

@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from oracle_review.jobs.broker import celery_app
 from oracle_review.jobs.models import Job, Worker
+from oracle_review.web.outages import FULL_DISK, outage_behind
 from oracle_review.web.refusals import Refused
 from rules.errors import InputError
 
@@ -126,9 +127,13 @@ def execute(job_id: int, work: Callable[[Lease], None]) -> None:
         logger.info("Job %s was cancelled, or taken over by a later attempt", job_id)
     except (InputError, Refused) as error:
         lease.held.update(status=Job.Status.FAILED, error=str(error), finished=timezone.now())
-    except Exception:
+    except Exception as error:
         logger.exception("Job %s went wrong on attempt %s", job_id, lease.job.attempt)
-        lease.held.update(due=timezone.now())
+        if outage_behind(error) == FULL_DISK:
+            advice = f"{FULL_DISK.heading}. {FULL_DISK.advice}"
+            lease.held.update(status=Job.Status.FAILED, error=advice, finished=timezone.now())
+        else:
+            lease.held.update(due=timezone.now())
 
 
 def sweep() -> None:

@@ -41,9 +41,10 @@ def drawn_from(batch):
     return list(batch.oracle.records.filter(batch=batch, sampling=Sampling.DRAWN).order_by("pk"))
 
 
-def approve_by_sample(member, batch):
+def approve_by_sample(member, batch, *others):
     sampling.draw(member, batch)
     for record in drawn_from(batch):
-        answer_and_approve(member, record)
+        for reviewer in (member, *others):
+            answer_and_approve(reviewer, record)
     sampling.accept(member, batch)
     execute(Sample.objects.get(batch=batch).job_id, sampling.approve_rest)
