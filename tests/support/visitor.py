@@ -3,7 +3,7 @@
 import re
 
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 _AXE = {
     "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"],
@@ -41,6 +41,15 @@ class Visitor:
         main = self.page.get_by_role("main")
         main.get_by_role("button", name=pattern).or_(main.get_by_role("link", name=pattern)).first.click()
         self.page.wait_for_load_state()
+
+    def reload(self):
+        """A page that follows a job reloads itself when that ends, which cancels our own attempt."""
+        try:
+            self.page.reload()
+        except Error as error:
+            if not re.search("ERR_ABORTED|interrupted by another navigation", error.message):
+                raise
+            self.page.wait_for_load_state()
 
     def tab(self, name):
         self.page.get_by_role("navigation", name="This oracle").get_by_role("link", name=name).click()

@@ -29,7 +29,7 @@ def wait_for_reruns(visitor):
     board = visitor.page.locator(".board")
 
     def have_ended():
-        visitor.page.reload()
+        visitor.reload()
         return not re.search("Out of date|Queued|Running", board.inner_text())
 
     wait_for(have_ended, "the reruns")

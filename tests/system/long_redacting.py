@@ -23,7 +23,9 @@ def test_a_lead_redacts_a_released_case_and_signs_again_with_a_new_key(serve, vi
     visitor.click("Fictional lung check")
     visitor.tab("Releases")
     overview = page.url.removesuffix("releases/")
-    wait_for(lambda: page.reload() and page.get_by_role("link", name="Release 2").count(), "the demo's second release")
+    wait_for(
+        lambda: visitor.reload() or page.get_by_role("link", name="Release 2").count(), "the demo's second release"
+    )
     visitor.click("Release 2")
     visitor.click("What changed")
     visitor.sees("Stricter")
