@@ -42,8 +42,8 @@ def _rungs(clues: Clues, given: Values, scale: Scale, here: Value) -> list[Value
         return sorted({*scale.plain, scale.low, scale.farthest, *scale.marks, *([here] if is_known(here) else [])})
     others = [day for _, other, day in clues.values_in(given) if other.is_date and is_known(day) and scale.holds(day)]
     starts = [here] if is_known(here) else others[:1]
-    reaches = (*_REACHES, 12_000, 25_000) if scale.is_birth else _REACHES
-    reaches += tuple(int(1.1 * period.days) for period in clues.decades)
+    longer = [12_000, 25_000] if scale.is_birth else [int(1.1 * period.days) for period in clues.decades]
+    reaches = [*_REACHES, *longer]
     return sorted({*others, *(day for start in starts for day in far_days(scale, start, reaches))})
 
 
