@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from oracle_review.history.services import BATCH
 from oracle_review.oracles.access import Member
 from oracle_review.records import gate
 from oracle_review.records.reading import listed
@@ -12,10 +13,9 @@ _SAFE_KEYS = ("id", "kind", "outcome", "checked", "failed")
 
 def hidden_keys(member: Member, keys: set[str]) -> set[str]:
     """Those of these records that this person has yet to answer. It is noted that they saw the others."""
-    everything = listed(member.oracle)
-    records = [
-        record for record in (everything.filter(key__in=keys) if len(keys) < 1000 else everything) if record.key in keys
-    ]
+    ordered = sorted(keys)
+    batches = (ordered[start : start + BATCH] for start in range(0, len(ordered), BATCH))
+    records = [record for batch in batches for record in listed(member.oracle).filter(key__in=batch)]
     shown = gate.pass_through(member, records)
     return {record.key for record in records if record.pk not in shown}
 
