@@ -4,14 +4,14 @@ A contradiction, or a record that adds nothing, tells what its cases expect. A m
 catches, tells what the candidate answers where the oracle may be silent, which is where a reviewer will be asked next.
 """
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from oracle_review.audit.models import Audit
 from oracle_review.audit.suggesting import waiting_suggestions
 from oracle_review.comparisons.blindness import note_seen, withheld
 from oracle_review.comparisons.standing import inputs_of, live_cases
-from oracle_review.history.services import BATCH
+from oracle_review.history.services import batches
 from oracle_review.oracles.access import Member
 from oracle_review.oracles.models import Role
 from oracle_review.records import gate
@@ -24,11 +24,6 @@ Data = dict[str, Any]
 SETS, MISTAKES = ("contradictions", "optional_conflicts", "idle"), ("mistakes", "mistakes_set_apart")
 
 
-def _batches(items: Collection[str]) -> Iterator[list[str]]:
-    listed = list(items)
-    return (listed[start : start + BATCH] for start in range(0, len(listed), BATCH))
-
-
 def keys_in(items: Iterable[Data]) -> set[str]:
     lists = ("records", "implied_by", "caught_by", "questions", "unspecified")
     return {key for item in items for name in lists for key in (*item.get(name, ()), item.get("id")) if key}
@@ -39,7 +34,7 @@ def items_in(report: Data, parts: Iterable[str]) -> list[Data]:
 
 
 def records_named(member: Member, keys: Collection[str]) -> list[Record]:
-    return [record for some in _batches(keys) for record in with_revisions(member.oracle.records.filter(key__in=some))]
+    return [record for some in batches(keys) for record in with_revisions(member.oracle.records.filter(key__in=some))]
 
 
 def _inputs_in(member: Member, items: Iterable[Data]) -> set[str]:
@@ -56,13 +51,11 @@ def visible_report(member: Member, audit: Audit) -> Data | None:
     items, unanswered = items_in(report, SETS + MISTAKES), gate.hidden_from(member)
     inputs = _inputs_in(member, items)
     hidden_keys = {
-        key
-        for some in _batches(keys_in(items))
-        for key in unanswered.filter(key__in=some).values_list("key", flat=True)
+        key for some in batches(keys_in(items)) for key in unanswered.filter(key__in=some).values_list("key", flat=True)
     }
-    hidden_inputs = {each for some in _batches(inputs) for each in withheld(member, some)}
+    hidden_inputs = {each for some in batches(inputs) for each in withheld(member, some)}
     glimpses = Glimpse.objects.filter(user=member.user).values_list("inputs", flat=True)
-    unseen = inputs - {each for some in _batches(inputs) for each in glimpses.filter(inputs__in=some)}
+    unseen = inputs - {each for some in batches(inputs) for each in glimpses.filter(inputs__in=some)}
     answers_blind = Role.REVIEWER in member.roles and policy_of(member.oracle).blind
     relations = set(member.oracle.records.filter(kind="relation").values_list("key", flat=True))
 

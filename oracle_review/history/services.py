@@ -5,7 +5,7 @@ SQLite, which ignores `select_for_update`, and on PostgreSQL. A writer reads wha
 """
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -47,6 +47,12 @@ def writing(key: object, actor: str) -> Iterator[Log]:
         yield log
         if log.entries:
             _append(chains.get(), log.entries)
+
+
+def batches(ids: Iterable[Any]) -> Iterator[list[Any]]:
+    """In order, and few enough at a time for one query."""
+    ordered = sorted(ids)
+    return (ordered[start : start + BATCH] for start in range(0, len(ordered), BATCH))
 
 
 def next_number(rows: QuerySet[Any]) -> int:

@@ -6,7 +6,7 @@ from django.db.models import F
 
 from oracle_review.comparisons.models import Split
 from oracle_review.history.models import Event
-from oracle_review.history.services import Log
+from oracle_review.history.services import Log, batches
 from oracle_review.inbox.models import Notice
 from oracle_review.oracles.services import renew_stamp
 from oracle_review.questions.models import Hold
@@ -15,7 +15,7 @@ from oracle_review.records.reading import in_batches
 from oracle_review.records.sampled import stop_sample
 from oracle_review.redaction.names import Names
 from oracle_review.redaction.planning import Plan
-from oracle_review.redaction.rows import among, batches, delete, unguarded
+from oracle_review.redaction.rows import among, delete, unguarded
 from oracle_review.review.deciding import settle
 from oracle_review.review.models import Desk, Glimpse
 from oracle_review.triage.models import Verdict

@@ -12,11 +12,12 @@ from django.db.models import Min, Q, QuerySet
 
 from oracle_review.audit.models import Audit, Suggesting, SuiteReport
 from oracle_review.comparisons import models as comparisons
+from oracle_review.history.services import batches
 from oracle_review.jobs.models import Job
 from oracle_review.oracles.models import Oracle
 from oracle_review.records.models import SETTINGS, Batch, Passage, Record, Revision
 from oracle_review.redaction import reach
-from oracle_review.redaction.rows import among, batches, ids_of
+from oracle_review.redaction.rows import among, ids_of
 from oracle_review.releases.models import Release
 from oracle_review.runs.models import Finding, Run
 from oracle_review.sources.models import SourceRevision

@@ -4,12 +4,13 @@ from django.utils import timezone
 
 from oracle_review.audit import models as audits
 from oracle_review.comparisons import models as comparisons
+from oracle_review.history.services import batches
 from oracle_review.jobs.models import Job
 from oracle_review.jobs.services import cancel
 from oracle_review.records.models import Proposal
 from oracle_review.redaction.erasing import REMOVED
 from oracle_review.redaction.planning import Plan
-from oracle_review.redaction.rows import among, batches, delete, ids_of, unguarded
+from oracle_review.redaction.rows import among, delete, ids_of, unguarded
 from oracle_review.releases.models import Archive, Latest, Release, Snapshot
 from oracle_review.runs import models as runs
 from oracle_review.workflows.models import Upload

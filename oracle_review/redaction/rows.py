@@ -1,12 +1,12 @@
 """The only code that changes or deletes rows which are otherwise written once."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
 from django.db import connection, models
 from django.db.models import QuerySet
 
-from oracle_review.history.services import BATCH
+from oracle_review.history.services import batches
 
 # Optional links to what a row is part of. Any other optional link is cut, and its row stays.
 _BELONGING = {
@@ -19,11 +19,6 @@ _BELONGING = {
 
 def unguarded(model: type[models.Model]) -> QuerySet[Any]:
     return QuerySet(model)
-
-
-def batches(ids: Iterable[Any]) -> Iterator[list[Any]]:
-    ordered = sorted(ids)
-    return (ordered[start : start + BATCH] for start in range(0, len(ordered), BATCH))
 
 
 def ids_of(rows: QuerySet[Any]) -> set[Any]:

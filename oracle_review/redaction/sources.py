@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import F, Q
 
 from oracle_review.audit.models import NamedMistake
-from oracle_review.history.services import Log
+from oracle_review.history.services import Log, batches
 from oracle_review.jobs.models import Job
 from oracle_review.jobs.services import cancel
 from oracle_review.oracles.services import renew_stamp
@@ -16,7 +16,7 @@ from oracle_review.records.services import current, drop_proposal
 from oracle_review.records.shelves import shelve
 from oracle_review.redaction.erasing import REMOVED
 from oracle_review.redaction.planning import Plan
-from oracle_review.redaction.rows import batches, delete, unguarded
+from oracle_review.redaction.rows import delete, unguarded
 from oracle_review.revisions.models import Confirmation
 from oracle_review.sources.models import SourceRevision
 from rules.canonical import canonical, sha256

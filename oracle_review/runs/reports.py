@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from oracle_review.history.services import BATCH
+from oracle_review.history.services import batches
 from oracle_review.oracles.access import Member
 from oracle_review.records import gate
 from oracle_review.records.reading import listed
@@ -13,9 +13,7 @@ _SAFE_KEYS = ("id", "kind", "outcome", "checked", "failed")
 
 def hidden_keys(member: Member, keys: set[str]) -> set[str]:
     """Those of these records that this person has yet to answer. It is noted that they saw the others."""
-    ordered = sorted(keys)
-    batches = (ordered[start : start + BATCH] for start in range(0, len(ordered), BATCH))
-    records = [record for batch in batches for record in listed(member.oracle).filter(key__in=batch)]
+    records = [record for batch in batches(keys) for record in listed(member.oracle).filter(key__in=batch)]
     shown = gate.pass_through(member, records)
     return {record.key for record in records if record.pk not in shown}
 

@@ -4,6 +4,7 @@ from django import forms
 from django.contrib.auth.forms import AuthenticationForm, SetPasswordForm
 from django.http import HttpRequest
 
+from oracle_review.accounts.forms import AccountForm
 from oracle_review.accounts.models import User
 from oracle_review.accounts.views import signed_in
 from oracle_review.signin.attempts import trying_a_password
@@ -67,7 +68,5 @@ class ForgottenForm(Form):
 
 
 class NameForm(forms.ModelForm):
-    class Meta:
-        model = User
-        fields = ["username"]
-        help_texts = {"username": "It appears beside your reviews. Letters, digits and @ . + - _"}
+    class Meta(AccountForm.Meta):
+        """The same username as in any new account, with no password."""

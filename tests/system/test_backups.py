@@ -9,9 +9,8 @@ from contextlib import closing
 
 import pytest
 
+from tests.support.once import DATABASE
 from tests.support.server import COMMAND, team_services
-
-DATABASE = "oracle-review.sqlite3"
 
 
 def command(home, *arguments, **variables):
