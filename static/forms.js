@@ -43,6 +43,15 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
 });
 document.addEventListener("htmx:sendError", () => (document.getElementById("offline").hidden = false));
 
+// A page reloads when its job ends. That must not cancel a click that is already on its way to another page.
+// A download also looks like leaving, so the page follows its job again after a while.
+const LEAVING_MS = 10_000;
+let leftAt = -Infinity;
+addEventListener("beforeunload", () => (leftAt = performance.now()));
+document.addEventListener("htmx:beforeOnLoad", (event) => {
+  if (event.detail.xhr.getResponseHeader("HX-Refresh") && performance.now() - leftAt < LEAVING_MS) event.preventDefault();
+});
+
 // Someone who dictates to their computer must be able to turn single keys off.
 const keys = document.querySelector("[data-keys]");
 const showKeys = () => document.body.classList.toggle("no-keys", localStorage.keys === "off");

@@ -1,6 +1,7 @@
 """A person at a real browser."""
 
 import re
+from contextlib import suppress
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Error, expect
@@ -42,14 +43,16 @@ class Visitor:
         main.get_by_role("button", name=pattern).or_(main.get_by_role("link", name=pattern)).first.click()
         self.page.wait_for_load_state()
 
+    def _on_a_steady_page(self, action):
+        """A page that follows a job reloads itself when that ends, which breaks off whatever else was under way."""
+        for _ in range(3):
+            with suppress(Error):
+                return action()
+            self.page.wait_for_timeout(500)
+        return action()
+
     def reload(self):
-        """A page that follows a job reloads itself when that ends, which cancels our own attempt."""
-        try:
-            self.page.reload()
-        except Error as error:
-            if not re.search("ERR_ABORTED|interrupted by another navigation", error.message):
-                raise
-            self.page.wait_for_load_state()
+        self._on_a_steady_page(self.page.reload)
 
     def tab(self, name):
         self.page.get_by_role("navigation", name="This oracle").get_by_role("link", name=name).click()
@@ -114,6 +117,9 @@ class Visitor:
         if name in self.pictured:
             return
         self.pictured.add(name)
+        self._on_a_steady_page(lambda: self._examine(name))
+
+    def _examine(self, name):
         for violation in Axe().run(self.page, options=_AXE).response["violations"]:
             self.complaints += [f"{name}: {violation['id']}: {node['html'][:200]}" for node in violation["nodes"]]
         if self.page.evaluate("document.documentElement.scrollWidth > innerWidth"):
