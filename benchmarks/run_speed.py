@@ -38,15 +38,15 @@ print(json.dumps([str(team.oracle.pk), issue_token(team.engineer.user, "benchmar
 """
 
 
-def run_on(server: Server, oracle: str, token: str, code: str, function: str, verdict: str) -> float:
+def run_on(url: str, oracle: str, token: str, code: str, function: str, verdict: str) -> float:
     """Seconds from sending the candidate to seeing its verdict."""
     parts = {'name="function"': function, 'name="file"; filename="rule.py"': code}
     body = "".join(f"--edge\r\nContent-Disposition: form-data; {key}\r\n\r\n{text}\r\n" for key, text in parts.items())
     headers = {"Authorization": f"Bearer {token}", "Content-Type": "multipart/form-data; boundary=edge"}
-    api, start = f"{server.url}/api/v1/oracles/{oracle}", time.perf_counter()
+    api, start = f"{url}/api/v1/oracles/{oracle}", time.perf_counter()
     run: dict[str, Any] = json.loads(fetch(f"{api}/candidates/", f"{body}--edge--\r\n".encode(), headers)[1])
     while run["status"] in ("queued", "running"):
-        time.sleep(POLL_SECONDS)
+        time.sleep(max(POLL_SECONDS, (time.perf_counter() - start) / 50))
         run = json.loads(fetch(f"{api}/runs/", headers=headers)[1])["results"][0]
     if run["verdict"] != verdict:
         raise SystemExit(f"The verdict should be {verdict}: {run}")
@@ -71,7 +71,7 @@ def main(count: int) -> None:
         try:
             server.start()
             for name, function, verdict in rounds:
-                served = run_on(server, oracle, token, code, function, verdict)
+                served = run_on(server.url, oracle, token, code, function, verdict)
                 offline = measure([*CHECK, ".", f"rule.py:{function}"], folder, 3, int(verdict == "fail")).seconds
                 print(f"{name:60}{served:6.2f} s, against {offline:.2f} s offline: {served / offline:.1f} times")
         finally:

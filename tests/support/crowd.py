@@ -46,7 +46,10 @@ class Crowd:
 
     def review(self, name, chance):
         cookies = {"sessionid": self.scene["sessions"][name], "csrftoken": CSRF}
-        page = self.send("GET", f"{self.scene['oracle']}review/", cookies=cookies).headers["Location"]
+        page = self.send("GET", f"{self.scene['oracle']}review/", cookies=cookies).headers.get("Location")
+        if not page:
+            self.stopping.wait(1)  # Nothing is left for them, until the next import.
+            return
         text = self.send("GET", page, cookies=cookies).text
         proposal = re.search(r'name="proposal" value="(\d+)"', text)
         shown = re.search(r"Number of the visit</dt>\s*<dd><span[^>]*>([\d,]+)", text)

@@ -1,6 +1,7 @@
 """What `Installation.ask` runs within an installation: setting the scene, and reading what was really stored."""
 
 from collections import Counter
+from pathlib import Path
 
 from django.db.models import Count
 
@@ -37,6 +38,12 @@ def set_the_scene(reviewers, approved, waiting):
         set_roles(team.lead, person, ["reviewer"])
     sessions = {person.username: browser_of(person).cookies["sessionid"].value for person in people}
     return {"oracle": team.url("overview"), "sessions": sessions, "token": issue_token(team.lead.user, "script")}
+
+
+def approve_folder(folder):
+    team = Team(Path(folder))
+    team.approve(":contract", *team.oracle.records.filter(kind="assertion").values_list("key", flat=True))
+    return str(team.oracle.pk), issue_token(team.engineer.user, "script")
 
 
 def what_was_stored():

@@ -22,10 +22,11 @@ _AS_ITS_USER = {"user": "postgres", "cwd": "/"} if os.geteuid() == 0 else {}
 class Installation:
     """With `team`, it has a PostgreSQL and a Redis server of its own."""
 
-    def __init__(self, folder, *, team):
+    def __init__(self, folder, *, team, workers=1):
         self.folder, self.processes, self.cluster, port = folder, {}, None, free_port()
         self.url = f"http://127.0.0.1:{port}"
-        self.commands = {"web": [*COMMAND, "serve", "--no-worker", "--port", str(port)], "worker": [*COMMAND, "worker"]}
+        self.commands = {"web": [*COMMAND, "serve", "--no-worker", "--port", str(port)]}
+        self.commands |= {"worker": [*COMMAND, "worker"]} if workers else {}
         ours = {"ORACLE_REVIEW_HOME": str(folder / "home"), "DJANGO_SETTINGS_MODULE": "oracle_review.settings"}
         self.environment = os.environ | ours | {"DATABASE_URL": "", "REDIS_URL": ""}
         if team:
@@ -84,7 +85,13 @@ class Installation:
             self._start("redis")
         self._start("web")
         wait_for(self._is_serving, "the web process")
-        self._start("worker")
+        if "worker" in self.commands:
+            self._start("worker")
+
+    def add_worker(self, core):
+        """It has that core and no other, as on a machine of its own."""
+        self.commands[part := f"worker-{core}"] = ["taskset", "--cpu-list", str(core), *COMMAND, "worker"]
+        self._start(part)
 
     def close(self):
         for part in self.parts:

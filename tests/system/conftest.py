@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from rules.gate.chromium import PROGRAMS
+from tests.support.installation import CAN_RUN_SERVICES, Installation
 from tests.support.once import DATABASE, made_once, migrated_template
 from tests.support.server import Server, team_services, wait_for
 from tests.support.visitor import Visitor
@@ -67,6 +68,18 @@ def serve(tmp_path, request):
     yield start
     for server in servers:
         server.stop()
+
+
+@pytest.fixture(params=["embedded", "team"])
+def installation(request, tmp_path, migrated):
+    if request.param == "team" and not CAN_RUN_SERVICES:
+        pytest.skip("needs PostgreSQL's and Redis's programs")
+    if request.param == "embedded":
+        (tmp_path / "home").mkdir(mode=0o700)
+        shutil.copy(migrated, tmp_path / "home")
+    with closing(Installation(tmp_path, team=request.param == "team")) as made:
+        made.start()
+        yield made
 
 
 @pytest.fixture(scope="module")

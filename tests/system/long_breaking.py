@@ -5,47 +5,16 @@ import random
 import statistics
 import time
 from collections import Counter
-from contextlib import closing
 
-import pytest
-
+from oracle_review.jobs.services import LEASE_SECONDS
+from tests.support.breaking import NO_ERROR, assert_nothing_is_lost_or_doubled, seconds_until_all_has_ended
 from tests.support.crowd import Crowd
-from tests.support.inside import APPROVALS
-from tests.support.installation import CAN_RUN_SERVICES, Installation
 from tests.support.server import wait_for
+from tests.support.session import DemoSession
 
 KILLS = int(os.environ.get("TEST_KILLS", "50"))
 CROWD_SECONDS = int(os.environ.get("TEST_CROWD_SECONDS", "300"))
-
-
-@pytest.fixture(params=["embedded", "team"])
-def installation(request, tmp_path):
-    if request.param == "team" and not CAN_RUN_SERVICES:
-        pytest.skip("needs PostgreSQL's and Redis's programs")
-    with closing(Installation(tmp_path, team=request.param == "team")) as made:
-        made.start()
-        yield made
-
-
-def seconds_until_all_has_ended(crowd):
-    start, paths = time.monotonic(), crowd.runs + crowd.imports
-    wait_for(lambda: all(each["status"] in ("done", "failed") for each in crowd.outcomes(paths)), "the jobs", 300)
-    return time.monotonic() - start
-
-
-def assert_nothing_is_lost_or_doubled(crowd, stored):
-    reviews = Counter(map(tuple, stored["reviews"]))
-    assert crowd.acknowledged and crowd.acknowledged <= reviews.keys()
-    assert set(reviews.values()) == {1}
-    assert stored["approvers"] and min(stored["approvers"]) >= APPROVALS
-    assert stored["finished"] == dict.fromkeys(stored["runs"], 1)
-    assert set(stored["runs"].values()) == {"pass"}
-    imported = [each["batch"] for each in crowd.outcomes(crowd.imports) if each["status"] == "done"]
-    assert {stored["batches"][str(batch)] for batch in imported} == {crowd.rows}
-    assert stored["first_break"] is None
-    print(f"{len(crowd.acknowledged):,} reviews acknowledged, {len(stored['runs'])} runs, {len(imported)} imports")
-    print(f"{dict(crowd.mishaps)}; replies {dict(crowd.statuses)}")
-    print(f"Of {stored['jobs']} jobs, these failed: {stored['failed_jobs']}")
+INPUTS = 10  # How many the demo's approved records ask about.
 
 
 def test_whatever_is_killed_nothing_is_lost_and_every_job_ends(installation):
@@ -71,4 +40,15 @@ def test_fifty_reviewers_beside_runs_and_imports_meet_no_error(installation):
     seconds_until_all_has_ended(crowd)
     stored = installation.ask("what_was_stored")
     assert_nothing_is_lost_or_doubled(crowd, stored)
-    assert crowd.statuses.keys() <= {200, 202, 302, 400, 403, 422} and not stored["failed_jobs"]
+    assert crowd.statuses.keys() <= NO_ERROR and not stored["failed_jobs"]
+
+
+def test_a_run_that_outlasts_its_lease_keeps_it_and_shows_progress(set_up, serve):
+    session = DemoSession(serve("--demo", "--allow-uploaded-code", environment=set_up))
+    code = f"import time\ndef decide(given):\n    time.sleep({2 * LEASE_SECONDS / INPUTS})\n    return 'exclude'"
+    run = session.submit("slower", code)
+    wait_for(lambda: 0 < session.poll(run)["done"] < INPUTS, "progress")
+    while session.poll(run)["status"] == "running":
+        assert "This is attempt" not in session.page(f"runs/{run['number']}/")
+        time.sleep(1)
+    assert session.poll(run)["verdict"] == "fail"
