@@ -26,9 +26,9 @@ inputs: {n: {type: integer, min: 0, max: 1000000}}
 outputs: {double: {type: integer}}
 records:
 """
-_ASSERTION = (
-    "  - {{id: a{0}, kind: assertion, when: n // 100 == {0}, then: double == 2 * n, because: So., basis: local}}\n"
-)
+_ASSERTION = """
+  - {{id: a{0}, kind: assertion, when: {0}00 <= n <= {0}99, then: double == 2 * n, because: So., basis: local}}
+"""
 _CANDIDATE = """
 def decide(n):
     sum(each * each for each in range(100_000))
@@ -40,7 +40,7 @@ def main(count: int) -> None:
     compile_product()
     with tempfile.TemporaryDirectory() as scratch:
         (folder := Path(scratch, "oracle")).mkdir()
-        (folder / "oracle.yaml").write_text(_HEAD + "".join(map(_ASSERTION.format, range(count))))
+        (folder / "oracle.yaml").write_text(_HEAD + "".join(map(_ASSERTION.format, range(1, count + 1))))
         with closing(Installation(Path(scratch), team=True, workers=0)) as installation:
             installation.start()
             oracle, token = installation.ask("approve_folder", str(folder))

@@ -8,6 +8,14 @@ from playwright.sync_api import expect
 from tests.support.places import COHORT, zip_of
 from tests.support.server import wait_for
 
+_RELOADS_WHILE_LEAVING = """async (board) => {
+  let reloads = false;
+  navigation.addEventListener("navigate", () => (reloads = true));
+  dispatchEvent(new Event("beforeunload"));
+  await htmx.ajax("GET", board, { swap: "none" });
+  return reloads;
+}"""
+
 
 def open_demo(serve, visit, environment=None, **options):
     server, visitor = serve("--demo", environment=environment), visit(**options)
@@ -68,6 +76,7 @@ def test_one_approved_case_exposes_a_candidate_that_had_been_passing(serve, visi
     board = wait_for_reruns(visitor)
     assert "Fails" in board.get_by_role("row", name="includes-without-evidence").inner_text()
     visitor.picture("candidates")
+    assert not page.evaluate(_RELOADS_WHILE_LEAVING, page.url + "candidates/board/"), "a reload would cancel a click"
     visitor.tab("Triage")
     visitor.click("restrictive fails diagnosis-not-needed")
     visitor.sees("Yes → No", "before the change", "after the change", "3 pairs")
