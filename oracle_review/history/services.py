@@ -15,6 +15,7 @@ from django.utils import timezone
 
 from oracle_review.history.models import Chain, Event
 from oracle_review.history.verifying import examine
+from rules.batching import batched
 from rules.canonical import canonical, present, sha256
 
 INSTALLATION = "installation"
@@ -51,8 +52,7 @@ def writing(key: object, actor: str) -> Iterator[Log]:
 
 def batches(ids: Iterable[Any]) -> Iterator[list[Any]]:
     """In order, and few enough at a time for one query."""
-    ordered = sorted(ids)
-    return (ordered[start : start + BATCH] for start in range(0, len(ordered), BATCH))
+    return batched(sorted(ids), BATCH)
 
 
 def next_number(rows: QuerySet[Any]) -> int:

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from oracle_review.accounts.models import User
-from oracle_review.history.services import BATCH
+from oracle_review.history.services import BATCH, batches
 from oracle_review.oracles.access import Member
 from oracle_review.oracles.models import Role
 from oracle_review.records.held_back import within_sight
@@ -37,8 +37,7 @@ def pass_through(member: Member, records: Iterable[Record], *, chosen: bool = Fa
     wanted = [record for record in records if member.sees_held_back or not record.held_back]
     shown = {record.pk for record in wanted}
     telling = [record.pk for record in wanted if record.kind == "case" and _gives_something_away(record)]
-    for start in range(0, len(telling), BATCH):
-        batch = set(telling[start : start + BATCH])
+    for batch in map(set, batches(telling)):
         unseen = batch - set(
             Exposure.objects.filter(user=member.user, record__in=batch).values_list("record", flat=True)
         )
@@ -92,8 +91,7 @@ def note_seen(user: User, record_ids: Iterable[int]) -> None:
         return
     now = connection.ops.adapt_datetimefield_value(timezone.now())
     with transaction.atomic(savepoint=False), connection.cursor() as cursor:
-        for start in range(0, len(wanted), BATCH):
-            batch = wanted[start : start + BATCH]
+        for batch in batches(wanted):
             cursor.execute(
                 f"INSERT INTO {Exposure._meta.db_table} (record_id, user_id, created) SELECT id, %s, %s "
                 f"FROM {Record._meta.db_table} WHERE id IN ({', '.join(['%s'] * len(batch))}) ON CONFLICT DO NOTHING",

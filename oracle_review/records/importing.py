@@ -15,6 +15,7 @@ from oracle_review.records.reading import Context, context_of, records_of
 from oracle_review.records.revisions import inputs_digest, passages_of, revision_of
 from oracle_review.records.shelves import shelve
 from oracle_review.web.refusals import Refused, require
+from rules.batching import batched
 from rules.canonical import digest
 from rules.errors import shorten
 from rules.oracle import records as engine
@@ -89,8 +90,7 @@ def compare(
     To be told whether an answer agrees with a stored one is to have seen it, and that is noted.
     """
     matches: list[Match | None] = []
-    for start in range(0, len(records), BATCH):
-        part = records[start : start + BATCH]
+    for part in batched(records, BATCH):
         digests = [inputs_digest(member.oracle.pk, record, rulebook) for record in part]
         by_key: dict[str, list[Revision]] = {}
         by_inputs: dict[str, list[Revision]] = {}
@@ -174,7 +174,7 @@ def _propose(member: Member, log: Log, batch: Batch, context: Context, parsed: S
 def import_records(member: Member, rulebook: Rulebook, parsed: Sequence[engine.Record], name: str) -> Batch:
     """All the steps, for a caller that needs no progress."""
     batch = start_batch(member, name)
-    for start in range(0, len(parsed), CHUNK):
-        store(member, batch, rulebook, parsed[start : start + CHUNK])
+    for chunk in batched(parsed, CHUNK):
+        store(member, batch, rulebook, chunk)
     finish_batch(member, batch)
     return batch

@@ -18,6 +18,7 @@ from oracle_review.records.quoting import as_footed, is_of_this_era, requoted, t
 from oracle_review.sources.lineage import Lineage, Place, owing
 from oracle_review.sources.models import SourceRevision
 from oracle_review.web.refusals import Refused
+from rules.batching import batched
 from rules.canonical import digest
 from rules.contract.values import Values, read_values
 from rules.documents.passages import Passage
@@ -70,9 +71,8 @@ def setting(oracle: Oracle, kind: str) -> Record | None:
 
 def in_batches(record_ids: Sequence[int]) -> Iterator[list[Record]]:
     """Each is read only when it is reached, and so shows what was done to those before."""
-    for start in range(0, len(record_ids), BATCH):
-        some = Record.with_held_back.filter(pk__in=record_ids[start : start + BATCH])
-        yield list(with_revisions(some).order_by("pk"))
+    for ids in batched(record_ids, BATCH):
+        yield list(with_revisions(Record.with_held_back.filter(pk__in=ids)).order_by("pk"))
 
 
 def _by_stamp(read: Callable[[Oracle], T]) -> Callable[[Oracle], T]:

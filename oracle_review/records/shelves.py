@@ -14,7 +14,7 @@ from django.db import connection
 from django.db.models import F
 from django.utils import timezone
 
-from oracle_review.history.services import BATCH
+from oracle_review.history.services import batches
 from oracle_review.oracles.models import Oracle
 from oracle_review.oracles.services import renew_stamp
 from oracle_review.records.models import SETTINGS, TERMS, Record, Shelf
@@ -130,7 +130,6 @@ def shelve(*records: Record) -> None:
 def mark_for_sample(oracle: Oracle, shelf: Shelved, sampling: str, record_ids: Sequence[int]) -> None:
     """Move some of one shelf's records, without reading them."""
     target = _shelf_id(oracle.pk, shelf.label._replace(sampling=sampling).text)
-    for start in range(0, len(record_ids), BATCH):
-        some = Record.with_held_back.filter(pk__in=record_ids[start : start + BATCH])
-        some.update(shelf_id=target, sampling=sampling)
+    for ids in batches(record_ids):
+        Record.with_held_back.filter(pk__in=ids).update(shelf_id=target, sampling=sampling)
     _resize(Counter({shelf.pk: -len(record_ids), target: len(record_ids)}))

@@ -30,6 +30,7 @@ from oracle_review.revisions.passages import ChangedPassage
 from oracle_review.sources.following import Move
 from oracle_review.sources.models import BULKY, SourceRevision
 from oracle_review.web.refusals import require
+from rules.batching import batched
 from rules.oracle.record_reader import read_record
 
 CONFIRM_TASK = "confirm_passage"
@@ -222,12 +223,10 @@ class _Group:
 
 def look(passage: ChangedPassage) -> int:
     """Choose to see the passage's approved cases without answering them. Proposals stay hidden."""
-    member, ids = (
-        passage.member,
-        list(passage.hidden.filter(pending__action=Action.CONFIRM).values_list("pk", flat=True)),
-    )
-    for start in range(0, len(ids), _MOST_SEEN_AT_ONCE):
+    member = passage.member
+    ids = list(passage.hidden.filter(pending__action=Action.CONFIRM).values_list("pk", flat=True))
+    for some in batched(ids, _MOST_SEEN_AT_ONCE):
         with member.acting("review") as log:
-            gate.note_seen(member.user, some := ids[start : start + _MOST_SEEN_AT_ONCE])
+            gate.note_seen(member.user, some)
             log.note_many("chose to see the answer to", Record.with_held_back.get(pk=some[0]).name, len(some))
     return len(ids)

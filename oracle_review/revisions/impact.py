@@ -9,7 +9,7 @@ from django.db.models import Max
 from django.db.models.functions import Coalesce
 from msgspec.structs import replace
 
-from oracle_review.history.services import BATCH
+from oracle_review.history.services import batches
 from oracle_review.records.models import CONTRACT, ENDINGS, Action, Proposal, Record, Sweep
 from oracle_review.records.reading import context_of, records_of
 from oracle_review.records.requoting import Requoter
@@ -143,10 +143,10 @@ class Impact:
         then = Rulebook(now.contract, now.definitions.values(), now.sources, change.periods(now.periods))
         reader, onward = LineReader(now.contract), (Citation(change.new_name, ""),)
         ending = {pk for (_, pk), state in self.states.items() if state != "unchanged"}
-        ids, found = self.records(), []
+        found = []
         content = Coalesce("approval__revision__content", "pending__revision__content")
-        for start in range(0, len(ids), BATCH):
-            cases = Record.with_held_back.filter(pk__in=ids[start : start + BATCH], kind="case").order_by("pk")
+        for ids in batches(self.records()):
+            cases = Record.with_held_back.filter(pk__in=ids, kind="case").order_by("pk")
             for pk, approved, line, *eras in cases.values_list("pk", "approval", content, *_ERAS):
                 try:
                     case = reader.read(requoter.line("", line, eras[approved is None]))

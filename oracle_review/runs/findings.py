@@ -8,6 +8,7 @@ from oracle_review.history.services import BATCH, Log
 from oracle_review.records.models import Record
 from oracle_review.runs.models import Finding, Run
 from oracle_review.runs.sightings import Quota, Sighting, known_findings
+from rules.batching import batched
 from rules.canonical import canonical, digest
 from rules.checking.result_data import load_failure_to_data
 from rules.oracle.oracle import Oracle
@@ -56,8 +57,7 @@ class Tracker:
                 failing.append(sighting)
             elif finding:
                 self.close(finding, sighting.status)
-        for start in range(0, len(failing), BATCH):
-            batch = failing[start : start + BATCH]
+        for batch in batched(failing, BATCH):
             named = Record.with_held_back.filter(oracle=self.run.oracle_id, key__in=[seen.record for seen in batch])
             ids = dict(named.values_list("key", "pk"))
             for sighting in batch:

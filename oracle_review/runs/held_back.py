@@ -23,6 +23,7 @@ from oracle_review.runs import allowance
 from oracle_review.runs.findings import track
 from oracle_review.runs.models import Attempt, Run
 from oracle_review.runs.sightings import Sighting, sightings_in
+from rules.batching import batched
 from rules.candidates.candidate import Candidate
 from rules.canonical import canonical
 from rules.checking.check import Checker
@@ -92,8 +93,8 @@ class HeldBackCheck:
     def _read(self, approval_ids: list[int]) -> Iterator[_Case]:
         """Less any that does not fit, or has been redacted. No error is passed on, since it would quote the case."""
         rulebook, reader = self.visible.rulebook, LineReader(self.visible.contract)
-        for start in range(0, len(approval_ids), BATCH):
-            approvals = Proposal.objects.filter(pk__in=approval_ids[start : start + BATCH]).order_by("pk")
+        for ids in batched(approval_ids, BATCH):
+            approvals = Proposal.objects.filter(pk__in=ids).order_by("pk")
             rows = approvals.values_list("revision__content", "record", "pk", "revision__digest")
             for content, record_id, approval_id, digest in rows:
                 with suppress(InputError):

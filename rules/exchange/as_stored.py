@@ -1,12 +1,12 @@
 """The exports that keep records as we store them: the release, and JSON Lines."""
 
 import json
-from collections.abc import Iterable, Iterator
-from itertools import islice
-from typing import Any, TypeVar
+from collections.abc import Iterator
+from typing import Any
 
 import msgspec
 
+from rules.batching import batched
 from rules.canonical import canonical_bytes
 from rules.contract.values import values_to_data
 from rules.exchange.export import Account, Contents, Settings, Subject
@@ -16,14 +16,8 @@ from rules.oracle.release import MANIFEST
 from rules.oracle.rulebook import Rulebook
 from rules.oracle.snapshot import RECORDS
 
-T = TypeVar("T")
 BATCH = 1_000
 decode = msgspec.json.Decoder(dict[str, Any]).decode
-
-
-def batches(items: Iterable[T]) -> Iterator[list[T]]:
-    rest = iter(items)
-    return iter(lambda: list(islice(rest, BATCH)), [])
 
 
 def typical_cases(rulebook: Rulebook) -> dict[str, dict[str, Any]]:
@@ -48,7 +42,7 @@ def write_json_lines(subject: Subject, settings: Settings, account: Account) -> 
         return line
 
     def pieces() -> Iterator[bytes]:
-        for lines in batches(map(filled, subject.lines()) if typical else subject.lines()):
+        for lines in batched(map(filled, subject.lines()) if typical else subject.lines(), BATCH):
             account.carried += len(lines)
             text = b"\n".join([*lines, b""])
             # Some readers take these for the end of a line.

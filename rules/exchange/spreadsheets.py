@@ -8,13 +8,14 @@ from typing import Any
 
 import msgspec
 
+from rules.batching import batched
 from rules.citation import Citation, read_citations
 from rules.contract.dates import ISO_DATE
 from rules.contract.numbers import FLOAT_DIGITS
 from rules.documents.extract import extract
 from rules.documents.passages import locate
 from rules.errors import InputError, quoted
-from rules.exchange.as_stored import batches, decode
+from rules.exchange.as_stored import BATCH, decode
 from rules.exchange.drafts import FILE_NAME, as_yaml, frame_data, source_files
 from rules.exchange.export import Account, Contents, Settings, Subject
 from rules.exchange.rows import NUMERAL, Row, Rows
@@ -83,7 +84,7 @@ def write_csv(subject: Subject, settings: Settings, account: Account) -> Content
 
     def pieces() -> Iterator[bytes]:
         yield text_of([folder.rows.headings]).encode("utf-8-sig")  # Without the mark, Excel garbles accents.
-        yield from (text_of(rows).encode() for rows in batches(folder.fitting(MAX_CSV_CELL)))
+        yield from (text_of(rows).encode() for rows in batched(folder.fitting(MAX_CSV_CELL), BATCH))
 
     return {"cases.csv": pieces()} | folder.around("cases.csv")
 

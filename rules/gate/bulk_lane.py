@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from itertools import groupby
 
+from rules.batching import batched
 from rules.errors import quoted
 from rules.gate.client import Client, RequestFailed
 from rules.gate.hosting import Host
@@ -37,7 +38,7 @@ class BulkLane:
             for _, group in groupby(scenarios, lambda each: (each.level, each.declaration.name)):
                 alike = list(group)
                 size = max(BATCH, len(scenarios) // 10)
-                for batch in (alike[start : start + size] for start in range(0, len(alike), size)):
+                for batch in batched(alike, size):
                     if not self.host.death:
                         self._run_batch(batch)
                         advance(len(batch))
