@@ -41,7 +41,6 @@ def run_gate(
     retry: Collection[str] = (),
     recording: Any = None,
     trusted_keys: Sequence[str] = (),
-    signing_key: bytes | None = None,
     hidden: Sequence[Path] = (),
     doubts: Sequence[str] = (),
     progress: Progress | None = None,
@@ -82,7 +81,7 @@ def run_gate(
             report.add(Failure("gold_changed", "The gold or its oracle was changed during the run."))
     report.recorded_by = recording.get("key", "") if signed else ""
     if made and not any(failure.lane in ("", BROWSER) for failure in report.failures) and not only:
-        report.recording = made.to_data(signing_key)
+        report.recording = made.to_data()
     return report
 
 

@@ -56,9 +56,8 @@ class Recording(_Part, frozen=True):
     scenarios: tuple[str, ...]  # Those that passed in the browser.
     actions: dict[str, tuple[Way, ...]]  # By the action's position.
 
-    def to_data(self, signing_key: bytes | None = None) -> dict[str, Any]:
-        data = {"format": FORMAT, "recording": msgspec.json.decode(msgspec.json.encode(self))}
-        return with_signature(data, signing_key) if signing_key else data
+    def to_data(self) -> dict[str, Any]:
+        return {"format": FORMAT, "recording": msgspec.json.decode(msgspec.json.encode(self))}
 
 
 def with_signature(data: dict[str, Any], signing_key: bytes) -> dict[str, Any]:

@@ -4,17 +4,12 @@ from rules.errors import InputError, Problems, quoted
 from rules.tables.columns import text_of
 from rules.tables.delimited import Delimited
 from rules.tables.formats import Book, open_book
-from rules.tables.grid import Grid, Layout, NoHeader, find_grid
-from rules.tables.headers import Recogniser, plain
+from rules.tables.grid import Layout, NoHeader, find_grid
+from rules.tables.headers import plain
 from rules.tables.sheets import Row
 
 _CODE_WORDS = {"code", "codes", "key", "id", "value"}
 _LABEL_WORDS = {"label", "name", "description", "term", "display", "meaning", "title"}
-
-
-def read_grid(filename: str, content: bytes, recognises: Recogniser) -> Grid:
-    """The header is the first row with the most headings that `recognises` knows. The content decides the format."""
-    return find_grid(open_book(content), recognises, Layout())
 
 
 def _is_about(words: set[str], heading: str) -> bool:

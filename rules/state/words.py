@@ -9,7 +9,7 @@ from rules.language import tree as t
 from rules.language.parse import parse
 from rules.language.scope import Scope
 from rules.language.words import condition_words
-from rules.state.contract import Exclusion, SideEffect, StateContract, TableContract
+from rules.state.contract import StateContract, TableContract
 from rules.state.findings import Finding
 from rules.wording import counted
 
@@ -21,16 +21,12 @@ def _listed(names: Any) -> str:
     return f"{', '.join(rest)} and {last}" if rest else str(last)
 
 
-def _sentence(text: str) -> str:
-    return text if text.endswith((".", "!", "?")) else f"{text}."
-
-
 def baseline_words(name: str) -> list[str]:
     return [f"{name} is there before any scenario runs. Every row and column, ids included, must stay as in the gold."]
 
 
 def table_words(name: str, table: TableContract, contract: StateContract | None = None) -> list[str]:
-    """Exclusions are left to `exclusion_words`, since each is reviewed by itself."""
+    """It leaves out exclusions, since each is reviewed by itself."""
     lines = [f"{name} is there before any scenario runs, and must stay as in the gold."] if table.baseline else []
     lines.append(f"A row of {name} is known by its {_listed(table.key)}. None may be missing, extra or there twice.")
     if table.id and table.id not in table.compared:
@@ -60,26 +56,6 @@ def rule_words(rule: str) -> str:
         return "; and ".join(condition_words(tree, Scope(fields, {})))
     except InputError:
         return rule
-
-
-def _reasons(exclusion: Exclusion) -> list[str]:
-    return [f"Why: {_sentence(exclusion.because)}", f"Checked instead by: {_sentence(exclusion.covered_by)}"]
-
-
-def exclusion_words(table: str, column: str, exclusion: Exclusion) -> list[str]:
-    subject = f"The column {column} of {table}" if column else f"The whole table {table}"
-    return [f"{subject} is not compared.", *_reasons(exclusion)]
-
-
-def side_effect_words(name: str, effect: SideEffect) -> list[str]:
-    what = [_sentence(effect.what)] if effect.what else []
-    if effect.exclusion:
-        return [f"“{name}” happens outside the database, and is not checked.", *what, *_reasons(effect.exclusion)]
-    return [
-        f"“{name}” happens outside the database.",
-        *what,
-        f"It must be queued in {effect.table}. Its delivery is not checked.",
-    ]
 
 
 def _innermost(key: dict[str, Any]) -> list[Any]:

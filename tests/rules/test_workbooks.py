@@ -13,10 +13,11 @@ from hypothesis import strategies as st
 
 from rules.errors import InputError
 from rules.oracle.files import zipped
-from rules.oracle.grid import read_grid, read_pairs
+from rules.oracle.grid import read_pairs
 from rules.oracle.table_template import csv_template, xlsx_template
 from rules.tables import package
 from rules.tables.formats import open_book
+from rules.tables.grid import Layout, find_grid
 from tests.rules.test_tables import CLEAN, CONTRACT, table
 from tests.support.oracles import oracle_of
 from tests.support.places import ROOT, SHARED, needs_shared
@@ -345,5 +346,6 @@ def test_other_peoples_headers_and_epochs():
     options = "columns: {column 1: id, var2: a, column 3: y, column 4: b}"
     case = table(outside("unnamed-duplicated-columns"), options, contract).records[1]
     assert (case.id, case.given, case.expect["y"].values) == ("2", {"a": "b", "b": "bb"}, (Fraction(21, 10),))
-    assert read_grid("", outside("geometry"), "C3".__eq__).rows[0] == (4, ["", "B4", "C4", "D4"])
-    assert read_grid("", outside("type-me"), "maybe a datetime?".__eq__).rows[1][1][0] == "2016-05-23"
+    assert find_grid(open_book(outside("geometry")), "C3".__eq__, Layout()).rows[0] == (4, ["", "B4", "C4", "D4"])
+    typed = find_grid(open_book(outside("type-me")), "maybe a datetime?".__eq__, Layout())
+    assert typed.rows[1][1][0] == "2016-05-23"

@@ -4,7 +4,6 @@ import os
 import runpy
 import shutil
 import sys
-from dataclasses import replace
 from pathlib import Path
 
 import msgspec
@@ -117,7 +116,3 @@ def lending_data(store="{data}/store.sqlite3", environment=(), **changes):
 
 def lending(**changes):
     return read_application(lending_data(**changes), APPLICATIONS / "lending", "lending")
-
-
-def with_variable(application, **variables):
-    return replace(application, environment=application.environment | variables)

@@ -15,6 +15,7 @@ from oracle_review.cli.main import main
 from rules.gate.application import load_application
 from rules.gate.chromium import Chromium
 from rules.gate.gate import run_gate
+from rules.gate.recording import with_signature
 from tests.support.gate import FAULTS, PASSWORD, TRUSTED, assert_named, needs_chromium, plant, shop_state, signed_for
 from tests.support.places import SHOP
 from tests.support.releases import OURS, saved, signed
@@ -28,9 +29,9 @@ def test_the_sound_shop_passes_and_each_fault_is_named(tmp_path, monkeypatch, ca
     monkeypatch.setenv("SHOP_PASSWORD", PASSWORD)
     state, faulty = shop_state(), {fault: plant(fault, tmp_path) for fault in FAULTS}
     with closing(Chromium()) as chromium:
-        sound = run_gate(state, load_application(SOUND), signing_key=OURS, chromium=chromium)
+        sound = run_gate(state, load_application(SOUND), chromium=chromium)
         page = load_application(faulty["page-only"])
-        in_the_page = run_gate(state, page, only=["place-order/WEB-1001"], signing_key=OURS, chromium=chromium)
+        in_the_page = run_gate(state, page, only=["place-order/WEB-1001"], chromium=chromium)
 
     assert (sound.verdict, sound.failures, sound.warnings) == ("pass", [], [])
     browser, bulk = sound.lanes
@@ -59,12 +60,13 @@ def test_the_sound_shop_passes_and_each_fault_is_named(tmp_path, monkeypatch, ca
         status = main(list(map(str, words)))
         return status, " ".join(" ".join(capsys.readouterr()).split()), ElementTree.parse(xml).getroot()
 
-    status, printed, xml = in_ci(SOUND, sound.recording)
+    recording = with_signature(sound.recording, OURS)
+    status, printed, xml = in_ci(SOUND, recording)
     assert (status, xml.get("tests"), xml.get("failures")) == (0, "24", "0")
     named = (sound.build, state.oracle.hash, "release 2", "read paths", "security; speed; concurrency; delivery")
     assert [words for words in named if words not in printed] == []
 
-    status, printed, xml = in_ci(faulty["saving-again"], sound.recording)
+    status, printed, xml = in_ci(faulty["saving-again"], recording)
     assert (status, xml.get("errors")) == (2, "1") and "the recording was made with another build" in printed
 
     file = faulty["saving-again"]
