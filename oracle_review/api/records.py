@@ -15,7 +15,7 @@ from oracle_review.api.views import TokenView
 from oracle_review.oracles.access import Member
 from oracle_review.records import gate
 from oracle_review.records.held_back import open_to
-from oracle_review.records.list_views import STATES, Found, Listing
+from oracle_review.records.listing import STATES, Found, Listing
 from oracle_review.records.models import SETTINGS, Batch, Record, Sampling
 from oracle_review.records.reading import listed, setting
 from oracle_review.records.shelves import shelves_of
@@ -157,7 +157,7 @@ class RecordList(TokenView, generics.ListAPIView):
             for shelf in shelves_of(self.member.oracle)
             if shelf.label.kind not in SETTINGS
             and all(getattr(shelf.label, key) == query[key] for key in ("kind", "batch") if key in query)
-            and ("state" not in query or STATES[query["state"]].shelves(shelf.label))
+            and ("state" not in query or STATES[query["state"]](shelf.label))
         ]
         return _Records(Listing(shelves).matching(query["words"]) if "words" in query else Listing(shelves))
 

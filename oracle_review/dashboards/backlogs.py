@@ -12,7 +12,7 @@ from django.utils import timezone
 from oracle_review.dashboards.selections import Row, Selection, of_records, record_row, triage_rows
 from oracle_review.oracles.access import Member
 from oracle_review.oracles.models import Oracle, Role
-from oracle_review.records.list_views import Listing
+from oracle_review.records.listing import Listing
 from oracle_review.records.models import Record, Sample, Sampling, Shelf
 from oracle_review.records.shelves import Label, Shelved
 from oracle_review.review.queue import Queue

@@ -19,7 +19,7 @@ from oracle_review.oracles.access import Member
 from oracle_review.oracles.models import Oracle
 from oracle_review.questions.listing import Entry, entries_of
 from oracle_review.records.held_back import shelves_for
-from oracle_review.records.list_views import STATES
+from oracle_review.records.listing import STATES
 from oracle_review.records.models import SETTINGS
 from oracle_review.records.reading import context_of
 from oracle_review.records.shelves import Shelved, how_many
@@ -67,7 +67,7 @@ class Facts:
         shelves, url = [shelf for shelf in self.shelves if shelf.label.kind not in SETTINGS], self.oracle.url("records")
         return {
             state.replace(" ", "-"): Figure(
-                state.capitalize(), how_many(shelves, STATES[state].shelves), f"{url}?{urlencode({'state': state})}"
+                state.capitalize(), how_many(shelves, STATES[state]), f"{url}?{urlencode({'state': state})}"
             )
             for state in ("approved", "stale", "awaiting review", "disputed")
         }

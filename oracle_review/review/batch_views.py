@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from oracle_review.jobs.services import live_workers
 from oracle_review.oracles.access import Member, member_view
 from oracle_review.records.held_back import open_to
-from oracle_review.records.list_views import Listing
+from oracle_review.records.listing import Listing
 from oracle_review.records.models import Sample, Sampling
 from oracle_review.records.reading import policy_of
 from oracle_review.review import sampling

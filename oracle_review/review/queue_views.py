@@ -6,7 +6,7 @@ from django.shortcuts import redirect, render
 from oracle_review.oracles.access import Member, member_view
 from oracle_review.oracles.models import Role
 from oracle_review.records.held_back import open_to, shelves_for
-from oracle_review.records.list_views import Listing
+from oracle_review.records.listing import Listing
 from oracle_review.records.models import SETTINGS, Record, Sample
 from oracle_review.records.reading import policy_of
 from oracle_review.records.shelves import Shelved, how_many
