@@ -69,6 +69,9 @@ class Lease:
             raise LeaseLost
         self.job.done, self.job.total = done, total
 
+    def advance(self, more: int, total: int) -> None:
+        self.progress(min(self.job.done + more, total), total)
+
     def renew(self) -> None:
         self.lost = not self.held.update(due=_in(LEASE_SECONDS), done=self.job.done, total=self.job.total)
 

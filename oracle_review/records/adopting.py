@@ -4,13 +4,14 @@ The change takes effect at once, in one short transaction. A sweep then marks th
 ends, a snapshot works out for itself which are stale, so that nothing passes on an approval that the change undid.
 """
 
-import time
 from collections.abc import Sequence
+from functools import partial
 
 from django.db.models import BigIntegerField, Exists, OuterRef, Q, QuerySet
 from django.db.models.functions import Cast
 
 from oracle_review.history.services import BATCH, Log, writing
+from oracle_review.jobs.pacing import in_steps
 from oracle_review.jobs.services import Lease, enqueue
 from oracle_review.oracles.models import Oracle
 from oracle_review.records.carrying import carry_over
@@ -24,7 +25,6 @@ from oracle_review.sources.services import adopt_revision, set_period
 
 SWEEP_TASK = "sweep_records"
 CHUNK = 300
-PAUSE_SECONDS = 0.11  # Longer than SQLite's waiting writers sleep, so that each gets its turn.
 
 
 def cited_spans(source: SourceRevision) -> set[tuple[int, int]]:
@@ -108,12 +108,11 @@ def _note_passages(context: Context, records: Sequence[Record], new: SourceRevis
 
 def sweep_rest(lease: Lease) -> None:
     start = Sweep.objects.select_related("oracle").get(job=lease.job)
-    total, done = _citing(start).filter(pk__gt=start.reached).count(), 0
-    while True:
-        with writing(start.oracle_id, "Oracle Review") as log:
-            lease.progress(min(done := done + CHUNK, total), total)
-            sweep = Sweep.objects.select_related("oracle", "proposal__revision").get(pk=start.pk)
-            if sweep.is_done or not _sweep_some(log, sweep):
-                with lease.finishing():
-                    return
-        time.sleep(PAUSE_SECONDS)
+    total = _citing(start).filter(pk__gt=start.reached).count()
+
+    def step(log: Log) -> bool:
+        lease.advance(CHUNK, total)
+        sweep = Sweep.objects.select_related("oracle", "proposal__revision").get(pk=start.pk)
+        return not sweep.is_done and _sweep_some(log, sweep)
+
+    in_steps(lease, partial(writing, start.oracle_id, "Oracle Review"), step)

@@ -4,17 +4,18 @@ The contract and all but the cases change in the approving transaction. Cases fo
 they are many. Until the last has, nothing is approved and no snapshot is taken, so nothing passes on half an oracle.
 """
 
-import time
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import partial
 
 from django.db.models import QuerySet
 
 from oracle_review.history.services import BATCH, Log, writing
+from oracle_review.jobs.pacing import in_steps
 from oracle_review.jobs.services import Lease, enqueue
 from oracle_review.oracles.access import Member
 from oracle_review.oracles.services import renew_stamp
-from oracle_review.records.adopting import CHUNK, PAUSE_SECONDS
+from oracle_review.records.adopting import CHUNK
 from oracle_review.records.carrying import carry_over, carry_to_revisions
 from oracle_review.records.footing import ask_again, assess, assess_for_review, leave_drawn_samples, make_stale
 from oracle_review.records.forecasting import Fate, Forecaster, Step
@@ -62,15 +63,14 @@ def _move_some_cases(mover: "_Mover") -> bool:
 def migrate_rest(lease: Lease) -> None:
     row = Migrating.objects.select_related("proposal__record__oracle").get(job=lease.job)
     oracle, before = row.proposal.record.oracle, context_before(row)
-    forecaster, total, done = Forecaster(before, row.proposal, row.migration), _cases_left(row).count(), 0
-    while True:
-        with writing(oracle.pk, "Oracle Review") as log:
-            lease.progress(min(done := done + CHUNK, total), total)
-            row.refresh_from_db(fields=["reached", "is_under_way"])
-            if not row.is_under_way or not _move_some_cases(_Mover(log, row, forecaster)):
-                with lease.finishing():
-                    return
-        time.sleep(PAUSE_SECONDS)
+    forecaster, total = Forecaster(before, row.proposal, row.migration), _cases_left(row).count()
+
+    def step(log: Log) -> bool:
+        lease.advance(CHUNK, total)
+        row.refresh_from_db(fields=["reached", "is_under_way"])
+        return row.is_under_way and _move_some_cases(_Mover(log, row, forecaster))
+
+    in_steps(lease, partial(writing, oracle.pk, "Oracle Review"), step)
 
 
 def under_way(member: Member) -> Migrating | None:

@@ -1,17 +1,17 @@
 """Approving an import by answering a random sample of it blind."""
 
 import secrets
-import time
 from dataclasses import dataclass
+from functools import partial
 
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from oracle_review.history.services import Log, writing
 from oracle_review.jobs.models import Job
+from oracle_review.jobs.pacing import in_steps
 from oracle_review.jobs.services import Lease, enqueue
 from oracle_review.oracles.access import Member
-from oracle_review.records.adopting import PAUSE_SECONDS
 from oracle_review.records.footing import why_it_must_wait
 from oracle_review.records.importing import CHUNK
 from oracle_review.records.models import CONTRACT, Batch, Exposure, Record, Revision, Sample, SampleApproval, Sampling
@@ -191,17 +191,18 @@ def approve_rest(lease: Lease) -> None:
     """A few at a time, each time making sure that nothing has stopped the sample meanwhile."""
     batch = Batch.objects.select_related("oracle", "sample__accepted_by").get(sample__job=lease.job)
     assert batch.sample.accepted_by is not None
-    while True:
-        with writing(batch.oracle_id, batch.sample.accepted_by.username) as log:
-            progress = Progress.of(batch)
-            sample = progress.sample
-            assert sample is not None
-            lease.progress(progress.by_sample, sample.of - sample.drawn)
-            if not sample_meets(sample, policy_of(batch.oracle)):
-                stop_sample(log, batch.pk, "The policy became stricter before all of it was approved.")
-            live = Sample.objects.filter(pk=sample.pk, status=Sample.Status.ACCEPTED)
-            if not (live.exists() and _approve_some(log, progress, sample)):
-                with lease.finishing():
-                    live.update(status=Sample.Status.APPROVED)
-                return
-        time.sleep(PAUSE_SECONDS)
+
+    def step(log: Log) -> bool:
+        progress = Progress.of(batch)
+        sample = progress.sample
+        assert sample is not None
+        lease.progress(progress.by_sample, sample.of - sample.drawn)
+        if not sample_meets(sample, policy_of(batch.oracle)):
+            stop_sample(log, batch.pk, "The policy became stricter before all of it was approved.")
+        live = Sample.objects.filter(pk=sample.pk, status=Sample.Status.ACCEPTED)
+        if live.exists() and _approve_some(log, progress, sample):
+            return True
+        live.update(status=Sample.Status.APPROVED)
+        return False
+
+    in_steps(lease, partial(writing, batch.oracle_id, batch.sample.accepted_by.username), step)

@@ -4,18 +4,19 @@ Each record gets a revision with its quotes moved, and this reviewer's approval 
 had confirmed it alone. Whatever needs more thought than the passage does is left to be reviewed one by one.
 """
 
-import time
 from collections import Counter, defaultdict
 from collections.abc import Collection
+from functools import partial
 
 from django.db.models import F
 
 from oracle_review.history.services import BATCH, Log
+from oracle_review.jobs.pacing import in_steps
 from oracle_review.jobs.services import Lease, enqueue
 from oracle_review.oracles.access import Member
 from oracle_review.oracles.models import Grant
 from oracle_review.records import gate
-from oracle_review.records.adopting import CHUNK, PAUSE_SECONDS
+from oracle_review.records.adopting import CHUNK
 from oracle_review.records.footing import BEDROCK, stands_but_for_its_passages
 from oracle_review.records.models import CONTRACT, Action, Proposal, Record, Sample, SampleApproval, Sampling
 from oracle_review.records.moving import Mover, move_quotes, why_it_cannot_move
@@ -93,16 +94,15 @@ def confirm_rest(lease: Lease) -> None:
         user, oracle, frozenset(Grant.objects.filter(oracle=oracle, user=user).values_list("role", flat=True))
     )
     move = Move(old, confirmation.start, confirmation.end, new)
-    total, done = ChangedPassage(member, move).records.filter(pk__gt=confirmation.reached).count(), 0
-    while True:
-        with member.acting("review") as log:
-            lease.progress(min(done := done + CHUNK, total), total)
-            confirmation.refresh_from_db(fields=["reached", "outcomes"])
-            require(why_not_confirm(passage := ChangedPassage(member, move)))
-            if not _confirm_some(log, passage, confirmation):
-                with lease.finishing():
-                    return
-        time.sleep(PAUSE_SECONDS)
+    total = ChangedPassage(member, move).records.filter(pk__gt=confirmation.reached).count()
+
+    def step(log: Log) -> bool:
+        lease.advance(CHUNK, total)
+        confirmation.refresh_from_db(fields=["reached", "outcomes"])
+        require(why_not_confirm(passage := ChangedPassage(member, move)))
+        return _confirm_some(log, passage, confirmation)
+
+    in_steps(lease, partial(member.acting, "review"), step)
 
 
 def _confirm_some(log: Log, passage: ChangedPassage, confirmation: Confirmation) -> bool:

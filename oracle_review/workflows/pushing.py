@@ -1,31 +1,29 @@
 """Bringing a folder into an oracle that exists, as proposals. Pushing it again changes nothing."""
 
 import json
-import time
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
 from typing import Any
 
-from django.db import connection, transaction
-from django.http import Http404
+from django.db import transaction
 
+from oracle_review.jobs.pacing import leaving_a_gap
 from oracle_review.jobs.services import Lease, enqueue
-from oracle_review.oracles.access import Member, member_of
+from oracle_review.oracles.access import Member
 from oracle_review.records import gate
 from oracle_review.records.footing import NEEDS_MIGRATION, why_it_must_wait
-from oracle_review.records.importing import CHUNK, compare, finish_batch, start_batch, store
+from oracle_review.records.importing import CHUNK, compare, start_batch, store
 from oracle_review.records.models import CONTRACT, LIVE, SETTINGS, Action, Record, Revision
 from oracle_review.records.reading import context_of, listed, setting
 from oracle_review.records.services import UNCHANGED as NO_CHANGE
 from oracle_review.records.services import propose_contract, propose_record
 from oracle_review.sources.services import sources_of
 from oracle_review.web.refusals import Refused, require
-from oracle_review.workflows.models import Upload, UploadFile
+from oracle_review.workflows.models import Upload
 from oracle_review.workflows.push_fates import BEHIND, EDITED, FATES, LEFT_OUT, NEW, ONLY_HERE, REPEATS, UNCHANGED, Fate
 from oracle_review.workflows.push_sources import push_source
-from oracle_review.workflows.upload_jobs import MAX_PAUSE_SECONDS, folder_outcome
+from oracle_review.workflows.upload_jobs import finish_upload, folder_outcome, upload_of, uploader_of
 from oracle_review.workflows.upload_services import content_of, keep_upload
 from rules.canonical import digest
 from rules.errors import InputError, quoted, within
@@ -55,31 +53,12 @@ def receive_push(member: Member, filename: str, content: bytes, *, note: str = "
 
 def perform_push(lease: Lease) -> None:
     """It may be cut short and begun again. What the first attempt proposed then counts as unchanged."""
-    upload = Upload.objects.select_related("uploader", "batch").filter(job=lease.job).first()
-    if upload is None or upload.oracle_id is None:
-        raise Refused("The upload was deleted meanwhile.")
+    upload = upload_of(lease)
     chosen = json.loads(upload.choices_text)
-    try:
-        member = member_of(upload.uploader, upload.oracle_id, chosen.pop("token"))
-    except Http404:
-        raise Refused("The uploader has left this oracle.") from None
+    member = uploader_of(upload, chosen.pop("token"))
     require(member.why_not("propose"))
     report = _Push(member, upload, read_oracle(Zip(content_of(upload)))[0], **chosen).carry_out(lease.progress)
-    with transaction.atomic():
-        if upload.batch:
-            finish_batch(member, upload.batch)
-        with lease.finishing():
-            Upload.objects.filter(pk=upload.pk).update(stage=Upload.Stage.DONE, report_text=json.dumps(report))
-            UploadFile.objects.filter(upload=upload).delete()
-
-
-@contextmanager
-def _taking_turns() -> Iterator[None]:
-    """Around each write, to leave SQLite's waiting writers a gap."""
-    began = time.monotonic()
-    yield
-    if connection.vendor == "sqlite":
-        time.sleep(min((time.monotonic() - began) / 2, MAX_PAUSE_SECONDS))
+    finish_upload(lease, member, upload, report)
 
 
 def _attempt(propose: Callable[[], Fate]) -> Fate:
@@ -214,7 +193,7 @@ class _Push:
         data = self._fitted(record, rulebook).to_data(rulebook.contract)
         if fate := self._without_an_edit(stored, known, digest(data)):
             return fate
-        with _taking_turns():
+        with leaving_a_gap():
             propose_record(self.member, data, stored, after=stored.latest_id, note=self.note, selected=True)
         return EDITED, ""
 
@@ -245,7 +224,7 @@ class _Push:
                 upload.batch = start_batch(self.member, upload.filename)
                 Upload.objects.filter(pk=upload.pk).update(batch=upload.batch)
         if upload.batch:
-            with _taking_turns():
+            with leaving_a_gap():
                 matches = store(self.member, upload.batch, rulebook, records)
         for record, match in zip(records, matches, strict=True):
             if match is None:

@@ -1,13 +1,14 @@
 """What a worker does with an upload. Any of it may be cut short and begun again, since a repeat stores nothing."""
 
 import json
-import time
 from collections.abc import Iterator, Sequence
+from contextlib import nullcontext
 from typing import Any
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.http import Http404
 
+from oracle_review.jobs.pacing import leaving_a_gap
 from oracle_review.jobs.services import Lease, LeaseLost
 from oracle_review.oracles.access import Member, member_of
 from oracle_review.records.importing import CHUNK, Match, as_held_back, finish_batch, start_batch, store
@@ -27,29 +28,28 @@ from rules.oracle.opening import read_oracle
 from rules.oracle.rulebook import Rulebook
 
 MAX_WARNINGS = 10
-MAX_PAUSE_SECONDS = 0.12  # A little over the longest that SQLite sleeps between tries.
 
 
-def _upload_of(lease: Lease) -> Upload:
+def upload_of(lease: Lease) -> Upload:
     upload = Upload.objects.select_related("uploader", "batch").filter(job=lease.job).first()
     if upload is None:
         raise Refused("The upload was changed or deleted meanwhile.")
     return upload
 
 
-def _uploader(upload: Upload) -> Member:
+def uploader_of(upload: Upload, token: str = "") -> Member:
     assert upload.oracle_id is not None
     try:
-        return member_of(upload.uploader, upload.oracle_id)
+        return member_of(upload.uploader, upload.oracle_id, token)
     except Http404:
         raise Refused("The uploader has left this oracle.") from None
 
 
 def perform_preview(lease: Lease) -> None:
-    upload = _upload_of(lease)
+    upload = upload_of(lease)
     choices = Choices.from_text(upload.choices_text)
     found = Preview(
-        _uploader(upload), upload.filename, content_of(upload), choices, lease.progress, held_back=upload.held_back
+        uploader_of(upload), upload.filename, content_of(upload), choices, lease.progress, held_back=upload.held_back
     )
     with lease.finishing():
         save_preview(Upload.objects.filter(job=lease.job), found)
@@ -60,18 +60,16 @@ def _stored(
 ) -> Iterator[Match | None]:
     for start in range(0, len(records), CHUNK):
         lease.progress(start, len(records))
-        began = time.monotonic()
-        yield from store(member, batch, rulebook, records[start : start + CHUNK])
-        if connection.vendor == "sqlite" and start + CHUNK < len(records):
-            # SQLite's waiting writers do not queue but try again now and then, so they need a gap to get in by.
-            time.sleep(min((time.monotonic() - began) / 2, MAX_PAUSE_SECONDS))
+        with leaving_a_gap() if start + CHUNK < len(records) else nullcontext():
+            matches = store(member, batch, rulebook, records[start : start + CHUNK])
+        yield from matches
     lease.progress(len(records), len(records))
 
 
-def _finish(lease: Lease, member: Member, upload: Upload, outcome: dict[str, Any]) -> None:
-    assert upload.batch is not None
+def finish_upload(lease: Lease, member: Member, upload: Upload, outcome: dict[str, Any]) -> None:
     with transaction.atomic():
-        finish_batch(member, upload.batch)
+        if upload.batch:  # A push that adds no record has none.
+            finish_batch(member, upload.batch)
         with lease.finishing():
             Upload.objects.filter(pk=upload.pk).update(stage=Upload.Stage.DONE, report_text=json.dumps(outcome))
             UploadFile.objects.filter(upload=upload).delete()
@@ -96,8 +94,8 @@ def _read_cases(lease: Lease, upload: Upload, rulebook: Rulebook) -> tuple[list[
 
 
 def perform_import(lease: Lease) -> None:
-    upload = _upload_of(lease)
-    member, batch, conflicts = _uploader(upload), upload.batch, Conflicts()
+    upload = upload_of(lease)
+    member, batch, conflicts = uploader_of(upload), upload.batch, Conflicts()
     assert batch is not None
     rulebook = context_of(member.oracle).rulebook
     rows, cases = _read_cases(lease, upload, rulebook)
@@ -112,7 +110,7 @@ def perform_import(lease: Lease) -> None:
         "bad_rows": upload.report["bad_rows"],
         "proposed": "proposed" in upload.report,
     }
-    _finish(lease, member, upload, outcome)
+    finish_upload(lease, member, upload, outcome)
 
 
 def folder_outcome(records: int, warnings: Sequence[str]) -> dict[str, Any]:
@@ -120,22 +118,22 @@ def folder_outcome(records: int, warnings: Sequence[str]) -> dict[str, Any]:
 
 
 def perform_folder_import(lease: Lease) -> None:
-    upload = _upload_of(lease)
+    upload = upload_of(lease)
     oracle, _ = read_oracle(Zip(content_of(upload)))
     with transaction.atomic():
         if not lease.held.update(done=0):
             raise LeaseLost
-        upload = _upload_of(lease)
+        upload = upload_of(lease)
         if upload.oracle_id is None:
             founder = create_from(upload.uploader, oracle, **json.loads(upload.choices_text))
             upload.oracle, upload.batch = founder.oracle, start_batch(founder, upload.filename)
             upload.save()
-    member = _uploader(upload)
+    member = uploader_of(upload)
     assert upload.batch is not None
     # Definitions go first, so that no record is ever stored without those that it uses.
     records = sorted(oracle.records, key=lambda record: not isinstance(record, engine.Term))
     count = sum(1 for _ in _stored(lease, member, upload.batch, oracle.rulebook, records))
-    _finish(lease, member, upload, folder_outcome(count, oracle.warnings))
+    finish_upload(lease, member, upload, folder_outcome(count, oracle.warnings))
 
 
 def perform_expiry(lease: Lease) -> None:

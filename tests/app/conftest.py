@@ -1,5 +1,6 @@
 import pytest
 
+from oracle_review.jobs import pacing
 from oracle_review.jobs import services as jobs
 from tests.support.places import TICKETS
 from tests.support.replaying import replayed
@@ -11,6 +12,12 @@ from tests.support.team import Team
 def no_heartbeat(monkeypatch):
     """Its thread could not see into a test's transaction. The system tests cover it."""
     monkeypatch.setattr(jobs, "HEARTBEAT_SECONDS", 3600)
+
+
+@pytest.fixture(autouse=True)
+def no_pauses(monkeypatch):
+    """No other writer is waiting for a gap."""
+    monkeypatch.setattr(pacing, "PAUSE_SECONDS", 0)
 
 
 def _with_a_contract():

@@ -9,7 +9,6 @@ from oracle_review.records import services as records
 from oracle_review.records.importing import import_records
 from oracle_review.records.reading import context_of, contract_in
 from oracle_review.releases.snapshots import edition, take_snapshot, thaw
-from oracle_review.review import sampling
 from oracle_review.review import services as review
 from oracle_review.review.deciding import approvals_of
 from oracle_review.review.undoing import undo
@@ -222,8 +221,6 @@ def test_a_correction_is_offered_the_successor_and_no_record_can_cite_a_replaced
 def test_many_cases_are_marked_by_a_worker_and_count_as_stale_before_it_starts(tickets, monkeypatch):
     for module in (adopting, confirming):
         monkeypatch.setattr(module, "CHUNK", 7)
-        monkeypatch.setattr(module, "PAUSE_SECONDS", 0)
-    monkeypatch.setattr(sampling, "PAUSE_SECONDS", 0)
     review.change_policy(tickets.lead, Policy(sample=10))
     tickets.approve(":policy")
     approve_by_sample(tickets.reviewer, import_tickets(tickets.engineer, range(1, 31)))
