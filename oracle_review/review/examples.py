@@ -66,7 +66,9 @@ def examples_of(proposal: Proposal, context: Context) -> Examples | None:
     if not has_region or proposal.misfit or proposal.ends_the_record:
         return None
     periods = periods_to_data(context.rulebook.periods)
-    key = f"examples:{digest([proposal.revision.digest, proposal.footing, context.contract.digest, periods])}"
+    claim = digest([proposal.revision.digest, proposal.footing, context.contract.digest, periods])
+    # They are drawn from the oracle's own cases, so another oracle with the same rule must not get them.
+    key = f"examples:{proposal.record.oracle_id}:{claim}"
     examples: Examples | None = cache.get_or_set(key, lambda: _work_out(proposal, context), timeout=3600)
     return examples
 

@@ -11,7 +11,7 @@ from oracle_review.review.examples import examples_of
 from oracle_review.workflows.services import import_oracle
 from rules.checking.search import Search
 from tests.support.oracles import oracle_of
-from tests.support.places import EVERY_FEATURE, HOUSEHOLD
+from tests.support.places import EVERY_FEATURE, HOUSEHOLD, TICKETS
 from tests.support.team import Team, browser_of, user
 
 CASE = "two-children"
@@ -72,6 +72,17 @@ def test_examples_show_what_a_rule_just_misses(team):
         (alone | {"exclusion": None}, True),
     ]
     assert (alone | {"exclusion": False}, False) in misses("diagnosis-not-needed")
+
+
+def test_examples_never_come_from_the_cases_of_another_oracle(tickets):
+    def visits_shown(team):
+        rule = {"id": "full", "kind": "assertion", "when": "visit >= 80", "then": "price == 'full'"}
+        examples = examples_of(propose_record(team.engineer, rule).pending, context_of(team.oracle))
+        return [row[0][0].value for row in examples.rows]
+
+    propose_record(tickets.engineer, {"kind": "case", "given": {"visit": 4321}})
+    assert 4321 in visits_shown(tickets)
+    assert 4321 not in visits_shown(Team(TICKETS))
 
 
 def test_examples_show_both_sides_of_a_boundary(tickets):
