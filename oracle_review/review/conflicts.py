@@ -1,6 +1,5 @@
 """What approving a proposal would contradict. Someone is waiting, so only the cases that can matter are read."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,7 +10,9 @@ from oracle_review.oracles.access import Member
 from oracle_review.records import gate
 from oracle_review.records.held_back import open_to, records_for
 from oracle_review.records.models import Proposal, Record, Revision
+from oracle_review.records.quoting import requoted
 from oracle_review.records.reading import Context, with_revisions
+from oracle_review.records.requoting import oracle_from
 from oracle_review.records.revisions import inputs_digest
 from oracle_review.review.models import Glimpse
 from rules.audit.data import contradiction_to_data
@@ -20,7 +21,6 @@ from rules.audit.reasoning.survey import Survey
 from rules.canonical import canonical, digest
 from rules.errors import InputError
 from rules.oracle import records as engine
-from rules.oracle.line_reader import LineReader
 from rules.oracle.oracle import Oracle
 from rules.oracle.record_reader import read_record
 
@@ -28,7 +28,8 @@ RULES = ("assertion", "relation", "unspecified")
 MOST_CASES = 1000
 SHOWN = 3
 KEPT_SECONDS = 3600
-Row = tuple[int, str]  # A record's id, and its approved content.
+Row = tuple[int, str, int | None]  # A record's id, and the content and era of its approved revision.
+_APPROVED = ("pk", "approval__revision__content", "approval__revision__era")
 
 
 @dataclass(frozen=True)
@@ -42,32 +43,31 @@ class Conflicts:
 
 def conflicts_of(member: Member, proposal: Proposal, context: Context, expect: Any = None) -> Conflicts | None:
     """Call it only once they may see the proposal. `expect` is the first answer to a case that has none."""
-    kind, data = proposal.record.kind, proposal.revision.data | ({"expect": expect} if expect else {})
-    if proposal.misfit or proposal.ends_the_record or not (kind in RULES or "expect" in data):
+    kind, answer = proposal.record.kind, {"expect": expect} if expect else {}
+    if proposal.misfit or proposal.ends_the_record or not (kind in RULES or answer or proposal.revision.has_answer):
         return None
     oracle, rulebook = member.oracle, context.rulebook
     in_force = records_for(member).filter(approval__isnull=False).exclude(pk=proposal.record_id)
-    rules: list[Row] = sorted(in_force.filter(kind__in=RULES).values_list("pk", "approval__revision__content"))
-    record = read_record(data, rulebook.contract)
+    rules: list[Row] = sorted(in_force.filter(kind__in=RULES).values_list(*_APPROVED))
+    record = read_record(requoted(context.lineage, proposal.revision) | answer, rulebook.contract)
     terms = [each.to_data(rulebook.contract) for each in rulebook.definitions.values()]
-    footing = digest([str(oracle.pk), context.contract.digest, terms, rules, record.to_data(rulebook.contract)])
+    read_by = [str(oracle.pk), context.lineage.era, context.contract.digest, terms]
+    footing = digest([read_by, rules, record.to_data(rulebook.contract)])
     rows: Any
     if isinstance(record, engine.Case):
         inputs, is_whole = _remembered(f"near:{footing}", lambda: _inputs_near(member, record, context, rules))
         near = Revision.objects.filter(open_to(member, "record"), inputs__in=inputs, record__approval__revision=F("pk"))
-        rows = near.exclude(record=proposal.record_id).values_list("record", "content")
+        rows = near.exclude(record=proposal.record_id).values_list("record", "content", "era")
     else:
-        is_whole, rows = (
-            True,
-            in_force.filter(kind="case").order_by("pk").values_list("pk", "approval__revision__content"),
-        )
+        is_whole, rows = True, in_force.filter(kind="case").order_by("pk").values_list(*_APPROVED)
     cases: list[Row] = sorted(rows[: MOST_CASES + 1])
     # A hidden case is left out whatever it says, so that neither a warning nor the lack of one tells its answer.
-    hidden = set(gate.hidden_from(member).filter(pk__in=[pk for pk, _ in cases]).values_list("pk", flat=True))
+    hidden = set(gate.hidden_from(member).filter(pk__in=[pk for pk, *_ in cases]).values_list("pk", flat=True))
     others = [*rules, *(row for row in cases if row[0] not in hidden)]
     if not others and kind == "case":
         return Conflicts([], is_partial=bool(hidden))
-    sets, is_proved = _remembered(f"conflicts:{digest([footing, others])}", lambda: _search(record, context, others))
+    key = f"conflicts:{digest([footing, others])}"
+    sets, is_proved = _remembered(key, lambda: _search(_oracle_of(member, context, others), record))
     is_partial = bool(hidden) or len(cases) > MOST_CASES or not (is_whole and is_proved)
     return Conflicts(_linked(member, proposal.record, sets[:SHOWN]), len(sets[SHOWN:]), is_partial)
 
@@ -76,20 +76,14 @@ def _remembered(key: str, work_out: Any) -> Any:
     return cache.get_or_set(key, work_out, timeout=KEPT_SECONDS)
 
 
-def _oracle_of(context: Context, rows: list[Row]) -> Oracle:
+def _oracle_of(member: Member, context: Context, rows: list[Row]) -> Oracle:
     """A stale record that no longer fits the contract is left out."""
-    rulebook, reader, records = context.rulebook, LineReader(context.rulebook.contract), []
-    for _, content in rows:
-        with suppress(InputError):
-            if not rulebook.is_plainly_sound(record := reader.read(content)):
-                rulebook.examine(record)
-            records.append(record)
-    return Oracle("", "", rulebook, (*rulebook.definitions.values(), *records))
+    return oracle_from(member.oracle, context, [(content, era) for _, content, era in rows])[0]
 
 
 def _inputs_near(member: Member, case: engine.Case, context: Context, rules: list[Row]) -> tuple[list[str], bool]:
     """The digests of the inputs that relations link to the case's own, and whether those are all."""
-    oracle, given = _oracle_of(context, rules), context.rulebook.given(case)
+    oracle, given = _oracle_of(member, context, rules), context.rulebook.given(case)
     is_linked = bool(oracle.of_kind(engine.Relation)) and not case.refused
     givens = inputs_that_matter(oracle, given) if is_linked else [given]
     is_whole = givens is not None
@@ -101,8 +95,7 @@ def _inputs_near(member: Member, case: engine.Case, context: Context, rules: lis
     return [inputs_digest(member.oracle.pk, each, context.rulebook) for each in cases], is_whole
 
 
-def _search(record: engine.Record, context: Context, others: list[Row]) -> tuple[list[dict[str, Any]], bool]:
-    oracle = _oracle_of(context, others)
+def _search(oracle: Oracle, record: engine.Record) -> tuple[list[dict[str, Any]], bool]:
     try:
         found = contradictions_with(oracle, record)
     except InputError:  # An expression that cannot be evaluated, which that record's own page reports.

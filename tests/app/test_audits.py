@@ -22,6 +22,7 @@ from oracle_review.review.queue import next_for
 from oracle_review.web.refusals import Refused
 from tests.cli.test_docs import example
 from tests.support.places import COHORT, SHARED, needs_shared
+from tests.support.revising import adopt, revised
 from tests.support.routes import suite_report
 from tests.support.team import Team, browser_of, token_client
 
@@ -95,6 +96,14 @@ def test_a_rule_is_warned_of_at_once_but_never_by_a_hidden_case(approved):
     assert "all-evidence" in seen(approved.third, url)
     approved.edit("all-evidence", because="Reworded.")
     assert "all-evidence" not in seen(approved.second, url)
+
+
+def test_a_rule_whose_passage_was_revised_is_still_warned_of(approved):
+    adopt(approved, revised(approved, "whatever the evidence", "however strong the evidence"))
+    assert approved.record("exclusion-overrides").stale
+    record = propose_wrong_case(approved)
+    review.look(approved.second, record)
+    assert "exclusion-overrides" in seen(approved.second, approved.url("review", record.pk))
 
 
 def test_a_first_answer_that_contradicts_is_held_until_it_is_sent_again(approved):
