@@ -1,3 +1,5 @@
+"""A record, and the rows that say how it came to stand as it does."""
+
 import json
 from functools import cached_property
 from typing import Any
@@ -7,11 +9,9 @@ from django.utils import timezone
 
 from oracle_review.accounts.models import User
 from oracle_review.history.models import AppendOnly, index_where_set
-from oracle_review.jobs.models import Job
 from oracle_review.oracles.models import Oracle
+from oracle_review.records.models.batches import Batch, Sampling
 from oracle_review.sources.models import SourceRevision
-from rules.oracle import standing
-from rules.oracle.changing.migration import Migration
 from rules.oracle.records import STATE_KINDS
 
 CONTRACT, POLICY, SOURCE = "contract", "policy", "source"
@@ -21,7 +21,6 @@ TERMS = ("definition", *STATE_KINDS)  # The records that others are read against
 
 
 LIVE = models.Q(approval__isnull=False) | models.Q(pending__isnull=False)
-DISPUTED = models.Q(contested=True) | models.Q(objection="disputed", pending__isnull=False)
 _GROUNDS = ("because", "basis", "origin", "tags", "cites", "notes", "story")
 
 
@@ -37,56 +36,6 @@ def grounds_lacking(data: dict[str, Any]) -> list[str]:
         "a passage": "cites" in data or data.get("basis") == "local",
     }
     return [need for need, met in has.items() if not met]
-
-
-class Batch(models.Model):
-    """The records that one import proposed."""
-
-    oracle = models.ForeignKey(Oracle, models.PROTECT, related_name="batches")
-    name = models.TextField()
-    uploader = models.ForeignKey(User, models.PROTECT, related_name="+")
-    created = models.DateTimeField(auto_now_add=True)
-    is_whole = models.BooleanField(default=False)
-    held_back = models.BooleanField(default=False)
-
-    def get_absolute_url(self) -> str:
-        return self.oracle.url("batch", self.pk)
-
-
-class Sample(models.Model):
-    """A batch's one and only draw."""
-
-    class Status(models.TextChoices):
-        OPEN = "open"
-        ACCEPTED = "accepted"  # A worker is putting the rest of the batch in force.
-        APPROVED = "approved"
-        STOPPED = "stopped"
-        VOID = "void"  # It was accepted, and a drawn case then proved wrong.
-
-    LIVE = (Status.OPEN, Status.ACCEPTED)
-
-    batch = models.OneToOneField(Batch, models.PROTECT, related_name="sample")
-    drawn = models.PositiveIntegerField()
-    of = models.PositiveIntegerField()
-    at_most_wrong = models.PositiveIntegerField()
-    status = models.CharField(max_length=10, choices=Status, default=Status.OPEN)
-    why = models.TextField(default="")  # Why it stopped.
-    drawn_by = models.ForeignKey(User, models.PROTECT, related_name="+")
-    created = models.DateTimeField(auto_now_add=True)
-    approvals = models.PositiveIntegerField(default=0)  # How many reviewers answered each drawn case.
-    accepted_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
-    accepted = models.DateTimeField(null=True)
-    job = models.OneToOneField(Job, models.PROTECT, null=True, related_name="+")
-
-    @property
-    def figures(self) -> standing.Sample:
-        return standing.Sample(self.drawn, self.of, self.at_most_wrong)
-
-
-class Sampling(models.TextChoices):
-    DRAWN = "drawn"
-    HELD = "held"  # Imported whole, and unchanged since. While a sample of its batch lives, it is out of the queue.
-    APPROVED = "approved"  # In force by the sample, with no review of its own.
 
 
 class Shelf(models.Model):
@@ -328,61 +277,3 @@ class Carry(AppendOnly):
     footing = models.CharField(max_length=71)
     cause = models.ForeignKey(Proposal, models.PROTECT, related_name="carried_over")
     why = models.TextField()
-
-
-class Sweep(models.Model):
-    """How far the records that cite a source have been marked, since a change to it was adopted. See `adopting`."""
-
-    oracle = models.ForeignKey(Oracle, models.PROTECT, related_name="sweeps")
-    proposal = models.OneToOneField(Proposal, models.PROTECT, related_name="sweep")
-    source = models.ForeignKey(SourceRevision, models.PROTECT, related_name="+", db_index=False)
-    reached = models.PositiveBigIntegerField(default=0)  # A record's id.
-    is_done = models.BooleanField(default=False)
-    job = models.OneToOneField(Job, models.PROTECT, null=True, related_name="+")
-
-
-class Reopening(AppendOnly):
-    """The first change to a source that undid this approval."""
-
-    approval = models.OneToOneField(Proposal, models.PROTECT, primary_key=True, related_name="reopening")
-    sweep = models.ForeignKey(Sweep, models.PROTECT, related_name="reopenings")
-
-
-class Migrating(models.Model):
-    """The migration that is approved along with a change to the contract, and how far it has got. See `migrating`."""
-
-    proposal = models.OneToOneField(Proposal, models.PROTECT, primary_key=True, related_name="migrating")
-    content = models.TextField()
-    # Once it is approved: the ids of the contract's and definitions' revisions that it started from.
-    before = models.JSONField(null=True)
-    reached = models.PositiveBigIntegerField(default=0)  # A case's id.
-    is_under_way = models.BooleanField(default=False)
-    job = models.OneToOneField(Job, models.PROTECT, null=True, related_name="+")
-
-    @property
-    def migration(self) -> Migration:
-        return Migration(**json.loads(self.content))
-
-
-class SampleApproval(AppendOnly):
-    """This proposal was put in force by its batch's sample."""
-
-    proposal = models.OneToOneField(Proposal, models.PROTECT, primary_key=True, related_name="by_sample")
-    sample = models.ForeignKey(Sample, models.PROTECT, related_name="+", db_index=False)
-
-
-class Salt(AppendOnly):
-    """Keys the ids and digests of an oracle's held-back records, so that no guess at them can be confirmed."""
-
-    oracle = models.OneToOneField(Oracle, models.PROTECT, primary_key=True, related_name="+")
-    secret = models.CharField(max_length=64)
-
-
-class Exposure(AppendOnly):
-    """This person has seen an answer to this case, so no later answer of theirs is blind."""
-
-    record = models.ForeignKey(Record, models.PROTECT, related_name="exposures")
-    user = models.ForeignKey(User, models.PROTECT, related_name="+")
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["record", "user"], name="one_exposure_for_each_person")]
