@@ -16,7 +16,7 @@ from oracle_review.audit.suggesting import start_suggesting, suggestings_of, wai
 from oracle_review.jobs.services import live_workers
 from oracle_review.oracles.access import Member, member_view
 from oracle_review.sources.services import sources_of
-from oracle_review.web.pages import errors_into, form_page, paged, posted_id
+from oracle_review.web.pages import errors_into, form_page, is_htmx, paged, posted_id
 
 PARTS = ("contradictions", "inputs", "sentences", "mistakes")
 
@@ -59,7 +59,7 @@ def _progress(request: HttpRequest, work: Audit | Suggesting) -> HttpResponse:
 @member_view()
 def audit(request: HttpRequest, member: Member, number: int) -> HttpResponse:
     found = get_object_or_404(services.audits_of(member.oracle), number=number)
-    if getattr(request, "htmx", False):
+    if is_htmx(request):
         return _progress(request, found)
     return render(request, "audit/audit.html", _audit_page(member, found))
 
@@ -123,7 +123,7 @@ def suggest(request: HttpRequest, member: Member) -> HttpResponse:
 @member_view()
 def suggesting(request: HttpRequest, member: Member, number: int) -> HttpResponse:
     found = get_object_or_404(suggestings_of(member.oracle), number=number)
-    if getattr(request, "htmx", False):
+    if is_htmx(request):
         return _progress(request, found)
     context = {
         "asked": found,

@@ -22,7 +22,7 @@ from oracle_review.records.source_pane_views import number_in, source_or_404, sp
 from oracle_review.sources.rendering import Pane
 from oracle_review.sources.services import sources_of
 from oracle_review.triage.comparison_views import outcome_of
-from oracle_review.web.pages import errors_into, form_page, next_url, paged
+from oracle_review.web.pages import errors_into, form_page, is_htmx, next_url, paged
 
 
 def _destination() -> dict[str, Any]:
@@ -55,7 +55,7 @@ def acceptance(request: HttpRequest, member: Member) -> HttpResponse:
     """It reads every model's record, so the tab asks for it apart."""
     models, fate = acceptance_in(member.oracle), request.GET.get("fate", "")
     context: dict[str, Any] = {"models": models, "fates": FATES}
-    if getattr(request, "htmx", False):
+    if is_htmx(request):
         return render(request, "drafting/acceptance_table.html", context)
     if chosen := next((each for each in models if each.model == request.GET.get("model") and fate in FATES), None):
         page = paged(request, chosen.ids[fate])
@@ -95,7 +95,7 @@ def _progress(draft: Draft) -> dict[str, Any]:
 def draft(request: HttpRequest, member: Member, number: int) -> HttpResponse:
     found = _draft(member, number)
     progress = _progress(found)
-    if getattr(request, "htmx", False):
+    if is_htmx(request):
         is_as_drawn = found.job.is_active and number_in(request, "taken") == progress["taken"]
         return render(request, "drafting/progress.html", progress) if is_as_drawn else HttpResponseClientRefresh()
     steps = presenting.steps_of(found)

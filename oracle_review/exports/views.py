@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, render
 
 from oracle_review.exports import services
 from oracle_review.oracles.access import Member, member_view
-from oracle_review.releases.models import Release
+from oracle_review.releases.models import BULKY_IN_SNAPSHOT, Release
 from oracle_review.web.pages import errors_into
 from rules.exchange.formats import FORMATS
 
@@ -45,5 +45,5 @@ def exports(request: HttpRequest, member: Member) -> HttpResponseBase:
 @member_view()  # type: ignore[arg-type]
 def export_release(request: HttpRequest, member: Member, sequence: int) -> HttpResponseBase:
     releases = member.oracle.releases.select_related("snapshot")
-    light = releases.defer("content", "snapshot__standing_text", "snapshot__approvals_text")
+    light = releases.defer("content", *BULKY_IN_SNAPSHOT)
     return _page(request, member, get_object_or_404(light, sequence=sequence))

@@ -6,6 +6,7 @@ from oracle_review.history.services import BATCH, Log
 from oracle_review.records.footing import ask_again, assess
 from oracle_review.records.models import Action, Carry, Passage, Proposal, Record, Revision
 from oracle_review.records.reading import Context
+from oracle_review.records.revisions import followed_passages
 from oracle_review.records.shelves import shelve
 from rules.canonical import digest
 
@@ -57,8 +58,7 @@ def carry_to_revisions(
             proposal.note, proposal.author_id = why, cause.author_id
         proposal.approved_as_id = old.approved_as_id or old.pk
         proposals.append(proposal)
-        places = context.places(revision)
-        passages += [Passage(revision=revision, source=each.source, start=each.start, end=each.end) for each in places]
+        passages += followed_passages(context, revision)
     Passage.objects.bulk_create(passages, BATCH)
     Proposal.objects.bulk_create(proposals, BATCH)
     rows = [Carry(approval=proposal, footing=proposal.footing, cause=cause, why=why) for proposal in proposals]

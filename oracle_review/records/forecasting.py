@@ -98,6 +98,5 @@ def forecast(member: Member, before: Context, proposal: Proposal, migration: Mig
         if fate == Fate.SUSPENDED and len(found.named) < MOST_NAMED:
             found.named.append(record)
     # That a case is suspended when a choice is lost says what it expects.
-    allowed = gate.pass_through(member, found.named)
-    found.named = [record for record in found.named if record.pk in allowed]
+    found.named = gate.those_seen(member, found.named)
     return found

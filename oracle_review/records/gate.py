@@ -47,6 +47,12 @@ def pass_through(member: Member, records: Iterable[Record], *, chosen: bool = Fa
     return shown
 
 
+def those_seen(member: Member, records: Iterable[Record]) -> list[Record]:
+    """Those that pass through."""
+    shown = pass_through(member, wanted := list(records))
+    return [record for record in wanted if record.pk in shown]
+
+
 def may_see(member: Member, record: Record, *, chosen: bool = False) -> bool:
     return record.pk in pass_through(member, [record], chosen=chosen)
 

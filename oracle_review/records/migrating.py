@@ -21,6 +21,7 @@ from oracle_review.records.footing import ask_again, assess, assess_for_review, 
 from oracle_review.records.forecasting import Fate, Forecaster, Step
 from oracle_review.records.models import LIVE, SETTINGS, Action, Migrating, Passage, Proposal, Record, Revision
 from oracle_review.records.reading import Context, context_before, context_from, context_of, with_revisions
+from oracle_review.records.revisions import followed_passages
 from oracle_review.records.shelves import shelve
 
 MIGRATE_TASK = "migrate_cases"
@@ -160,10 +161,7 @@ class _Mover:
             rows.append(self._proposal(step.record, revision, Action.ADOPT, **details))
             rows[-1].first_writer_id = old.first_writer_id
             rows[-1].author_id = old.author_id if step.fate == Fate.KEPT else self.cause.author_id
-            places = context.places(revision)
-            passages += [
-                Passage(revision=revision, source=each.source, start=each.start, end=each.end) for each in places
-            ]
+            passages += followed_passages(context, revision)
         Revision.objects.bulk_create([row.revision for row in rows], BATCH)
         Passage.objects.bulk_create(passages, BATCH)
         records = [step.record for step in steps]

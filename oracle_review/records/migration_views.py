@@ -12,7 +12,7 @@ from oracle_review.records.models import CONTRACT, Action
 from oracle_review.records.reading import context_of, contract_in, setting
 from oracle_review.records.services import propose_migration
 from oracle_review.records.writing_views import proposed
-from oracle_review.web.pages import errors_into, form_page, is_redraw
+from oracle_review.web.pages import errors_into, form_page, is_htmx, is_redraw
 from oracle_review.web.refusals import require
 
 
@@ -36,5 +36,5 @@ def migration(request: HttpRequest, member: Member) -> HttpResponse:
     context = {"form": form, "record": record}
     if not form.sheet.faults:
         context["forecast"] = forecast(member, context_of(member.oracle), pending, form.migration)
-    alone = is_redraw(request) and getattr(request, "htmx", False)
+    alone = is_redraw(request) and is_htmx(request)
     return form_page(request, "records/forms/migration.html" if alone else "records/migration.html", context)

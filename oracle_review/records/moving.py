@@ -8,7 +8,7 @@ from oracle_review.records.footing import BEDROCK, assess_for_review, leave_draw
 from oracle_review.records.models import SETTINGS, Action, Passage, Proposal, Record, Revision
 from oracle_review.records.quoting import Cites, Data, first_quoted, is_of_this_era, trails_of, with_cites
 from oracle_review.records.reading import Context
-from oracle_review.records.revisions import next_revision
+from oracle_review.records.revisions import followed_passages, next_revision
 from oracle_review.records.shelves import shelve
 from oracle_review.sources.following import Move
 from oracle_review.sources.lineage import Place, Trail
@@ -93,15 +93,7 @@ def move_quotes(log: Log, mover: Mover, records: Sequence[Record], by: User, *, 
         revisions.append(revision)
         olds.append(old)
     Revision.objects.bulk_create(revisions, BATCH)
-    Passage.objects.bulk_create(
-        (
-            Passage(revision=revision, source=place.source, start=place.start, end=place.end)
-            for revision in revisions
-            for trail in trails_of(context.lineage, revision).values()
-            for place in trail.now
-        ),
-        BATCH,
-    )
+    Passage.objects.bulk_create((row for each in revisions for row in followed_passages(context, each)), BATCH)
     proposals = []
     for record, old, revision in zip(records, olds, revisions, strict=True):
         footing, misfit = assess_for_review(context, revision)

@@ -50,6 +50,12 @@ def revision_of(record: Record, parsed: engine.Record, context: Context, author:
     )
 
 
+def followed_passages(context: Context, revision: Revision) -> list[Passage]:
+    """Of a revision that keeps an earlier one's quotes, wherever a source's revisions have taken them."""
+    places = context.places(revision)
+    return [Passage(revision=revision, source=each.source, start=each.start, end=each.end) for each in places]
+
+
 def passages_of(context: Context, revision: Revision, examined: Examined) -> list[Passage]:
     if replaced := [each.source for each in examined.passages if each.source not in context.sources]:
         raise InputError(f"{quoted(replaced[0])} has been replaced; cite the revision that is in force", "cites")

@@ -63,9 +63,8 @@ class Citations:
 
     def shown(self, record_ids: list[int]) -> dict[int, Record]:
         """Learning which passage a case cites counts as seeing it."""
-        records = list(with_revisions(records_for(self.member).filter(pk__in=record_ids)).order_by("pk"))
-        allowed = gate.pass_through(self.member, records)
-        return {record.pk: record for record in records if record.pk in allowed}
+        records = with_revisions(records_for(self.member).filter(pk__in=record_ids)).order_by("pk")
+        return {record.pk: record for record in gate.those_seen(self.member, records)}
 
     def of(self, spans: list[Span]) -> list[Cited]:
         rows = {

@@ -22,7 +22,7 @@ from oracle_review.records.moving import Mover
 from oracle_review.records.reading import context_of, policy_of, setting
 from oracle_review.records.record_forms import forms_of
 from oracle_review.sources.services import sources_of
-from oracle_review.web.pages import Form, errors_into, form_page, is_redraw, text_area
+from oracle_review.web.pages import Form, errors_into, form_page, is_htmx, is_redraw, text_area
 from oracle_review.web.refusals import require
 from rules.errors import shorten
 from rules.oracle.record_reader import read_record
@@ -40,7 +40,7 @@ def proposed(request: HttpRequest, member: Member, record: Record) -> HttpRespon
 
 def _drawn(request: HttpRequest, page: str, form_alone: str, context: dict[str, Any]) -> HttpResponse:
     """A redraw leaves out the source, which may be hundreds of pages."""
-    return form_page(request, form_alone if is_redraw(request) and getattr(request, "htmx", False) else page, context)
+    return form_page(request, form_alone if is_redraw(request) and is_htmx(request) else page, context)
 
 
 def write_record(

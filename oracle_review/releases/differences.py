@@ -9,7 +9,7 @@ from oracle_review.oracles.access import Member
 from oracle_review.records import gate
 from oracle_review.records.models import Record
 from oracle_review.records.reading import listed
-from oracle_review.releases.models import Snapshot
+from oracle_review.releases.models import BULKY, Snapshot
 from oracle_review.releases.snapshots import thaw
 from rules.difference.changes import Change
 from rules.difference.difference import Difference, difference
@@ -26,7 +26,7 @@ def difference_between(old: Snapshot, new: Snapshot) -> Difference:
 @lru_cache(maxsize=1)
 def _difference(old_id: int, new_id: int, created: datetime) -> Difference:
     """The last one is kept, as each of its pages needs it."""
-    old, new = (Snapshot.objects.defer("standing_text", "approvals_text").get(pk=pk) for pk in (old_id, new_id))
+    old, new = (Snapshot.objects.defer(*BULKY).get(pk=pk) for pk in (old_id, new_id))
     return difference(thaw(old), thaw(new), old.standing, new.standing)
 
 

@@ -12,6 +12,10 @@ from oracle_review.records.models import Revision
 from rules.memo import Memo
 from rules.oracle.standing import Approval, Standing, read_approval, read_standing
 
+# A snapshot's columns that grow with the oracle, for `defer`: as its own, and from a row that points at it.
+BULKY = ("standing_text", "approvals_text")
+BULKY_IN_SNAPSHOT = tuple(f"snapshot__{column}" for column in BULKY)
+
 
 class Archive(AppendOnly):
     """The zipped files of one oracle hash. Snapshots that differ only in how review stands share one."""

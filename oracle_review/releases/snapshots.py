@@ -15,7 +15,7 @@ from oracle_review.records.reading import Context, context_of, in_force
 from oracle_review.records.requoting import Requoter
 from oracle_review.records.source_changes import is_sweeping
 from oracle_review.releases.held_back import in_force_now
-from oracle_review.releases.models import Archive, Latest, Snapshot
+from oracle_review.releases.models import BULKY, Archive, Latest, Snapshot
 from oracle_review.releases.standing import standing_of
 from oracle_review.review.models import Review, Undo
 from oracle_review.web.refusals import Refused
@@ -76,7 +76,7 @@ def take_snapshot(oracle: Oracle) -> Snapshot:
     current = edition(oracle)
     mark = _mark(oracle, current)
     if known := Latest.objects.filter(oracle=oracle, mark=mark).first():
-        return Snapshot.objects.defer("standing_text", "approvals_text").get(pk=known.snapshot_id)
+        return Snapshot.objects.defer(*BULKY).get(pk=known.snapshot_id)
     snapshot = _freeze(oracle, current)
     Latest.objects.update_or_create(oracle=oracle, defaults={"mark": mark, "snapshot": snapshot})
     return snapshot
@@ -105,7 +105,7 @@ def _freeze(oracle: Oracle, current: str) -> Snapshot:
         "standing_text": canonical_bytes(standing.to_data()).decode(),
         "approvals_text": canonical_bytes(approval_ids).decode(),
     }
-    latest = oracle.snapshots.defer("standing_text", "approvals_text").order_by("pk").last()
+    latest = oracle.snapshots.defer(*BULKY).order_by("pk").last()
     if latest and all(getattr(latest, name) == value for name, value in fields.items()):
         return latest
     archive = oracle.archives.defer("content").filter(hash=whole).first()

@@ -10,7 +10,7 @@ from oracle_review.records.models import SETTINGS
 from oracle_review.records.shelves import how_many, shelves_of
 from oracle_review.releases import services, stale
 from oracle_review.releases.differences import difference_between, records_named, rows_for
-from oracle_review.releases.models import Release, Rotation, Snapshot
+from oracle_review.releases.models import BULKY_IN_SNAPSHOT, Release, Rotation, Snapshot
 from oracle_review.web.pages import PAGE_SIZE, Form, download, errors_into, form_page, paged, posted_id, text_area
 from oracle_review.web.refusals import require
 from rules.difference.changes import Effect
@@ -29,7 +29,7 @@ class SuspendingForm(Form):
 
 def releases_of(oracle: Oracle) -> QuerySet[Release]:
     related = oracle.releases.select_related("snapshot", "released_by")
-    return related.defer("content", "snapshot__standing_text", "snapshot__approvals_text").order_by("-sequence")
+    return related.defer("content", *BULKY_IN_SNAPSHOT).order_by("-sequence")
 
 
 def _standing_releases(oracle: Oracle) -> QuerySet[Release]:

@@ -156,11 +156,8 @@ def _unsettled_before(member: Member, proposal: Proposal) -> QuerySet[Proposal]:
 
 def shown_records(member: Member, ids: Sequence[int]) -> list[Record]:
     """Learning what became of a case's passage counts as seeing it."""
-    records = list(
-        with_revisions(records_for(member).filter(pk__in=ids)).select_related("batch__sample").order_by("pk")
-    )
-    allowed = gate.pass_through(member, records)
-    return [record for record in records if record.pk in allowed]
+    records = with_revisions(records_for(member).filter(pk__in=ids)).select_related("batch__sample")
+    return gate.those_seen(member, records.order_by("pk"))
 
 
 @member_view()

@@ -10,6 +10,7 @@ from oracle_review.candidates.services import prepared, server_options, why_not_
 from oracle_review.history.services import writing
 from oracle_review.jobs.models import Job
 from oracle_review.jobs.services import Lease, LeaseLost, cancel, enqueue, execute, sweep
+from oracle_review.releases.models import BULKY_IN_SNAPSHOT
 from oracle_review.releases.snapshots import thaw
 from oracle_review.runs.models import Chunk, Run
 from oracle_review.runs.packing import pack
@@ -28,7 +29,7 @@ WAITS_BETWEEN_SWEEPS = 20
 
 def run_to_work_on(**which: Any) -> Run:
     runs = Run.objects.select_related("oracle", "snapshot", "version__candidate", "job")
-    return runs.defer("snapshot__standing_text", "snapshot__approvals_text").get(**which)
+    return runs.defer(*BULKY_IN_SNAPSHOT).get(**which)
 
 
 def checker_for(run: Run) -> Checker:

@@ -18,7 +18,7 @@ from oracle_review.runs.models import Finding, Run
 from oracle_review.runs.reports import visible_records
 from oracle_review.runs.results import entries_at, outcomes_of
 from oracle_review.runs.sightings import known_findings
-from oracle_review.web.pages import paged, posted_id
+from oracle_review.web.pages import is_htmx, paged, posted_id
 
 RUNS_OFFERED, FAILURES_NAMED = 30, 200
 
@@ -52,7 +52,7 @@ def run(request: HttpRequest, member: Member, number: int) -> HttpResponse:
         "no_worker": found.job.is_active and not live_workers(),
         "may_cancel": not services.why_not_cancel(member, found),
     }
-    if getattr(request, "htmx", False):
+    if is_htmx(request):
         return render(request, "runs/progress.html", context) if found.job.is_active else HttpResponseClientRefresh()
     if found.verdict and not found.snapshot.withdrawn:
         report, standing = found.result.head, found.snapshot.standing

@@ -11,6 +11,7 @@ from oracle_review.jobs.services import Lease, cancel, enqueue
 from oracle_review.oracles.access import Member
 from oracle_review.oracles.models import Oracle
 from oracle_review.releases.held_back import listing_of
+from oracle_review.releases.models import BULKY_IN_SNAPSHOT
 from oracle_review.releases.services import why_nothing_to_check
 from oracle_review.releases.snapshots import take_snapshot
 from oracle_review.runs.chunks import checker_for, run_to_work_on, see_through, share_out
@@ -31,7 +32,7 @@ CHECK_TASK, GATE_TASK = "check_candidate", "gate_application"
 
 def runs_of(oracle: Oracle) -> QuerySet[Run]:
     related = oracle.runs.select_related("job", "result", "snapshot", "version__candidate", "started_by")
-    return related.defer("result__report_text", "snapshot__standing_text", "snapshot__approvals_text", "version__code")
+    return related.defer("result__report_text", *BULKY_IN_SNAPSHOT, "version__code")
 
 
 def latest_runs(oracle: Oracle) -> dict[int, Run]:

@@ -18,7 +18,7 @@ from oracle_review.oracles.access import Member, member_view
 from oracle_review.records.reading import contract_in
 from oracle_review.triage.listing import splits_of
 from oracle_review.triage.presenting_splits import SplitView, title_of
-from oracle_review.web.pages import Form, errors_into, form_page, paged, posted_id
+from oracle_review.web.pages import Form, errors_into, form_page, is_htmx, paged, posted_id
 
 VERSIONS_OFFERED = 5  # Of each candidate, besides any that a link asks for.
 
@@ -74,7 +74,7 @@ def outcome_of(member: Member, comparison: Comparison) -> dict[str, Any]:
 def comparison(request: HttpRequest, member: Member, number: int) -> HttpResponse:
     found = get_object_or_404(services.comparisons_of(member.oracle), number=number)
     context: dict[str, Any] = {"comparison": found, "no_worker": found.job.is_active and not live_workers()}
-    if getattr(request, "htmx", False):
+    if is_htmx(request):
         is_active = found.job.is_active
         return render(request, "comparisons/progress.html", context) if is_active else HttpResponseClientRefresh()
     entrants = list(found.entrants.select_related("version__candidate").defer("version__code"))

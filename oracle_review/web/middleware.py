@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 from django_htmx.http import HttpResponseClientRefresh
 
+from oracle_review.web.pages import is_htmx
 from oracle_review.web.refusals import Refused
 from rules.errors import InputError
 
@@ -42,7 +43,7 @@ class PageMiddleware:
         if "\x00" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             return HttpResponse("The address holds a NUL character.", status=400, content_type="text/plain")
         response = self.get_response(request)
-        if getattr(request, "htmx", False) and response.status_code == 302:
+        if is_htmx(request) and response.status_code == 302:
             # An expired sign-in must not swap the sign-in page into part of another.
             response = HttpResponseClientRefresh()
         response.headers.setdefault("Content-Security-Policy", CONTENT_POLICY)

@@ -36,6 +36,11 @@ class Form(forms.Form):
         return False
 
 
+def is_htmx(request: HttpRequest) -> bool:
+    """It asks for a part of a page."""
+    return bool(getattr(request, "htmx", False))
+
+
 def is_redraw(request: HttpRequest) -> bool:
     """A form that is posted only to be shown again: with a row more or less, or filled in from a draft."""
     return not request.POST.keys().isdisjoint(("add", "without", "redraw"))

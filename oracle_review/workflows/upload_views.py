@@ -15,7 +15,7 @@ from oracle_review.records.held_back import open_to
 from oracle_review.records.models import CONTRACT
 from oracle_review.records.reading import context_of, setting
 from oracle_review.sources.services import sources_of
-from oracle_review.web.pages import Form, download, errors_into, form_page, is_redraw, read_upload
+from oracle_review.web.pages import Form, download, errors_into, form_page, is_htmx, is_redraw, read_upload
 from oracle_review.web.refusals import Refused
 from oracle_review.workflows import upload_services as services
 from oracle_review.workflows.choices import Choices
@@ -124,7 +124,7 @@ def upload_page(request: HttpRequest, member: Member, upload_id: int) -> HttpRes
 
 def _import_under_way(request: HttpRequest, upload: Upload) -> HttpResponse:
     context = progress_of(upload) | {"report": upload.report}
-    if getattr(request, "htmx", False):
+    if is_htmx(request):
         polling = upload.is_busy and "importing" in request.GET
         return render(request, "workflows/polling.html", context) if polling else HttpResponseClientRefresh()
     if request.method == "POST":  # A second click.

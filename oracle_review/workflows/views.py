@@ -11,7 +11,7 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from oracle_review.accounts.views import signed_in
 from oracle_review.oracles.models import Oracle
-from oracle_review.web.pages import Form, errors_into, form_page, posted_id, read_upload
+from oracle_review.web.pages import Form, errors_into, form_page, is_htmx, posted_id, read_upload
 from oracle_review.workflows import services, upload_services
 from oracle_review.workflows.converting import YAML_ENDINGS, converted, is_yaml
 from oracle_review.workflows.models import Upload
@@ -114,7 +114,7 @@ def _create(request: HttpRequest, form: OracleForm) -> HttpResponse:
 
 def _folder_progress(request: HttpRequest, number: str) -> HttpResponse:
     upload = get_object_or_404(upload_services.uploads_of(signed_in(request)), pk=posted_id(number), is_folder=True)
-    if getattr(request, "htmx", False):
+    if is_htmx(request):
         if not upload.is_busy:
             return HttpResponseClientRefresh()
         return render(request, "workflows/polling.html", progress_of(upload))
