@@ -3,6 +3,7 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
+from oracle_review.cli.arguments import add_seed_argument
 from oracle_review.cli.audit_printing import print_audit
 from oracle_review.cli.json_output import print_json
 from oracle_review.cli.mistakes import add_mistake_arguments, named_mistakes, print_mistakes
@@ -18,7 +19,7 @@ from rules.errors import InputError
 def audit_arguments(command: ArgumentParser) -> None:
     add_oracle_arguments(command)
     command.add_argument("--draft", action="store_true", help="accepted, but a draft is audited without it")
-    command.add_argument("--seed", type=int, default=0, metavar="N", help="for sampled inputs (default 0)")
+    add_seed_argument(command, "sampled inputs")
     command.add_argument(
         "--author", action="append", default=[], metavar="NAME", help="a person or model who wrote the candidate"
     )

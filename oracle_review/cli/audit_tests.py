@@ -4,20 +4,19 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from oracle_review.cli.arguments import add_seed_argument, between
 from oracle_review.cli.json_output import print_json
 from oracle_review.cli.mistakes import MAX_SHOWN, add_mistake_arguments, named_mistakes, print_notes, print_outcome
-from oracle_review.cli.numbers import between
 from oracle_review.cli.opening import add_oracle_arguments, open_with_warnings
 from oracle_review.cli.running import add_running_arguments, named_candidates
 from oracle_review.cli.terminal import Terminal
+from oracle_review.cli.verdicts import STATUS, STYLES
 from rules.audit.suites.auditing import SECONDS, audit_suite
 from rules.audit.suites.questions import as_yaml, questions_in
 from rules.audit.suites.results import Faced, Failure, SuiteAudit
 from rules.checking.summary import some_of
 from rules.errors import InputError
 from rules.wording import counted
-
-STATUS = {"pass": 0, "fail": 1, "incomplete": 3}
 
 
 def audit_tests_arguments(command: ArgumentParser) -> None:
@@ -42,7 +41,7 @@ def audit_tests_arguments(command: ArgumentParser) -> None:
         metavar="SECONDS",
         help=f"for one run of the suite (default {SECONDS:g})",
     )
-    command.add_argument("--seed", type=int, default=0, metavar="N", help="for generated inputs (default 0)")
+    add_seed_argument(command)
     add_running_arguments(command, several=False)
 
 
@@ -97,7 +96,7 @@ def _print(terminal: Terminal, audit: SuiteAudit, questions: Path | None) -> Non
     total, missed = len(both + suite_only + oracle_only + neither), len(oracle_only + neither)
     terminal.line()
     terminal.line(
-        (audit.verdict.upper(), {"pass": "green", "fail": "red"}.get(audit.verdict, "yellow")),
+        (audit.verdict.upper(), STYLES[audit.verdict]),
         f"  Of {counted(total, 'mistake')}, the suite catches {total - missed}",
         f" and the oracle {len(both + oracle_only)}.",
         f" Set apart: {len(audit.faced) - total}." if len(audit.faced) > total else "",

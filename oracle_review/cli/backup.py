@@ -9,6 +9,7 @@ from django.db import Error as DatabaseError
 from django.db import connection
 
 from oracle_review.backups.archive import Manifest
+from oracle_review.cli.arguments import add_json_argument
 from oracle_review.cli.json_output import print_json
 from oracle_review.cli.server import start_django
 from oracle_review.cli.terminal import Terminal
@@ -29,7 +30,7 @@ def _in_words(manifest: Manifest) -> str:
 
 def backup_arguments(command: ArgumentParser) -> None:
     command.add_argument("file", type=Path, metavar="FILE", help="a new file; the server may keep running")
-    command.add_argument("--json", action="store_true", help="print one JSON object")
+    add_json_argument(command)
 
 
 def backup(arguments: Namespace) -> int:
@@ -49,7 +50,7 @@ def backup(arguments: Namespace) -> int:
 def restore_arguments(command: ArgumentParser) -> None:
     command.epilog = "It fills the data folder and database that the environment names. The database must be empty."
     command.add_argument("file", type=Path, metavar="FILE", help="made by `backup`, on either kind of database")
-    command.add_argument("--json", action="store_true", help="print one JSON object")
+    add_json_argument(command)
 
 
 def restore(arguments: Namespace) -> int:

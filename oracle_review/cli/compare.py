@@ -3,20 +3,20 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
+from oracle_review.cli.arguments import add_seed_argument
 from oracle_review.cli.json_output import print_json
 from oracle_review.cli.opening import add_oracle_arguments, open_with_warnings
 from oracle_review.cli.printing_splits import print_comparison
 from oracle_review.cli.running import add_running_arguments, named_candidates
 from oracle_review.cli.terminal import Terminal
+from oracle_review.cli.verdicts import STATUS
 from rules.comparing.compare import compare as run_comparison
 from rules.comparing.data import comparison_to_data
-
-STATUS = {"agree": 0, "differ": 1, "fail": 1, "incomplete": 3}
 
 
 def compare_arguments(command: ArgumentParser) -> None:
     add_oracle_arguments(command)
-    command.add_argument("--seed", type=int, default=0, metavar="N", help="for generated inputs (default 0)")
+    add_seed_argument(command)
     command.add_argument("--draft", action="store_true", help="accepted as for check, but a draft does not need it")
     add_running_arguments(command)
 

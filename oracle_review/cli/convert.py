@@ -6,6 +6,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from oracle_review.cli.arguments import add_json_argument
 from oracle_review.cli.terminal import Terminal
 from rules.dmn.xml_reading import read_file
 from rules.errors import within
@@ -20,7 +21,7 @@ def convert_arguments(command: ArgumentParser) -> None:
         "file", type=Path, metavar="FILE", help="OpenFisca YAML tests, or a DMN TCK test file with its model beside it"
     )
     command.add_argument("--out", type=Path, metavar="DIR", required=True, help="the folder to write the draft in")
-    command.add_argument("--json", action="store_true", help="print one JSON object")
+    add_json_argument(command)
 
 
 def _converted(path: Path) -> Draft:

@@ -6,6 +6,7 @@ from itertools import groupby, islice
 from pathlib import Path
 from typing import Any
 
+from oracle_review.cli.arguments import add_json_argument
 from oracle_review.cli.json_output import print_json
 from oracle_review.cli.opening import open_with_warnings
 from oracle_review.cli.terminal import Terminal
@@ -22,7 +23,7 @@ def diff_arguments(command: ArgumentParser) -> None:
     command.epilog = "Exit status: 0 if nothing is weaker; 1 if anything is, or may be."
     command.add_argument("old", type=Path, metavar="OLD", help="a release or a folder")
     command.add_argument("new", type=Path, metavar="NEW", help="the one that would take its place")
-    command.add_argument("--json", action="store_true", help="print one JSON object")
+    add_json_argument(command)
 
 
 def diff(arguments: Namespace) -> int:

@@ -7,11 +7,11 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
+from oracle_review.cli.arguments import add_json_argument, between
 from oracle_review.cli.json_output import print_json
-from oracle_review.cli.numbers import between
 from oracle_review.cli.opening import open_with_warnings
 from oracle_review.cli.printing import record_lines
-from oracle_review.cli.terminal import Terminal
+from oracle_review.cli.terminal import Terminal, warn
 from rules.drafting.chat import Model
 from rules.drafting.endpoint import HOW_TO_SET_UP, configured_endpoint
 from rules.drafting.folder import DraftFolder
@@ -45,7 +45,7 @@ def draft_arguments(command: ArgumentParser) -> None:
         metavar="N",
         help="also have it write N candidates, each in a request of its own",
     )
-    command.add_argument("--json", action="store_true", help="print one JSON object")
+    add_json_argument(command)
 
 
 def draft(arguments: Namespace) -> int:
@@ -54,7 +54,7 @@ def draft(arguments: Namespace) -> int:
     against = open_with_warnings(arguments.against)[0] if arguments.against else None
     subject, aside = read_subject(arguments.source, arguments.section, against), Terminal(sys.stderr)
     for notice in subject.document.notices:
-        aside.line(("warning: ", "yellow"), f"{arguments.source}: {notice}")
+        warn(f"{arguments.source}: {notice}")
     folder = DraftFolder(arguments.out, subject.digest)
     where = f"{endpoint.model} at {endpoint.host}" + ", on this machine" * endpoint.is_local
     aside.line(f"The text of {arguments.source.name} and the contract go to {where}.")

@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from dataclasses import replace
 from pathlib import Path
 
+from oracle_review.cli.arguments import add_seed_argument
 from oracle_review.cli.json_output import print_json
 from oracle_review.cli.opening import add_oracle_arguments, open_with_warnings
 from oracle_review.cli.terminal import Terminal
@@ -29,7 +30,7 @@ def export_arguments(command: ArgumentParser) -> None:
     command.add_argument("--out", type=Path, metavar="DIR", required=True, help="the folder to write it in")
     command.add_argument("--draft", action="store_true", help="allow a draft, treating every record as in force")
     command.add_argument("--force", action="store_true", help="replace files that are already in DIR")
-    command.add_argument("--seed", type=int, default=0, metavar="N", help="for a suite's generated inputs (default 0)")
+    add_seed_argument(command, "a suite's generated inputs")
     command.add_argument("--period", default="", help="for OpenFisca, where cases give none, as in 2026-01")
     command.add_argument("--labels", action="store_true", help="for DMN TCK, name fields by their labels")
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from oracle_review.cli.json_output import print_json
 from oracle_review.cli.opening import add_oracle_arguments, open_with_warnings
-from oracle_review.cli.terminal import Terminal
+from oracle_review.cli.terminal import Terminal, warn
 from rules.documents.document import Document
 from rules.documents.extract import extract
 from rules.documents.following import Fate, Span, marked
@@ -38,7 +38,7 @@ def impact(arguments: Namespace) -> int:
     with within(str(path)):
         new = extract(path.name, Folder(path.parent).read(path.name))
     for notice in new.notices:
-        Terminal(sys.stderr).line(("warning: ", "yellow"), f"{path}: {notice}")
+        warn(f"{path}: {notice}")
     found = impact_of(oracle, source, new)
     if arguments.json:
         print_json(found.to_data())

@@ -3,12 +3,14 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
+from oracle_review.cli.arguments import add_seed_argument
 from oracle_review.cli.json_output import print_json
 from oracle_review.cli.opening import add_oracle_arguments, open_with_warnings
-from oracle_review.cli.pinning import STATUS, add_pinning_arguments, open_pinned, refusals_written_to, write_junit
+from oracle_review.cli.pinning import add_pinning_arguments, open_pinned, refusals_written_to, write_junit
 from oracle_review.cli.printing import print_oracle, print_report
 from oracle_review.cli.running import add_running_arguments, candidate_options, named_candidates
 from oracle_review.cli.terminal import Terminal
+from oracle_review.cli.verdicts import STATUS
 from rules.checking.check import Report
 from rules.checking.check import check as run_check
 from rules.checking.report_data import oracle_to_data, report_to_data
@@ -22,7 +24,7 @@ def show_arguments(command: ArgumentParser) -> None:
 def check_arguments(command: ArgumentParser) -> None:
     add_oracle_arguments(command)
     add_pinning_arguments(command)
-    command.add_argument("--seed", type=int, default=0, metavar="N", help="for generated inputs (default 0)")
+    add_seed_argument(command)
     add_running_arguments(command)
 
 

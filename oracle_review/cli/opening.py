@@ -1,13 +1,13 @@
 """What the commands that read an oracle share."""
 
 import gc
-import sys
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from oracle_review.cli.terminal import Terminal
+from oracle_review.cli.arguments import add_json_argument
+from oracle_review.cli.terminal import warn
 from rules.oracle.contract import DECISION
 from rules.oracle.opening import open_oracle
 from rules.oracle.oracle import Oracle
@@ -16,7 +16,7 @@ from rules.oracle.release import Release
 
 def add_oracle_arguments(command: ArgumentParser) -> None:
     command.add_argument("oracle", type=Path, metavar="ORACLE", help="a folder or a release")
-    command.add_argument("--json", action="store_true", help="print one JSON object")
+    add_json_argument(command)
 
 
 @contextmanager
@@ -38,5 +38,5 @@ def open_with_warnings(path: Path, kind: str | None = DECISION) -> tuple[Oracle,
         oracle, release = open_oracle(path, kind)
         kept.append(oracle)
     for warning in oracle.warnings:
-        Terminal(sys.stderr).line(("warning: ", "yellow"), warning)
+        warn(warning)
     return oracle, release

@@ -14,8 +14,6 @@ from rules.oracle.opening import Pin, open_oracle
 from rules.oracle.oracle import Oracle
 from rules.oracle.release import MANIFEST, SIGNATURE, Release
 
-STATUS = {"pass": 0, "fail": 1, "incomplete": 3}
-
 
 def add_pinning_arguments(command: ArgumentParser) -> None:
     command.add_argument("--draft", action="store_true", help="allow a draft, treating every record as in force")

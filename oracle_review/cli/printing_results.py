@@ -7,6 +7,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from oracle_review.cli.terminal import Terminal
+from oracle_review.cli.verdicts import STYLES
 from rules.checking.explaining import Lines, extent_words
 from rules.checking.held_back import HeldBackOutcome
 from rules.oracle.records import Case, Origin
@@ -14,7 +15,6 @@ from rules.oracle.standing import Approval
 from rules.wording import counted
 
 MAX_SHOWN = 20
-STYLES = {"pass": "green", "fail": "red", "incomplete": "yellow"}
 MARKS = {"passed": ("✓", "green"), "failed": ("✗", "red"), "unchecked": ("?", "yellow")}
 
 Data = Mapping[str, Any]  # A report or a part of one, with the keys that `--json` gives it.

@@ -1,6 +1,7 @@
 """What `compare` prints for a person."""
 
 from oracle_review.cli.terminal import Terminal
+from oracle_review.cli.verdicts import STYLES
 from rules.candidates.answers import Answer
 from rules.comparing.results import Comparison, Split
 from rules.contract.values import show_values
@@ -9,7 +10,6 @@ from rules.version import __version__
 from rules.wording import counted
 
 MAX_SHOWN = 20
-_STYLES = {"agree": "green", "differ": "red", "fail": "red", "incomplete": "yellow"}
 _KINDS = {"refused": "a refusal", "error": "an error", "invalid": "an invalid answer", "timeout": "a time-out"}
 
 
@@ -33,7 +33,7 @@ def print_comparison(out: Terminal, comparison: Comparison) -> None:
     for reason in comparison.incomplete_because:
         out.line("  ", ("!", "yellow"), f" {reason}")
     out.line()
-    out.line((comparison.verdict.upper(), _STYLES[comparison.verdict]), f"  {_summary(comparison)}")
+    out.line((comparison.verdict.upper(), STYLES[comparison.verdict]), f"  {_summary(comparison)}")
 
 
 def _summary(comparison: Comparison) -> str:

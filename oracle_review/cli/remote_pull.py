@@ -6,8 +6,8 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from oracle_review.cli.arguments import between
 from oracle_review.cli.json_output import print_json
-from oracle_review.cli.numbers import between
 from oracle_review.cli.remote_server import Server, add_server_arguments
 from oracle_review.cli.terminal import Terminal
 from rules.errors import InputError, within

@@ -9,8 +9,8 @@ from typing import Any
 from oracle_review.cli.json_output import print_json
 from oracle_review.cli.offline import STATUS
 from oracle_review.cli.printing_results import MAX_SHOWN
-from oracle_review.cli.remote_server import Server, add_server_arguments, add_waiting_argument, warn
-from oracle_review.cli.terminal import Terminal
+from oracle_review.cli.remote_server import Server, add_server_arguments, add_waiting_argument
+from oracle_review.cli.terminal import Terminal, warn
 from rules.errors import InputError, Problem, within
 from rules.oracle.files import Folder, open_files, zipped
 from rules.oracle.opening import open_oracle, read_oracle

@@ -16,8 +16,8 @@ from urllib.error import HTTPError, URLError
 from urllib.parse import urlencode, urlsplit
 from uuid import UUID
 
-from oracle_review.cli.numbers import between
-from oracle_review.cli.terminal import Terminal
+from oracle_review.cli.arguments import add_json_argument, between
+from oracle_review.cli.terminal import warn
 from rules.errors import InputError, Problem, quoted, shorten, suggest
 from rules.oracle.files import MAX_FILE_BYTES
 from rules.version import __version__
@@ -46,7 +46,7 @@ def add_address_arguments(command: ArgumentParser) -> None:
 
 def add_server_arguments(command: ArgumentParser) -> None:
     add_address_arguments(command)
-    command.add_argument("--json", action="store_true", help="print one JSON object")
+    add_json_argument(command)
 
 
 def add_waiting_argument(command: ArgumentParser) -> None:
@@ -57,10 +57,6 @@ def add_waiting_argument(command: ArgumentParser) -> None:
         metavar="SECONDS",
         help=f"how long to wait for the server's worker (default {USUAL_SECONDS})",
     )
-
-
-def warn(words: str) -> None:
-    Terminal(sys.stderr).line(("warning: ", "yellow"), words)
 
 
 def _is_loopback(host: str) -> bool:

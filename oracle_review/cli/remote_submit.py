@@ -8,13 +8,13 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from oracle_review.cli.arguments import between
 from oracle_review.cli.json_output import print_json
-from oracle_review.cli.numbers import between
 from oracle_review.cli.offline import STATUS
 from oracle_review.cli.remote_packing import submission_of
 from oracle_review.cli.remote_printing import ReportPrinter
-from oracle_review.cli.remote_server import Server, add_server_arguments, add_waiting_argument, warn
-from oracle_review.cli.terminal import Terminal
+from oracle_review.cli.remote_server import Server, add_server_arguments, add_waiting_argument
+from oracle_review.cli.terminal import Terminal, warn
 from rules.checking.check import worst
 from rules.checking.summary import some_of
 from rules.errors import InputError

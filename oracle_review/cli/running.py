@@ -1,12 +1,11 @@
 """The options for running candidates, which `check` and `compare` share."""
 
 import os
-import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from oracle_review.cli.numbers import between
-from oracle_review.cli.terminal import Terminal
+from oracle_review.cli.arguments import between
+from oracle_review.cli.terminal import warn
 from oracle_review.private_paths import private_paths
 from rules.candidates.candidate import FILES, Candidate, Options, find_candidate
 from rules.errors import InputError
@@ -80,5 +79,5 @@ def named_candidates(arguments: Namespace, oracle: Oracle) -> list[Candidate]:
     candidates = [find_candidate(name, options) for name in arguments.candidates]
     if reason := next(filter(None, (candidate.support.why_not for candidate in candidates)), ""):
         warning = f"candidates are not confined, because {reason}. They can read the oracle, and do whatever you can."
-        Terminal(sys.stderr).line(("warning: ", "yellow"), warning)
+        warn(warning)
     return candidates

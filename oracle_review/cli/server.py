@@ -22,7 +22,7 @@ from django.urls import reverse
 
 from oracle_review import deployment
 from oracle_review.candidates import allowed
-from oracle_review.cli.numbers import between
+from oracle_review.cli.arguments import between
 from oracle_review.home import home
 from oracle_review.inbox.mail import mail_server
 from rules.errors import InputError

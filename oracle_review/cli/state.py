@@ -7,8 +7,10 @@ from contextlib import ExitStack
 from itertools import groupby
 from pathlib import Path
 
+from oracle_review.cli.arguments import add_json_argument
 from oracle_review.cli.json_output import print_json
 from oracle_review.cli.terminal import Terminal
+from oracle_review.cli.verdicts import STATUS, STYLES
 from rules.errors import InputError, within
 from rules.oracle.state_file import load_contract
 from rules.state.compare import compare as compare_databases
@@ -20,8 +22,6 @@ from rules.state.opening import open_database
 from rules.state.words import finding_words
 from rules.wording import counted
 
-STATUS = {"pass": 0, "fail": 1, "incomplete": 3}
-STYLES = {"pass": "green", "fail": "red", "incomplete": "yellow"}
 MOST_PRINTED = 10
 _URL_HELP = "postgresql://USER@HOST/NAME, sqlite:///FILE or a SQLite file's path"
 
@@ -62,7 +62,7 @@ def compare_arguments(command: ArgumentParser) -> None:
         metavar="N",
         help=f"findings to list of one kind in one field (default {MOST_PRINTED}, or {MOST_ALIKE} with --json)",
     )
-    command.add_argument("--json", action="store_true", help="print one JSON object")
+    add_json_argument(command)
 
 
 def compare(arguments: Namespace) -> int:

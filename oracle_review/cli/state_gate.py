@@ -10,10 +10,11 @@ from typing import Any
 
 from oracle_review.cli.json_output import print_json
 from oracle_review.cli.opening import add_oracle_arguments
-from oracle_review.cli.pinning import STATUS, add_pinning_arguments, open_pinned, refusals_written_to, write_junit
+from oracle_review.cli.pinning import add_pinning_arguments, open_pinned, refusals_written_to, write_junit
 from oracle_review.cli.running import answer_keys
 from oracle_review.cli.state_gate_printing import print_gate
-from oracle_review.cli.terminal import Terminal
+from oracle_review.cli.terminal import Terminal, warn
+from oracle_review.cli.verdicts import STATUS
 from rules.candidates.confinement.support import support
 from rules.checking.check import standing_doubts
 from rules.checking.strict import strict_doubts
@@ -80,7 +81,7 @@ def _outcome(arguments: Namespace) -> Outcome:
     applications = [_application(path, arguments.unconfined) for path in arguments.applications]
     if why_not := "--unconfined was given" if arguments.unconfined else support().why_not:
         warning = f"applications are not confined, because {why_not}. They can read the gold, and do whatever you can."
-        Terminal(sys.stderr).line(("warning: ", "yellow"), warning)
+        warn(warning)
     doubts = standing_doubts(release.standing if release else None, unpinned=release is not None and not pin.kinds)
     doubts += strict_doubts(oracle) if arguments.strict else []
     state, recording = stored_state(oracle), _recording(arguments.recording)

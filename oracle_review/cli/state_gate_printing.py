@@ -5,8 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from oracle_review.cli.printing import print_heading, print_open
-from oracle_review.cli.printing_results import MARKS, STYLES, print_verdict
+from oracle_review.cli.printing_results import MARKS, print_verdict
 from oracle_review.cli.terminal import Terminal
+from oracle_review.cli.verdicts import STYLES
 from rules.gate.lane import BROWSER, BULK
 from rules.gate.report import Failure, LaneResult, Outcome, Report, sort_of
 from rules.oracle.oracle import Oracle

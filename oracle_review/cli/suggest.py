@@ -3,8 +3,8 @@
 import sys
 from argparse import ArgumentParser, Namespace
 
+from oracle_review.cli.arguments import add_seed_argument, between
 from oracle_review.cli.json_output import print_json
-from oracle_review.cli.numbers import between
 from oracle_review.cli.opening import add_oracle_arguments, open_with_warnings
 from oracle_review.cli.running import add_running_arguments, named_candidates
 from oracle_review.cli.terminal import Terminal
@@ -21,7 +21,7 @@ def suggest_arguments(command: ArgumentParser) -> None:
     add_oracle_arguments(command)
     count = between(int, 1, MAX_COUNT)
     command.add_argument("--count", type=count, default=10, metavar="N", help="how many cases (default 10)")
-    command.add_argument("--seed", type=int, default=0, metavar="N", help="for generated inputs (default 0)")
+    add_seed_argument(command)
     command.add_argument("--draft", action="store_true", help="accepted as for check, but a draft does not need it")
     add_running_arguments(command, required=False)
 

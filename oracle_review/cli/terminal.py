@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 import textwrap
 from typing import TextIO
 
@@ -32,3 +33,7 @@ class Terminal:
             wrapped = textwrap.wrap(text, room, break_long_words=False, break_on_hyphens=False) or [""]
             for number, part in enumerate(wrapped):
                 self.line(" " * indent, (("" if number else label).ljust(label_width), "dim"), part)
+
+
+def warn(words: str) -> None:
+    Terminal(sys.stderr).line(("warning: ", "yellow"), words)

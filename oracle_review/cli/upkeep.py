@@ -12,6 +12,7 @@ from django.conf import settings
 from django.db import Error as DatabaseError
 from django.db import connection
 
+from oracle_review.cli.arguments import add_json_argument
 from oracle_review.cli.json_output import print_json
 from oracle_review.cli.server import HOST, USUAL_PORT, start_django
 from oracle_review.cli.terminal import Terminal
@@ -47,7 +48,7 @@ def verify_history_arguments(command: ArgumentParser) -> None:
     command.add_argument(
         "--release", action="append", default=[], type=Path, metavar="FILE", help="take such a head from a release"
     )
-    command.add_argument("--json", action="store_true", help="print one JSON object")
+    add_json_argument(command)
 
 
 def _head_in(path: Path) -> str:
@@ -108,7 +109,7 @@ def rotate_key_arguments(command: ArgumentParser) -> None:
     command.add_argument(
         "--leaked", action="store_true", help="someone else may have the old key, so let it vouch for nothing"
     )
-    command.add_argument("--json", action="store_true", help="print one JSON object")
+    add_json_argument(command)
 
 
 def rotate_key(arguments: Namespace) -> int:
