@@ -2,6 +2,7 @@ import pytest
 
 from oracle_review.jobs import pacing
 from oracle_review.jobs import services as jobs
+from oracle_review.workflows import upload_jobs, upload_services, views
 from tests.support.places import TICKETS
 from tests.support.replaying import replayed
 from tests.support.shelves import assert_shelves_are_true
@@ -18,6 +19,14 @@ def no_heartbeat(monkeypatch):
 def no_pauses(monkeypatch):
     """No other writer is waiting for a gap."""
     monkeypatch.setattr(pacing, "PAUSE_SECONDS", 0)
+
+
+@pytest.fixture
+def large(monkeypatch):
+    """Every file counts as large, and is stored two records at a time."""
+    monkeypatch.setattr(upload_services, "SMALL_TEXT_BYTES", 0)
+    monkeypatch.setattr(views, "SMALL_FOLDER_BYTES", 0)
+    monkeypatch.setattr(upload_jobs, "CHUNK", 2)
 
 
 def _with_a_contract():

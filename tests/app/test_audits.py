@@ -20,7 +20,7 @@ from oracle_review.review.examples import examples_of
 from oracle_review.review.models import Review
 from oracle_review.review.queue import next_for
 from oracle_review.web.refusals import Refused
-from tests.cli.test_docs import example
+from tests.support.docs import example
 from tests.support.places import COHORT, SHARED, needs_shared
 from tests.support.revising import adopt, revised
 from tests.support.routes import suite_report

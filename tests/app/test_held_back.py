@@ -29,12 +29,12 @@ from rules.errors import InputError
 from rules.oracle.changing.migration import Migration
 from rules.oracle.record_reader import read_record
 from rules.oracle.standing import Policy
-from tests.app.test_uploads import LOCAL, Importer
 from tests.support.forms import resubmit
 from tests.support.held_back import add_cases, visit_case
 from tests.support.imports import answer_and_approve, band
 from tests.support.team import browser_of, token_client
 from tests.support.traces import tables_holding
+from tests.support.uploads import LOCAL, Importer
 
 SHEET = "visit,price\n3,free\n7001,full\n7002,free\n"
 

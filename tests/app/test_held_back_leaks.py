@@ -18,10 +18,10 @@ from oracle_review.runs.models import Finding
 from oracle_review.triage import threads
 from oracle_review.workflows.models import Upload
 from rules.exchange.formats import find_format
-from tests.app.test_uploads import HEADER, Importer
 from tests.support.routes import every_route
 from tests.support.team import browser_of, token_client
 from tests.support.traces import tables_holding, unpacked
+from tests.support.uploads import HEADER, Importer
 
 MARK = "zebrafinch"
 PASSING = re.compile(r'(csrf\w*" value=|CSRFToken": )"\w+"')

@@ -11,10 +11,10 @@ from rules.canonical import digest
 from rules.exchange.export import Export, Subject
 from rules.exchange.formats import FORMATS
 from rules.oracle.opening import open_oracle
-from tests.app.test_uploads import LOCAL, Importer, founder, imported, importer, large, work  # noqa: F401
 from tests.support.exports import awkward_oracle
 from tests.support.places import COHORT, EVERY_FEATURE, SHARED, needs_shared
 from tests.support.team import user
+from tests.support.uploads import LOCAL, Importer, founder, imported, importer, work
 
 TESTS = """\
 - name: "=1+1 is no formula here"

@@ -10,7 +10,7 @@ from rules.audit.suites.imports import imports_of
 from rules.audit.suites.questions import questions_in, read_report
 from rules.audit.suites.suite import read_suite
 from rules.errors import InputError
-from tests.cli.test_docs import example
+from tests.support.docs import example
 from tests.support.places import COHORT, needs_node
 from tests.support.planted import written
 

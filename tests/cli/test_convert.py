@@ -5,8 +5,8 @@ import pytest
 from rules.checking.goals import goals
 from rules.dmn.program import output_trees
 from rules.oracle.opening import open_oracle
-from tests.cli.test_docs import example
 from tests.support.dmn import component, decision, input_data, item, model, table, tck_file
+from tests.support.docs import example
 from tests.support.places import SHARED, needs_shared
 
 TCK = SHARED / "data" / "dmn-tck"

@@ -2,13 +2,10 @@
 
 import re
 
+from tests.support.docs import example
 from tests.support.places import ROOT
 
 PAGES = [ROOT / "README.md", *(ROOT / "docs").glob("*.md")]
-
-
-def example(page, language):
-    return re.search(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)[1]
 
 
 def test_the_tutorials_program_fails_the_reference_pages_oracle_until_it_is_fixed(command, tmp_path):

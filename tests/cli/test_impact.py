@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.cli.test_docs import example
+from tests.support.docs import example
 from tests.support.places import ACCEPTANCE, COHORT, SHARED, needs_shared
 
 PROTOCOL = (COHORT / "protocol.md").read_text()

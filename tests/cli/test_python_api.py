@@ -9,7 +9,7 @@ import pytest
 import oracle_review
 from oracle_review import OracleError, Pin, check, load
 from rules.oracle.signing import public_key
-from tests.cli.test_docs import example
+from tests.support.docs import example
 from tests.support.places import COHORT
 from tests.support.releases import ORACLE, OURS, THEIRS, saved, signed
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.cli.test_docs import example
+from tests.support.docs import example
 from tests.support.places import COHORT
 from tests.support.stored import GOLD, LOAN, RECORDS, library
 

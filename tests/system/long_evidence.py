@@ -2,8 +2,8 @@
 
 import pypdfium2
 
+from tests.support.demo import open_demo
 from tests.support.server import wait_for
-from tests.system.test_demo_pages import open_demo
 
 
 def test_the_evidence_is_followed_audited_downloaded_and_printed(serve, visit, tmp_path):

@@ -1,6 +1,6 @@
 """A new input and a renamed choice, from the contract's form to a case's next review."""
 
-from tests.system.test_demo_pages import open_demo
+from tests.support.demo import open_demo
 
 
 def test_a_change_of_contract_is_guided_and_no_case_gets_a_value_unseen(serve, visit):

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.support.demo import open_demo
 from tests.support.server import wait_for
-from tests.system.test_demo_pages import open_demo
 
 
 def test_a_worker_measures_a_new_release_and_the_dashboards_fit_a_phone_and_paper(serve, visit):

@@ -1,12 +1,11 @@
 """The demo, as the tutorial walks through it."""
 
-import re
 from runpy import run_path
 
 from playwright.sync_api import expect
 
+from tests.support.demo import open_demo, wait_for_reruns
 from tests.support.places import COHORT, zip_of
-from tests.support.server import wait_for
 
 _RELOADS_WHILE_LEAVING = """async (board) => {
   let reloads = false;
@@ -15,33 +14,6 @@ _RELOADS_WHILE_LEAVING = """async (board) => {
   await htmx.ajax("GET", board, { swap: "none" });
   return reloads;
 }"""
-
-
-def open_demo(serve, visit, environment=None, **options):
-    server, visitor = serve("--demo", environment=environment), visit(**options)
-    visitor.page.goto(server.link)
-    visitor.picture("home")
-    visitor.click("Fictional cohort")
-    expect(visitor.page.locator(".pill", has_text="Passes, 2 questions open")).to_have_count(2, timeout=30_000)
-    expect(visitor.page.locator(".pill", has_text="Fails")).to_have_count(2, timeout=30_000)
-    expect(visitor.page.locator("[hx-get]")).to_have_count(0)
-    overview = visitor.page.url
-    visitor.page.goto(overview + "comparisons/1/")
-    visitor.sees("Where they differ")
-    visitor.page.goto(overview)
-    return visitor
-
-
-def wait_for_reruns(visitor):
-    """On the overview. Nobody asks for them, so the page is loaded again until every verdict is up to date."""
-    board = visitor.page.locator(".board")
-
-    def have_ended():
-        visitor.reload()
-        return not re.search("Out of date|Queued|Running", board.inner_text())
-
-    wait_for(have_ended, "the reruns")
-    return board
 
 
 def test_one_approved_case_exposes_a_candidate_that_had_been_passing(serve, visit):

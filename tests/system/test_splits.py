@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.system.test_demo_pages import open_demo, wait_for_reruns
+from tests.support.demo import open_demo, wait_for_reruns
 
 DISTRUSTS_MEDICATION = b"""def decide(diagnosis, medication, lab, exclusion):
     if exclusion is None:
