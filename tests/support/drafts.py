@@ -1,5 +1,7 @@
 """The lung check's source in an oracle with a person in each role, and a mock model to draft from it."""
 
+import re
+
 from oracle_review.drafting import services
 from oracle_review.drafting.destination import destination, token_of
 from oracle_review.drafting.working import perform_step
@@ -11,9 +13,12 @@ from oracle_review.sources.services import add_source
 from oracle_review.workflows.services import create_oracle
 from rules.documents.extract import extract
 from tests.support.drafting import AGE, SOURCE, UNWELL, lung_check
-from tests.support.team import ROLES, Team, user
+from tests.support.model_server import proposes
+from tests.support.team import ROLES, Team, browser_of, user
 
 PADDING = "The programme's office keeps the register, and sends each letter by post. " * 2
+NOTHING = proposes()
+MARKER = "Zorblatt"
 IN_TWO_SECTIONS = f"# 1. Age\n\n{AGE} {PADDING}\n\n# 2. Fitness\n\n{UNWELL} {PADDING}\n"  # Of 300 characters.
 
 
@@ -63,3 +68,18 @@ class Drafters(Team):
         """Oldest first."""
         records = self.oracle.records.filter(revisions__drafted__isnull=False).order_by("pk")
         return list(records.filter(kind=kind) if kind else records)
+
+
+def page(member, url):
+    """As it reads."""
+    response = browser_of(member).get(url)
+    assert response.status_code == 200
+    return " ".join(re.sub("<[^>]*>", " ", response.text).split())
+
+
+def statuses(draft):
+    return list(draft.steps.values_list("status", flat=True))
+
+
+def at(age, invited):
+    return {"given": {"age": age, "unwell": False}, "expect": {"invited": invited}}
