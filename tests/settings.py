@@ -11,6 +11,7 @@ atexit.register(shutil.rmtree, os.environ["ORACLE_REVIEW_HOME"], ignore_errors=T
 from oracle_review.settings import *  # noqa: E402, F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+WHITENOISE_AUTOREFRESH = True  # Or every test client would first list the static files.
 UPLOADED_CODE = "allow"
 if "sqlite" in DATABASES["default"]["ENGINE"]:  # noqa: F405
     # A file, not memory, so that threads and locks behave as they do in use.

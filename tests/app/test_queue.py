@@ -96,30 +96,29 @@ def test_reviewing_and_listing_ask_no_more_of_the_database_as_records_grow(ticke
     assert queries() <= few + 1  # The second import's shelf.
 
 
-@pytest.mark.parametrize("order", ["oldest", "newest", "changed", "id", "id-reversed"])
-def test_the_list_is_in_order_across_shelves_and_pages(tickets, order):
+def test_the_list_is_in_order_across_shelves_and_pages(tickets):
     import_tickets(tickets.engineer, range(1, 400))
     import_tickets(tickets.lead, range(400, 560))
     tickets.approve("visit-9", "visit-450")
-    fields = {
+    client = browser_of(tickets.viewer)
+    orders = {
         "oldest": ["pk"],
         "newest": ["-pk"],
         "changed": ["-changed", "-pk"],
         "id": ["key"],
         "id-reversed": ["-key"],
     }
-    wanted, client = (
-        list(tickets.oracle.records.filter(kind="case").order_by(*fields[order])),
-        browser_of(tickets.viewer),
-    )
 
-    def page(**query):
+    def page(order, **query):
         return client.get(tickets.url("records"), {"order": order} | query).context["page"]
 
-    assert [*page(), *page(page=2), *page(page=12)] == wanted[:100] + wanted[550:]
-    assert page().paginator.count == 559
-    assert list(page(state="approved")) == [record for record in wanted if record.approval_id]
-    assert list(page(words="VISIT: 45")) == [record for record in wanted if record.key.startswith("visit-45")]
+    for order, fields in orders.items():
+        wanted, first = list(tickets.oracle.records.filter(kind="case").order_by(*fields)), page(order)
+        assert [*first, *page(order, page=2), *page(order, page=12)] == wanted[:100] + wanted[550:], order
+        assert first.paginator.count == 559
+        assert list(page(order, state="approved")) == [each for each in wanted if each.approval_id], order
+        matching = [each for each in wanted if each.key.startswith("visit-45")]
+        assert list(page(order, words="VISIT: 45")) == matching, order
 
 
 def test_agreement_counts_first_blind_answers_and_gives_the_raw_figure_first(tickets):
