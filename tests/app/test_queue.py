@@ -37,11 +37,13 @@ def test_it_opens_on_how_many_and_how_long(team):
     ]
 
 
-def test_the_estimate_learns_the_reviewers_own_pace(tickets):
+def test_the_estimate_learns_the_reviewers_own_pace(tickets, monkeypatch):
     import_tickets(tickets.engineer, range(1, 24))
+    now = timezone.now()
+    monkeypatch.setattr(timezone, "now", lambda: now)
     for _ in range(3):
         record = tickets.record(handed(tickets.reviewer))
-        go_back(tickets.reviewer, seconds=118)
+        go_back(tickets.reviewer, seconds=120)
         desks.hand_out(tickets.reviewer, after=answer_and_approve(tickets.reviewer, record))
     assert [desks.workload_of(member).minutes for member in (tickets.reviewer, tickets.second)] == [40, 10]
 

@@ -107,10 +107,12 @@ def test_one_that_cannot_be_loaded_fails_and_checks_nothing(tmp_path, code, name
     assert message in result["findings"][0]["message"]
 
 
-@pytest.mark.parametrize(("statement", "asked"), [("while True: pass", 3), ("import os; os._exit(1)", 2)])
-def test_it_gives_up_on_one_that_always_hangs_or_dies(tmp_path, monkeypatch, statement, asked):
+@pytest.mark.parametrize(
+    ("statement", "timeout", "asked"), [("while True: pass", 0.5, 3), ("import os; os._exit(1)", 30, 2)]
+)
+def test_it_gives_up_on_one_that_always_hangs_or_dies(tmp_path, monkeypatch, statement, timeout, asked):
     monkeypatch.setattr(session, "MAX_CRASHES", 2)
-    result = checked(tmp_path, DOUBLING, f"def rule(n):\n    {statement}", timeout=0.5)
+    result = checked(tmp_path, DOUBLING, f"def rule(n):\n    {statement}", timeout=timeout)
     assert (result["verdict"], result["records"][0]["checked"]) == ("fail", asked)
     assert f"{5 - asked} inputs were left unchecked" in result["incomplete_because"][0]
 

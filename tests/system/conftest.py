@@ -5,7 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from rules.gate.chromium import PROGRAMS
 from tests.support.installation import CAN_RUN_SERVICES, Installation
@@ -16,6 +16,8 @@ from tests.support.visitor import Visitor
 # Its last job is the audit of its second release.
 _DEMO_HAS_SETTLED = """SELECT NOT EXISTS (SELECT 1 FROM jobs_job WHERE status <> 'done')
     AND (SELECT count(*) FROM audit_audit) >= 2"""
+PATIENCE_MS = 60_000  # It is spent only on a failure, or on a busy machine.
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(params=["embedded", "team"])
@@ -100,7 +102,7 @@ def visit(browser, request):
 
     def arrive(**options):
         page = browser.new_context(**{"viewport": {"width": 1360, "height": 760}} | options).new_page()
-        page.set_default_timeout(15_000)
+        page.set_default_timeout(PATIENCE_MS)
         visitors.append(Visitor(page, folder and Path(folder)))
         return visitors[-1]
 

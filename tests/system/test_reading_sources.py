@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from rules.oracle.files import zipped
 from tests.support.documents import clause, handbook
+from tests.support.server import wait_for
 
 FEES = (
     "<h1>Fees 🎟</h1><p>🎫 Children go free. Adults pay in full. Guests pay double.</p>"
@@ -93,7 +94,8 @@ def scroll_search_and_see_the_printed_page(me, page):
     expect(text.get_by_label("See page 3", exact=True)).to_be_in_viewport()
 
     # With no passage to show, the pane opens where it was left.
-    page.wait_for_timeout(200)
+    is_noted = "pane => Number(sessionStorage[pane.memory + pane.shown]) === pane.topOffset()"
+    wait_for(lambda: page.locator("source-pane").evaluate(is_noted), "the pane to note its place")
     me.tab("Records")
     me.click("Case")
     expect(text.get_by_label("See page 3", exact=True)).to_be_in_viewport()
