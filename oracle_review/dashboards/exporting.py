@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -16,10 +15,9 @@ from oracle_review.dashboards.releases import releases_of
 from oracle_review.questions.chart import periods_of
 from oracle_review.web.figures import Figure
 from oracle_review.web.pages import absolute_url, download
+from oracle_review.web.spreadsheets import never_a_formula
 
 COLUMNS = ("oracle_id", "oracle", "figure", "part", "label", "value", "out_of", "estimated", "note", "list")
-# A spreadsheet that splits at semicolons or tabs would start a cell in the middle of ours.
-_BEFORE_A_FORMULA = re.compile(r'(?:^|(?<=[;\t\r\n]))(?=[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20])')
 Data = dict[str, Any]
 
 
@@ -68,7 +66,7 @@ def data_of(request: HttpRequest, board: Dashboard) -> Data:
 def _cell(value: object) -> object:
     if isinstance(value, bool):
         return str(value).lower()
-    return _BEFORE_A_FORMULA.sub("'", value) if isinstance(value, str) else value
+    return never_a_formula(value) if isinstance(value, str) else value
 
 
 def csv_of(request: HttpRequest, board: Dashboard) -> HttpResponse:

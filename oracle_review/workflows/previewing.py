@@ -13,6 +13,7 @@ from oracle_review.records.importing import Match, as_held_back, compare
 from oracle_review.records.models import CONTRACT
 from oracle_review.records.reading import context_of, setting
 from oracle_review.sources.services import sources_of
+from oracle_review.web.spreadsheets import never_a_formula
 from oracle_review.workflows.choices import Choices
 from oracle_review.workflows.converting import open_upload
 from oracle_review.workflows.mapping import Mapping
@@ -97,9 +98,7 @@ class _Faults:
         row = next((step.removeprefix("row ") for step in steps if re.fullmatch(r"row \d+", step)), "")
         where, cause = ", ".join(step for step in steps if step != f"row {row}"), in_words(problem.cause)
         self.count += 1
-        self.writer.writerow(
-            [row, *(f"'{text}" if text.startswith(tuple("=+-@")) else text for text in (where, cause))]
-        )
+        self.writer.writerow([row, never_a_formula(where), never_a_formula(cause)])
         if (where, cause) in self.groups or len(self.groups) < SHOWN_LINES:
             group = self.groups.setdefault((where, cause), {"where": where, "cause": cause, "rows": [], "more": 0})
             group["more"] += len(group["rows"]) == SHOWN_ROWS

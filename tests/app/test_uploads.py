@@ -44,6 +44,11 @@ def test_a_repeat_changes_nothing_and_a_conflict_is_shown(team):
     assert Event.objects.count() == before
 
 
+def test_the_list_of_problems_holds_no_formula_even_if_it_is_split_at_semicolons(team):
+    visit = importer(team, NEW + "no;=1+1,no,no,no,exclude\n")
+    assert "no;'=1+1" in visit.client.get(visit.url + "problems/").text
+
+
 def test_every_bad_cell_is_listed_and_its_row_is_left_out_only_by_choice(team):
     visit = importer(team, NEW + "".join(f"maybe{number},no,no,no,exlcude\n" for number in range(250)))
     assert (visit.report["bad_rows"], visit.report["faults"]["count"]) == (250, 500)

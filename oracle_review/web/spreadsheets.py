@@ -1,0 +1,10 @@
+"""Users' text in a CSV file that a spreadsheet will open."""
+
+import re
+
+# A spreadsheet that splits at semicolons or tabs would start a cell in the middle of ours.
+_BEFORE_A_FORMULA = re.compile(r'(?:^|(?<=[;\t\r\n]))(?=[\s"]*[=+\-@\uff1d\uff0b\uff0d\uff20])')
+
+
+def never_a_formula(text: str) -> str:
+    return _BEFORE_A_FORMULA.sub("'", text)
