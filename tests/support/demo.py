@@ -12,8 +12,8 @@ def open_demo(serve, visit, environment=None, **options):
     visitor.page.goto(server.link)
     visitor.picture("home")
     visitor.click("Fictional cohort")
-    expect(visitor.page.locator(".pill", has_text="Passes, 2 questions open")).to_have_count(2, timeout=30_000)
-    expect(visitor.page.locator(".pill", has_text="Fails")).to_have_count(2, timeout=30_000)
+    expect(visitor.page.locator(".pill", has_text="Passes, 2 questions open")).to_have_count(2)
+    expect(visitor.page.locator(".pill", has_text="Fails")).to_have_count(2)
     expect(visitor.page.locator("[hx-get]")).to_have_count(0)
     overview = visitor.page.url
     visitor.page.goto(overview + "comparisons/1/")

@@ -16,7 +16,7 @@ from tests.support.visitor import Visitor
 # Its last job is the audit of its second release.
 _DEMO_HAS_SETTLED = """SELECT NOT EXISTS (SELECT 1 FROM jobs_job WHERE status <> 'done')
     AND (SELECT count(*) FROM audit_audit) >= 2"""
-PATIENCE_MS = 60_000  # It is spent only on a failure, or on a busy machine.
+PATIENCE_MS = 30_000  # It is spent only on a failure, or on a busy machine.
 expect.set_options(timeout=PATIENCE_MS)
 
 

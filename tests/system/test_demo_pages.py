@@ -68,7 +68,7 @@ def test_a_few_suggested_answers_expose_a_candidate_that_had_been_passing(serve,
     page, rule = visitor.page, run_path(str(COHORT.parent / "screening/candidates/as_written.py"))["decide"]
     page.goto(server.link)
     visitor.click("Fictional lung check")
-    expect(page.locator(".pill", has_text="Passes")).to_have_count(2, timeout=30_000)
+    expect(page.locator(".pill", has_text="Passes")).to_have_count(2)
     overview = page.url
     visitor.click("Audit the oracle")
     visitor.fill({"Plant mistakes in": "first-attempt"})
@@ -241,7 +241,7 @@ def test_a_changed_meaning_and_a_suspension_both_go_through_review(serve, visit)
     visitor.press("a")
     visitor.tab("Overview")
     visitor.sees("2 stale")
-    expect(page.locator("[hx-get]")).to_have_count(0, timeout=30_000)  # The page reloads as a rerun ends.
+    expect(page.locator("[hx-get]")).to_have_count(0)  # The page reloads as a rerun ends.
     visitor.picture("overview-stale")
 
     page.get_by_role("link", name="reviewer", exact=True).click()
