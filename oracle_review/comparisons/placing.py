@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from oracle_review.comparisons.models import Split
 from oracle_review.history.services import writing
 from oracle_review.jobs.models import Job
-from oracle_review.jobs.services import Lease, enqueue
+from oracle_review.jobs.services import Lease, enqueue_unless_active
 from oracle_review.oracles.models import Oracle
 from oracle_review.releases.models import Snapshot
 from oracle_review.releases.snapshots import thaw
@@ -55,9 +55,7 @@ def _outdated() -> QuerySet[Split]:
 
 def ask_for_placing() -> Job | None:
     """A change to the approved oracle reruns the candidates, and that takes the snapshot which this notices."""
-    if _outdated().exists() and not Job.objects.filter(task=PLACE_TASK, status__in=Job.ACTIVE).exists():
-        return enqueue(PLACE_TASK)
-    return None
+    return enqueue_unless_active(PLACE_TASK) if _outdated().exists() else None
 
 
 def place_splits(lease: Lease) -> None:
@@ -68,5 +66,4 @@ def place_splits(lease: Lease) -> None:
             for split in oracle.splits.filter(status=Split.Status.OPEN, snapshot__lt=snapshot.pk):
                 place(split, snapshot.pk, placer)
                 split.save()
-    with lease.finishing():
-        pass
+    lease.finish()

@@ -13,8 +13,7 @@ from oracle_review.dashboards.waiting import waiting_on
 from oracle_review.inbox.mail import send_mail
 from oracle_review.inbox.models import Subscription
 from oracle_review.inbox.services import notices_of
-from oracle_review.jobs.models import Job
-from oracle_review.jobs.services import Lease, enqueue
+from oracle_review.jobs.services import Lease, enqueue_unless_active
 
 DIGEST_TASK = "send_digests"
 EVERY, RETRY = timedelta(days=1), timedelta(hours=1)
@@ -25,9 +24,7 @@ logger = logging.getLogger(__name__)
 
 def ask_for_digests() -> None:
     if settings.MAIL_URL and Subscription.objects.filter(due__lte=timezone.now()).exists():
-        under_way = Job.objects.filter(task=DIGEST_TASK, status__in=Job.ACTIVE)
-        if not under_way.exists():
-            enqueue(DIGEST_TASK)
+        enqueue_unless_active(DIGEST_TASK)
 
 
 def _digest(user: User) -> str:
@@ -59,5 +56,4 @@ def send_digests(lease: Lease) -> None:
             logger.warning("A digest could not be sent, and will be tried again in an hour: %s", type(error).__name__)
         else:
             same.update(due=now + EVERY)
-    with lease.finishing():
-        pass
+    lease.finish()

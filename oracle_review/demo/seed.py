@@ -106,8 +106,7 @@ def make_second_release(lease: Lease) -> None:
     engineer = User.objects.get(is_demo=True, username="engineer")
     oracle = oracles_of(engineer).filter(slug=SCREENING.name).earliest("created")
     make_release(member_of(engineer, oracle.pk), "With the rules")
-    with lease.finishing():
-        pass
+    lease.finish()
 
 
 def _seed_cohort(users: dict[str, User]) -> None:

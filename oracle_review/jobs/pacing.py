@@ -20,8 +20,8 @@ def in_steps(lease: Lease, lock: Callable[[], AbstractContextManager[Log]], step
     while True:
         with lock() as log:
             if not step(log):
-                with lease.finishing():
-                    return
+                lease.finish()
+                return
         time.sleep(PAUSE_SECONDS)
 
 

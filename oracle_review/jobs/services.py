@@ -42,6 +42,11 @@ def enqueue(task: str, *, wake: bool = True) -> Job:
     return job
 
 
+def enqueue_unless_active(task: str) -> Job | None:
+    """For a task that finds its own work, so that one job is enough."""
+    return None if Job.objects.filter(task=task, status__in=Job.ACTIVE).exists() else enqueue(task)
+
+
 def publish(job: Job) -> None:
     try:
         celery_app().send_task(job.task, args=[job.pk])
@@ -88,6 +93,11 @@ class Lease:
                 raise LeaseLost
             yield
 
+    def finish(self) -> None:
+        """For a job that has nothing left to store."""
+        with self.finishing():
+            pass
+
 
 def claim(job_id: int) -> Lease | None:
     with transaction.atomic():
@@ -119,7 +129,7 @@ def _heartbeat(lease: Lease) -> Iterator[None]:
 
 
 def execute(job_id: int, work: Callable[[Lease], None]) -> None:
-    """`work` must store its results inside `lease.finishing()`."""
+    """`work` must store its results inside `lease.finishing()`, or else call `lease.finish()`."""
     lease = claim(job_id)
     if lease is None:
         return

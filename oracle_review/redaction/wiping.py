@@ -29,8 +29,7 @@ def wipe(lease: Lease) -> None:
             for table in sorted(apps.get_model(label)._meta.db_table for label in ERASED):
                 cursor.execute(f"VACUUM (FULL, ANALYZE) {connection.ops.quote_name(table)}")
     try:
-        with lease.finishing():
-            pass
+        lease.finish()
     except LeaseLost:  # It kept the heartbeat waiting, but the work is done.
         Job.objects.filter(pk=lease.job.pk).update(status=Job.Status.DONE, error="")
 

@@ -10,7 +10,7 @@ from oracle_review.candidates.services import why_not_run
 from oracle_review.history.models import Chain
 from oracle_review.history.services import writing
 from oracle_review.jobs.models import Job
-from oracle_review.jobs.services import Lease, enqueue
+from oracle_review.jobs.services import Lease, enqueue_unless_active
 from oracle_review.oracles.models import Oracle
 from oracle_review.records.shelves import how_many, shelves_of
 from oracle_review.releases.services import why_nothing_to_check
@@ -58,8 +58,7 @@ def ask_for_reruns() -> None:
     """The sweeper calls this. It reads little unless something has happened."""
     for oracle, events in _stirred().items():
         if _outdated(oracle):
-            if not Job.objects.filter(task=RERUN_TASK, status__in=Job.ACTIVE).exists():
-                enqueue(RERUN_TASK)
+            enqueue_unless_active(RERUN_TASK)
         elif not oracle.runs.filter(job__status__in=Job.ACTIVE).exists():
             _see_to(oracle, events)
 
@@ -82,5 +81,4 @@ def perform_reruns(lease: Lease) -> None:
         if _rerun(oracle):
             size = how_many(shelves_of(oracle), lambda label: label.in_force)
             _see_to(oracle, events, PAUSE_SECONDS + size / RECORDS_FOR_ANOTHER_SECOND)
-    with lease.finishing():
-        pass
+    lease.finish()

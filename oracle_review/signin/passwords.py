@@ -59,8 +59,7 @@ def send_link(lease: Lease) -> None:
         except (smtplib.SMTPException, OSError, ValueError) as error:
             logger.warning("A link to reset a password could not be sent: %s", type(error).__name__)
             raise Refused("The mail server did not take the message.") from None
-    with lease.finishing():
-        pass
+    lease.finish()
 
 
 def live_links(secret: str) -> QuerySet[ResetLink]:
