@@ -8,7 +8,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from oracle_review.api.views import TokenView
+from oracle_review.api.views import FileView, TokenView
 from oracle_review.dashboards.exporting import csv_of, data_of
 from oracle_review.dashboards.facts import Facts
 from oracle_review.dashboards.figures import Dashboard
@@ -54,12 +54,6 @@ class _FiguresView(TokenView):
         return Dashboard(list(map(Facts, members)), across=True)
 
 
-class _CsvView(_FiguresView):
-    def perform_content_negotiation(self, request: Request, force: bool = False) -> Any:
-        """A client may well accept only text/csv, which no renderer offers."""
-        return super().perform_content_negotiation(request, force=True)
-
-
 class Figures(_FiguresView):
     @extend_schema(operation_id="oracle_figures", responses=OracleFiguresSerializer)
     def get(self, request: Request, **route: Any) -> Response:
@@ -74,14 +68,14 @@ class AllFigures(_FiguresView):
         return Response(data_of(request, self.board))
 
 
-class FiguresAsCsv(_CsvView):
+class FiguresAsCsv(_FiguresView, FileView):
     @extend_schema(operation_id="oracle_figures_csv", responses=_CSV)
     def get(self, request: Request, **route: Any) -> HttpResponse:
         """An oracle's figures, one to a row."""
         return csv_of(request, self.board)
 
 
-class AllFiguresAsCsv(_CsvView):
+class AllFiguresAsCsv(_FiguresView, FileView):
     @extend_schema(operation_id="all_figures_csv", responses=_CSV)
     def get(self, request: Request) -> HttpResponse:
         """The totals and each oracle's figures, one to a row."""

@@ -10,13 +10,14 @@ from typing import Any
 from oracle_review.audit.models import Audit
 from oracle_review.audit.suggesting import waiting_suggestions
 from oracle_review.comparisons.blindness import note_seen, withheld
-from oracle_review.comparisons.standing import inputs_of, live_cases
+from oracle_review.comparisons.standing import inputs_in_open_samples
 from oracle_review.history.services import batches
 from oracle_review.oracles.access import Member
 from oracle_review.oracles.models import Role
 from oracle_review.records import gate
-from oracle_review.records.models import Record, Sample, Sampling
+from oracle_review.records.models import Record
 from oracle_review.records.reading import policy_of, with_revisions
+from oracle_review.records.revisions import inputs_of
 from oracle_review.review.models import Glimpse
 from oracle_review.review.services import is_drawn
 
@@ -86,8 +87,7 @@ def look(member: Member, audit: Audit, parts: tuple[str, ...]) -> None:
         records, inputs = records_named(member, keys_in(items)), _inputs_in(member, items)
         if parts == MISTAKES:
             inputs |= set(waiting_suggestions(member.oracle).values_list("revision__inputs", flat=True))
-        sampled = live_cases().filter(record__sampling=Sampling.DRAWN, record__batch__sample__status=Sample.Status.OPEN)
-        inputs -= set(sampled.filter(record__oracle=member.oracle).values_list("inputs", flat=True))
+        inputs -= set(inputs_in_open_samples(member.oracle))
         gate.pass_through(member, [record for record in records if not is_drawn(record)], chosen=True)
         note_seen([member.user.pk], inputs)
         log.note(f"chose to see the {parts[0]} in audit", str(audit.number))

@@ -8,13 +8,14 @@ from django.db.models import QuerySet
 from oracle_review.audit.models import Suggested, Suggesting
 from oracle_review.candidates.models import Version
 from oracle_review.candidates.services import prepared, why_not_run
-from oracle_review.comparisons.standing import inputs_of, live_cases
+from oracle_review.comparisons.standing import live_cases
 from oracle_review.history.services import next_number, writing
 from oracle_review.jobs import services as jobs
 from oracle_review.jobs.models import Job
 from oracle_review.oracles.access import Member
 from oracle_review.oracles.models import Oracle
 from oracle_review.records.reading import case_inputs, context_of
+from oracle_review.records.revisions import inputs_of
 from oracle_review.records.services import revise
 from oracle_review.releases.snapshots import take_snapshot, thaw
 from oracle_review.review.suggested import suggester

@@ -9,11 +9,12 @@ from typing import Any
 from django.db.models import F, Q
 
 from oracle_review.comparisons.models import Comparison, Split
-from oracle_review.comparisons.standing import case_for, inputs_of, live_cases
+from oracle_review.comparisons.standing import case_for, live_cases
 from oracle_review.history.services import BATCH
 from oracle_review.oracles.access import Member
 from oracle_review.oracles.models import Role
 from oracle_review.records import gate
+from oracle_review.records.revisions import inputs_of
 from oracle_review.review.models import Glimpse
 from oracle_review.review.services import why_not_look
 from oracle_review.web.refusals import require

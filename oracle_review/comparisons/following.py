@@ -7,8 +7,9 @@ from typing import Any
 from oracle_review.comparisons.blindness import note_seen
 from oracle_review.comparisons.models import Comparison, Split
 from oracle_review.comparisons.placing import given_in, place
-from oracle_review.comparisons.standing import inputs_of, live_cases
+from oracle_review.comparisons.standing import live_cases
 from oracle_review.history.services import Log
+from oracle_review.records.revisions import inputs_of
 from oracle_review.review.models import Glimpse
 from oracle_review.runs.models import Finding
 from rules.comparing.placing import Placer

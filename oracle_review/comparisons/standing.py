@@ -1,25 +1,23 @@
 """What a split waits for. Its case is any with the same inputs, however that came to be written."""
 
-from typing import Any
-from uuid import UUID
-
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from oracle_review.comparisons.models import Split
-from oracle_review.records.models import Record, Revision
+from oracle_review.oracles.models import Oracle
+from oracle_review.records.models import Record, Revision, Sample, Sampling
 from oracle_review.records.reading import whole
-from rules.canonical import digest
-
-
-def inputs_of(oracle_id: UUID, given: dict[str, Any]) -> str:
-    """What `Revision.inputs` is for a case that gives these."""
-    return digest([str(oracle_id), given])[-32:]
 
 
 def live_cases() -> QuerySet[Revision]:
     """The revisions that are in force or proposed. Filter them by `inputs`."""
     is_live = Q(record__approval__revision=F("pk")) | Q(record__pending__revision=F("pk"))
     return Revision.objects.filter(is_live, record__held_back=False)
+
+
+def inputs_in_open_samples(oracle: Oracle) -> QuerySet[Revision, str]:
+    """Those of the cases that were drawn, and so must be answered blind."""
+    drawn = live_cases().filter(record__sampling=Sampling.DRAWN, record__batch__sample__status=Sample.Status.OPEN)
+    return drawn.filter(record__oracle=oracle).values_list("inputs", flat=True)
 
 
 def case_for(split: Split) -> Record | None:

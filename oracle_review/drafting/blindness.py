@@ -9,12 +9,12 @@ from collections.abc import Sequence
 from django.db.models import QuerySet
 
 from oracle_review.comparisons.blindness import note_seen
-from oracle_review.comparisons.standing import live_cases
+from oracle_review.comparisons.standing import inputs_in_open_samples
 from oracle_review.drafting.models import Draft, Dropped
 from oracle_review.oracles.access import Member
 from oracle_review.oracles.models import Role
 from oracle_review.records import gate
-from oracle_review.records.models import Record, Sample, Sampling
+from oracle_review.records.models import Record
 from oracle_review.records.reading import policy_of
 from oracle_review.review.models import Glimpse
 
@@ -44,9 +44,8 @@ def readable(member: Member, draft: Draft, dropped: Sequence[Dropped]) -> set[in
 def look(member: Member, draft: Draft) -> None:
     """Choose to see every answer in it. The repeat of a case that was drawn for a sample stays hidden."""
     with member.acting("review") as log:
-        drawn = live_cases().filter(record__sampling=Sampling.DRAWN, record__batch__sample__status=Sample.Status.OPEN)
         dropped = Dropped.objects.filter(step__draft=draft).exclude(inputs="")
-        inputs = dropped.exclude(inputs__in=drawn.filter(record__oracle=member.oracle).values("inputs"))
+        inputs = dropped.exclude(inputs__in=inputs_in_open_samples(member.oracle))
         note_seen([member.user.pk], set(inputs.values_list("inputs", flat=True)))
         gate.pass_through(member, _cases_of(draft), chosen=True)
         log.note("chose to see the answers in draft", str(draft.number))

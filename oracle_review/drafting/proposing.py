@@ -7,7 +7,7 @@ from itertools import count
 
 from django.db import transaction
 
-from oracle_review.comparisons.standing import inputs_of, live_cases
+from oracle_review.comparisons.standing import live_cases
 from oracle_review.drafting.known import Known
 from oracle_review.drafting.models import Dropped, Proposed, Step
 from oracle_review.history.services import Log
@@ -15,6 +15,7 @@ from oracle_review.oracles.models import Oracle
 from oracle_review.records.models import Record, Revision, claim_of
 from oracle_review.records.reading import context_of
 from oracle_review.records.requoting import oracle_from
+from oracle_review.records.revisions import inputs_of
 from oracle_review.records.services import revise
 from rules.audit.proposals import contradictions_with
 from rules.contract.values import read_values, values_to_data

@@ -14,11 +14,16 @@ from rules.oracle import records as engine
 from rules.oracle.rulebook import Examined, Rulebook
 
 
+def inputs_of(oracle_id: object, given: dict[str, Any]) -> str:
+    """What `Revision.inputs` is for a case that gives these."""
+    return digest([str(oracle_id), given])[-32:]
+
+
 def inputs_digest(oracle_id: object, record: engine.Record, rulebook: Rulebook) -> str:
     """The same for any two cases of one oracle that give the same inputs, whether written out or `like` another."""
     if not isinstance(record, engine.Case):
         return ""
-    return digest([str(oracle_id), values_to_data(rulebook.contract.inputs, rulebook.given(record))])[-32:]
+    return inputs_of(oracle_id, values_to_data(rulebook.contract.inputs, rulebook.given(record)))
 
 
 def next_revision(record: Record, data: dict[str, Any], summary: str, author: User, **details: Any) -> Revision:

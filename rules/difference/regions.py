@@ -1,6 +1,5 @@
 """Whether one condition takes in another."""
 
-import operator
 from contextlib import suppress
 from datetime import date
 
@@ -12,13 +11,12 @@ from rules.difference.changes import Effect, reach
 from rules.errors import InputError
 from rules.language import tree as t
 from rules.language.bind import bind
-from rules.language.evaluate import CannotEvaluate, UnusableAnswer, evaluator
+from rules.language.evaluate import ORDERINGS, CannotEvaluate, UnusableAnswer, evaluator
 from rules.language.scope import Scope
 
 MOST_TRIED = 5000
 SOLVER_STEPS = 3_000_000
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "=="}
-_HOLDS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
 
 def follows(known: t.Node, wanted: t.Node) -> bool:
@@ -67,7 +65,7 @@ def _is_tighter(known: t.Node, wanted: t.Node) -> bool:
     (_, sign, limit), (_, wanted_sign, wanted_limit) = first, second
     if (sign != "==" and sign[0] != wanted_sign[0]) or isinstance(limit, date) != isinstance(wanted_limit, date):
         return False
-    return bool(_HOLDS[wanted_sign](limit, wanted_limit) or (limit == wanted_limit and "=" not in sign))
+    return bool(ORDERINGS[wanted_sign](limit, wanted_limit) or (limit == wanted_limit and "=" not in sign))
 
 
 class Regions:

@@ -7,6 +7,7 @@ from datetime import date
 from msgspec.structs import replace as changed
 
 from rules.audit.mistakes.changes import neighbours, other_answers
+from rules.audit.mistakes.phrases import MOVED
 from rules.contract.numbers import is_number
 from rules.errors import InputError
 from rules.language import tree as t
@@ -14,8 +15,6 @@ from rules.language.write import write
 from rules.oracle.contract import Contract
 from rules.oracle.records import Assertion
 from rules.oracle.rulebook import Rulebook
-
-_BOUNDARIES = {"<": "<=", "<=": "<", ">": ">=", ">=": ">"}
 
 
 @dataclass(frozen=True)
@@ -49,8 +48,8 @@ def _variants(node: t.Node, contract: Contract) -> Iterator[tuple[t.Node, str, s
         for at, operand in enumerate(node.operands):
             rest = node.operands[:at] + node.operands[at + 1 :]
             yield replace(node, operands=rest) if rest[1:] else rest[0], write(operand), ""
-    if isinstance(node, t.Compare) and node.operator in _BOUNDARIES:
-        moved = replace(node, operator=_BOUNDARIES[node.operator])
+    if isinstance(node, t.Compare) and node.operator in MOVED:
+        moved = replace(node, operator=MOVED[node.operator])
         yield moved, write(node), write(moved)
     if isinstance(node, t.Items) and node.items[1:]:
         for at, item in enumerate(node.items):

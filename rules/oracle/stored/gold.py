@@ -16,6 +16,7 @@ import msgspec
 from rules import shapes
 from rules.canonical import digest, present
 from rules.errors import InputError, within
+from rules.state.database import identifier
 
 MAX_ROWS_BYTES = 20_000_000
 MAX_TABLES = MAX_COLUMNS = 500
@@ -158,17 +159,13 @@ def read_tables(raw: Any) -> Tables:
     return tables
 
 
-def sql_name(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"'
-
-
 def _listed(names: tuple[str, ...]) -> str:
-    return f"({', '.join(map(sql_name, names))})" if names else ""
+    return f"({', '.join(map(identifier, names))})" if names else ""
 
 
 def _creation(table: GoldTable) -> str:
     parts = [
-        f"{sql_name(column.name)} {column.type and sql_name(column.type)}"
+        f"{identifier(column.name)} {column.type and identifier(column.type)}"
         + " NOT NULL" * column.required
         + f" DEFAULT {column.default}" * bool(column.default)
         for column in table.columns
@@ -176,10 +173,10 @@ def _creation(table: GoldTable) -> str:
     parts += [f"PRIMARY KEY {_listed(table.primary)}"] * bool(table.primary)
     parts += [f"UNIQUE {_listed(names)}" for names in table.unique]
     parts += [
-        f"FOREIGN KEY {_listed(link.columns)} REFERENCES {sql_name(link.table)} {_listed(link.to)}"
+        f"FOREIGN KEY {_listed(link.columns)} REFERENCES {identifier(link.table)} {_listed(link.to)}"
         for link in table.links
     ]
-    return f"CREATE TABLE {sql_name(table.name)} ({', '.join(parts)})"
+    return f"CREATE TABLE {identifier(table.name)} ({', '.join(parts)})"
 
 
 @lru_cache(maxsize=4)
@@ -192,7 +189,7 @@ def as_sqlite(tables: Tables) -> bytes:
                     database.execute(_creation(table))
                     places = ", ".join("?" * len(table.columns))
                     database.executemany(
-                        f"INSERT INTO {sql_name(table.name)} VALUES ({places})", map(row_in, table.lines)
+                        f"INSERT INTO {identifier(table.name)} VALUES ({places})", map(row_in, table.lines)
                     )
                 except (sqlite3.Error, msgspec.MsgspecError, ValueError, OverflowError) as error:
                     raise InputError(f"the table cannot be built ({error})") from None

@@ -17,8 +17,9 @@ from rules.documents.reader_process import still_working
 from rules.errors import InputError, quoted, within
 from rules.oracle.files import Files
 from rules.oracle.stored import gold
-from rules.oracle.stored.gold import Column, GoldTable, Link, sql_name
+from rules.oracle.stored.gold import Column, GoldTable, Link
 from rules.oracle.stored.gold_sql import run_script
+from rules.state.database import identifier
 
 ENDINGS = (".sqlite", ".sqlite3", ".db", ".sql")
 _SQLITE = b"SQLite format 3\0"
@@ -131,7 +132,7 @@ def _column(name: str, declared: str, default: str | None, required: int) -> Col
 
 def _lines(database: sqlite3.Connection, table: GoldTable, room: int) -> list[str]:
     lines = []
-    for row in database.execute(f"SELECT {', '.join(map(sql_name, table.names))} FROM {sql_name(table.name)}"):
+    for row in database.execute(f"SELECT {', '.join(map(identifier, table.names))} FROM {identifier(table.name)}"):
         still_working()
         try:
             lines.append(gold.row_line(row))

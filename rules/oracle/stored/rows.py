@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from rules.errors import shorten
-from rules.oracle.stored.gold import Cell, GoldTable, Tables, in_memory, sql_name
+from rules.oracle.stored.gold import Cell, GoldTable, Tables, in_memory
 from rules.oracle.stored.records import Terms, classification_in
+from rules.state.database import identifier
 from rules.wording import counted
 
 Row = dict[str, Cell]
@@ -34,14 +35,14 @@ class GoldRows:
         self.database, self.tables, self.terms = database, {table.name: table for table in tables}, terms
 
     def _select(self, table: GoldTable, rest: str, *values: Cell) -> list[Row]:
-        rows = self.database.execute(f"SELECT * FROM {sql_name(table.name)} {rest}", values)
+        rows = self.database.execute(f"SELECT * FROM {identifier(table.name)} {rest}", values)
         return [dict(zip(table.names, row, strict=True)) for row in rows]
 
     def sample(self, name: str, count: int, filled: str = "") -> list[Row]:
         """Spread evenly over the table, or over the rows in which the column `filled` holds something."""
         table = self.tables[name]
-        where = f"WHERE {sql_name(filled)} IS NOT NULL" if filled else ""
-        [size] = self.database.execute(f"SELECT count(*) FROM {sql_name(name)} {where}").fetchone()
+        where = f"WHERE {identifier(filled)} IS NOT NULL" if filled else ""
+        [size] = self.database.execute(f"SELECT count(*) FROM {identifier(name)} {where}").fetchone()
         places = sorted({at * size // count for at in range(count)})
         return [row for at in places for row in self._select(table, f"{where} LIMIT 1 OFFSET ?", at)]
 
@@ -82,7 +83,7 @@ class GoldRows:
         if cell is None or depth >= MAX_DEPTH or not (target := self._target(table, column)):
             return cell_words(cell)
         parent, matched = target
-        if not (found := self._select(parent, f"WHERE {sql_name(matched)} = ? LIMIT 1", cell)):
+        if not (found := self._select(parent, f"WHERE {identifier(matched)} = ? LIMIT 1", cell)):
             return Shown(f"{cell_words(cell).text}, which is no row of {parent.name}")
         return Shown(self.name_of(parent.name, found[0], depth + 1))
 
