@@ -39,6 +39,8 @@ _NAMED_IN_HISTORY = 100
 
 def footing_of(context: Context, record: engine.Record, examined: Examined, revision: Revision | None = None) -> str:
     """Give the `revision` where the record was read from one."""
+    if isinstance(record, engine.Case) and not record.is_answered:  # Whoever answers it reads the outputs.
+        examined = replace(examined, uses=examined.uses.union(context.rulebook.contract.outputs))
     return context.footing(examined, revision, bounded=record.kind in engine.CHECKED_KINDS)
 
 

@@ -148,8 +148,8 @@ def _propose(member: Member, log: Log, batch: Batch, context: Context, parsed: S
     for revision, each in zip(revisions, parsed, strict=True):
         examined = context.rulebook.examine(each)
         passages += passages_of(context, revision, examined)
-        if (each.kind, examined) not in footings:
-            footings[each.kind, examined] = footing_of(context, each, examined)
+        if (alike := (each.kind, examined, revision.has_answer)) not in footings:
+            footings[alike] = footing_of(context, each, examined)
         proposals.append(
             Proposal(
                 record_id=revision.record_id,
@@ -158,7 +158,7 @@ def _propose(member: Member, log: Log, batch: Batch, context: Context, parsed: S
                 round=1,
                 author_id=user.pk,
                 first_writer_id=user.pk,
-                footing=footings[each.kind, examined],
+                footing=footings[alike],
                 misfit=why_misdated(context, revision) if examined.is_outside_its_period else "",
             )
         )

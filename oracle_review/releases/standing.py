@@ -20,7 +20,7 @@ def _approvals(oracle: Oracle) -> dict[int, tuple[Approval, ...]]:
     by_proposal: dict[int, list[Any]] = defaultdict(list)
     in_force = oracle.records.values(reviewed_id=Coalesce("approval__approved_as", "approval"))
     reviews = Review.objects.filter(proposal__in=in_force, undo=None).order_by("pk")
-    columns = ("proposal_id", "reviewer_id", "verdict", "created", "blind", "reviewer__username")
+    columns = ("proposal_id", "reviewer_id", "verdict", "created", "blind", "late", "reviewer__username")
     for review in reviews.values_list(*columns, "proposal__author_id", "proposal__first_writer_id", named=True):
         by_proposal[review.proposal_id].append(review)
 

@@ -48,13 +48,14 @@ def reviews_of(record: Record) -> list[Review]:
 
 def standing_among(record: Record, reviews: Iterable[Review]) -> list[Review]:
     """Those of this round, whichever revision they saw, and any that reached the approval in force too late."""
-    return last_words(
+    words = last_words(
         review
         for review in reviews
         if not review.is_undone
-        and not (review.question and review.question.ending)  # A doubt lapses when its question closes.
         and (record.is_approved_by(review.proposal) or (record.pending_id and review.proposal.round == record.round))
     )
+    # A doubt lapses when its question closes, but an approval that it took back does not return.
+    return [review for review in words if not (review.question and review.question.ending)]
 
 
 def is_open_dissent(review: Review) -> bool:
@@ -66,7 +67,10 @@ def open_dissents(record: Record) -> list[Review]:
 
 
 def approvals_among(reviews: Iterable[Review]) -> list[Review]:
-    return [review for review in last_words(reviews) if review.verdict == Verdict.APPROVED]
+    """Of one proposal. Only an undo takes back an approval that helped to put it in force."""
+    given = list(reviews)
+    words = [*last_words(review for review in given if not review.late), *last_words(given)]
+    return list({review.reviewer_id: review for review in words if review.verdict == Verdict.APPROVED}.values())
 
 
 def approvals_of(proposal: Proposal) -> list[Review]:

@@ -31,6 +31,7 @@ class Review(AppendOnly):
     question = models.ForeignKey(Record, models.PROTECT, null=True, related_name="+")
     slipped = models.BooleanField(default=False)  # They gave another answer, saw this one, and approved after all.
     together = models.BooleanField(null=True)  # They confirmed a changed passage for all of its records at once.
+    late = models.BooleanField(null=True)  # The proposal was in force already. Null counts as no.
     # The proposal that lacked an answer, reason or passage, where this review supplied it.
     completed = models.ForeignKey(Proposal, models.PROTECT, null=True, related_name="+", db_index=False)
 

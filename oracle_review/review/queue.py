@@ -92,7 +92,9 @@ class Queue:
         records, user = Record.with_held_back.filter(shelf=shelf.pk), self.member.user
         own = Review.objects.filter(proposal=OuterRef("pending"), reviewer=user)
         if shelf.label.reviewed:
-            standing = own.filter(Q(question=None) | Q(question__ending=""), undo=None)
+            doubts = Review.objects.filter(proposal=OuterRef("proposal"), reviewer=user, verdict=Verdict.UNSURE)
+            doubted_since = Exists(doubts.filter(pk__gt=OuterRef("pk"), undo=None))
+            standing = own.filter(Q(question=None) | Q(question__ending=""), ~doubted_since, undo=None)
             records = records.filter(~Exists(standing.exclude(verdict=Verdict.MATCHED)))
         if self._is_drawn(shelf.label):
             seen = Exposure.objects.filter(record=OuterRef("pk"), user=user)

@@ -35,6 +35,10 @@ class Sitting:
         mine = (self.member.user.pk, self.proposal.pk)
         return [review for review in self.reviews if (review.reviewer_id, review.proposal_id) == mine]
 
+    @property
+    def is_late(self) -> bool:
+        return self.proposal.pk == self.record.approval_id
+
     def repeat_of(self, verdict: str, reason: str = "", answer: str = "") -> Review | None:
         """A double click. Completing a record replaces its proposal, so later ones count too."""
         mine = [each for each in self.reviews if each.reviewer_id == self.member.user.pk and not each.is_undone]
@@ -42,13 +46,20 @@ class Sitting:
         return last if last and (last.verdict, last.reason, last.answer) == (verdict, reason, answer) else None
 
     def require_current(self) -> None:
-        """A review that arrives just after a colleague's has put the proposal in force is still kept."""
-        if self.proposal.pk not in (self.record.pending_id, self.record.approval_id):
+        """A review that arrives just after a colleague's has put the proposal in force is still kept.
+
+        Not so if its reviewer has spoken of a later proposal, since it would take the place of what they said there.
+        """
+        mine = (each for each in self.reviews if each.reviewer_id == self.member.user.pk and not each.is_undone)
+        is_behind = self.is_late and any(each.proposal_id > self.proposal.pk for each in mine)
+        if is_behind or not (self.is_late or self.proposal.pk == self.record.pending_id):
             raise Refused(MOVED_ON)
 
     def save(self, verdict: str, **details: Any) -> Review:
         member, record, was_disputed = self.member, self.record, self.record.is_disputed
-        review = Review.objects.create(proposal=self.proposal, reviewer=member.user, verdict=verdict, **details)
+        review = Review.objects.create(
+            proposal=self.proposal, reviewer=member.user, verdict=verdict, late=self.is_late, **details
+        )
         # The history is open to all, and "gave another answer" would be a hint to those who have yet to answer.
         self.log.note("reviewed", record.name, revision=self.proposal.revision.number, review=review.pk)
         if verdict in DISSENTS and record.batch_id and record.kind == "case":

@@ -1,5 +1,7 @@
 """Taking back one's own last word on a record. The review stays in the history, and what was seen stays seen."""
 
+from django.db.models import Q
+
 from oracle_review.history.services import Log
 from oracle_review.oracles.access import Member
 from oracle_review.oracles.models import Oracle
@@ -31,7 +33,9 @@ def _why_not_undo(member: Member, review: Review, record: Record) -> str:
 def _was_never_relied_on(record: Record, review: Review) -> bool:
     """Only then can it leave force without a second review: no run can have failed by it."""
     proposal = review.proposal
-    is_first = proposal.action == Action.ADOPT and not record.proposals.filter(round__lt=proposal.round).exists()
+    # An undo turns the round back, so one that has been stale may still be in its first.
+    stood_before = record.proposals.filter(Q(round__lt=proposal.round) | Q(action=Action.CONFIRM))
+    is_first = proposal.action == Action.ADOPT and not review.late and not stood_before.exists()
     drawn_and_accepted = Sample.objects.filter(batch=record.batch_id, accepted__isnull=False)
     return (
         is_first
