@@ -8,16 +8,10 @@ from rules.candidates import dmn_host
 from rules.dmn.xml_reading import MAX_BYTES
 from rules.errors import InputError
 from tests.support.dmn import component, contract_of, decision, hosted, input_data, item, knowledge, model, table
+from tests.support.samples.dmn import AGE, CAMUNDA, CHAIN, OVERLAPPING
 
-AGE = "age: {type: integer, may_be_unknown: true}"
 NUMBER, TEXT = "out: {type: number, may_be_unknown: true}", "out: {type: text, may_be_unknown: true}"
 NUMBERS = "out: {type: list, of: {type: number}}"
-OVERLAPPING = """
-    age  => fee
-    > 10 => 5
-    > 20 => 7
-    > 30 => 5
-"""
 
 
 @pytest.fixture
@@ -98,14 +92,6 @@ def test_columns_bind_to_outputs_or_to_a_groups_fields_by_name_or_label(load):
         load(content, outputs="daily_fee: {type: number}")
 
 
-CHAIN = model(
-    input_data("Age", "number"),
-    decision("Base fee", "Age * 2", ["Age"]),
-    decision("Base fee - members", "Base fee - 1", ["Base fee"]),
-    decision("Total", "Base fee - members + Base fee", ["Base fee", "Base fee - members"]),
-)
-
-
 def test_a_sole_output_is_the_final_decision_or_the_one_chosen(load):
     assert load(CHAIN)(age=5) == {"out": 19}
     assert load(CHAIN, chosen="Base fee")(age=5) == {"out": 10}
@@ -157,31 +143,6 @@ def test_a_result_outside_its_allowed_values_is_an_error(load):
 def test_null_outside_the_contract_still_follows_feel(load):
     ask = load(only(table("FIRST", "age => fee \n > 1 => 1 \n - => 2")), "age: {type: integer}")
     assert [ask(age=5), ask(age=None), ask()] == [{"out": 1}, {"out": 2}, {"out": 2}]
-
-
-CAMUNDA = """<?xml version="1.0" encoding="UTF-8"?>
-<dmn:definitions xmlns:dmn="https://www.omg.org/spec/DMN/20191111/MODEL/" xmlns:camunda="http://camunda.org/schema/1.0/dmn"
-    id="fares" name="Fares" namespace="http://camunda.org/schema/1.0/dmn">
-  <dmn:inputData id="box" name="How old the rider is"/>
-  <dmn:decision id="rider_band" name="Find the band" camunda:historyTimeToLive="30">
-    <dmn:informationRequirement><dmn:requiredInput href="#box"/></dmn:informationRequirement>
-    <dmn:decisionTable hitPolicy="FIRST">
-      <dmn:input label="Age">
-        <dmn:inputExpression typeRef="integer"><dmn:text>riderAge</dmn:text></dmn:inputExpression></dmn:input>
-      <dmn:output name="band" typeRef="string"/>
-      <dmn:rule><dmn:description>Free</dmn:description>
-        <dmn:inputEntry><dmn:text><![CDATA[< 12]]></dmn:text></dmn:inputEntry>
-        <dmn:outputEntry><dmn:text><![CDATA["child"]]></dmn:text></dmn:outputEntry></dmn:rule>
-      <dmn:rule><dmn:inputEntry><dmn:text/></dmn:inputEntry><dmn:outputEntry><dmn:text/></dmn:outputEntry></dmn:rule>
-    </dmn:decisionTable>
-  </dmn:decision>
-  <dmn:decision id="fare" name="Fare €">
-    <dmn:variable name="out" typeRef="double"/>
-    <dmn:informationRequirement><dmn:requiredDecision href="#rider_band"/></dmn:informationRequirement>
-    <dmn:literalExpression><dmn:text>if band = "child" then 0 else 3</dmn:text></dmn:literalExpression>
-  </dmn:decision>
-</dmn:definitions>
-"""
 
 
 @pytest.mark.parametrize(

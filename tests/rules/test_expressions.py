@@ -3,32 +3,12 @@ from fractions import Fraction
 
 import pytest
 
-from rules.contract.values import NONE
 from rules.errors import InputError
 from rules.language.bind import bind
 from rules.language.evaluate import CannotEvaluate, evaluator
 from rules.language.parse import parse
 from rules.language.write import write
-from tests.support.oracles import scope_of
-
-SCOPE = scope_of("""
-    n: {type: integer, label: Count, unit: days}
-    u: {type: boolean, may_be_unknown: true}
-    m: {type: integer, may_be_unknown: true}
-    quit: {type: date, may_be_none: true}
-    word: {type: text}
-    colour: {type: choice, choices: [red, blue]}
-    people: {type: list, of: {type: group, fields: {age: {type: integer, may_be_unknown: true}}}}
-""")
-VALUES = {
-    "n": 7,
-    "u": None,
-    "m": None,
-    "quit": NONE,
-    "word": "Abc",
-    "colour": "red",
-    "people": ({"age": 3}, {"age": None}),
-}
+from tests.support.samples.expressions import SCOPE, VALUES
 
 
 def value_of(text):

@@ -9,14 +9,8 @@ from rules.dmn.program import output_trees
 from rules.errors import InputError
 from rules.language.evaluate import evaluator
 from tests.support.dmn import contract_of, decision, model, table
+from tests.support.samples.dmn import GIVEN, INPUTS
 
-INPUTS = """
-    n: {type: number, may_be_unknown: true}, b: {type: boolean, may_be_unknown: true},
-    s: {type: text, may_be_unknown: true}, d: {type: date}, ns: {type: list, of: {type: integer, may_be_unknown: true}},
-    aged: {type: integer, label: "Applicant's age in years"},
-    loan: {type: group, may_be_unknown: true, fields: {term_months: {type: integer}, rate: {type: number}}}
-"""
-GIVEN = {"n": None, "b": None, "s": None, "d": date(2024, 2, 29), "ns": (), "aged": 40, "loan": None}
 TYPES = {bool: "boolean", str: "text", date: "date"}
 
 

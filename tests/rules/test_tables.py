@@ -6,18 +6,7 @@ import pytest
 from rules.errors import InputError
 from tests.support.oracles import oracle_of
 from tests.support.places import SHARED, needs_shared
-
-CONTRACT = """
-inputs:
-  code: {type: text}
-  dose: {type: number, label: Daily dose, unit: mg}
-  seen: {type: date}
-  smoker: {type: boolean, may_be_unknown: true}
-outputs:
-  action: {type: choice, choices: [stop, go on]}
-"""
-HEADER = "code,dose,seen,smoker,action\n"
-CLEAN = HEADER + "00123,1234.5,2026-03-04,true,stop\nNone,2,2026-12-25,,go on\n"
+from tests.support.samples.tables import CLEAN, CONTRACT, HEADER
 
 
 def table(content, options="", contract=CONTRACT):

@@ -18,35 +18,14 @@ from rules.oracle.table_template import csv_template, xlsx_template
 from rules.tables import package
 from rules.tables.formats import open_book
 from rules.tables.grid import Layout, find_grid
-from tests.rules.test_tables import CLEAN, CONTRACT, table
+from tests.rules.test_tables import table
 from tests.support.oracles import oracle_of
 from tests.support.places import ROOT, SHARED, needs_shared
+from tests.support.samples.tables import CASES, CLEAN, CONTRACT, HEADINGS, HOUSEHOLD, LAYOUTS, MEMBERS, OTHERS, ROWS
 from tests.support.workbooks import WRITERS, Error, Formatted, Page, ods, rewritten, xlsx
 
-HEADINGS = ["code", "dose", "seen", "smoker", "action"]
-ROWS = [["00123", 1234.5, date(2026, 3, 4), True, "stop"], ["None", 2, date(2026, 12, 25), None, "go on"]]
 SHEET = "xl/worksheets/sheet1.xml"
 each_format = pytest.mark.parametrize("write", WRITERS.values(), ids=WRITERS)
-
-LAYOUTS = {
-    "plain": [Page([HEADINGS, *ROWS])],
-    "at B3": [Page([[], [], *([None, *row] for row in [HEADINGS, *ROWS])])],
-    "title and footer": [
-        Page([["Dose"], [], HEADINGS, *ROWS, ["Total", 1236.5], ["From the ward"]], merged=[(0, 0, 0, 4), (6, 6, 0, 4)])
-    ],
-    "units below": [Page([HEADINGS, [None, "(mg)", "(first visit)"], *ROWS])],
-    "groups above": [
-        Page(
-            [["code", "Daily", "Visit", None, "action"], [None, "dose", "seen", "smoker"], *ROWS],
-            merged=[(0, 1, 0, 0), (0, 0, 2, 3), (0, 1, 4, 4)],
-        )
-    ],
-    "other sheets": [
-        Page([["Read me"]], "About"),
-        Page([HEADINGS, ["old", 1, date(2020, 1, 1), True, "stop"]], "Old", hidden=True),
-        Page([HEADINGS, *ROWS], "Cases"),
-    ],
-}
 
 
 @each_format
@@ -140,18 +119,6 @@ def test_a_sheet_can_be_named_and_one_that_is_passed_over_is_pointed_out():
     assert (
         "hidden or filtered out" in table(rewritten(content, SHEET, '<row r="2"', '<row r="2" hidden="1"')).warnings[1]
     )
-
-
-HOUSEHOLD = """
-inputs:
-  members: {type: list, of: {type: group, fields: {age: {type: integer}, born: {type: date, may_be_unknown: true}}}}
-  home: {type: group, fields: {rent: {type: number}}}
-  visits: {type: list, of: {type: integer}, may_be_unknown: true}
-outputs: {paid: {type: number}}
-"""
-CASES = Page([["id", "visits", "paid"], [1, None, 10], [2, "empty", 0], [3, None, 0]], "Cases")
-MEMBERS = [["id", "age", "born"], [1, 40, date(1986, 1, 2)], [3, 70], [1, 9]]
-OTHERS = [Page([["id", "rent"], [1, 5.5], [2, 0], [3, 0]], "Home"), Page([["case", "value"], [1, 7], [1, 8]], "visits")]
 
 
 @each_format
