@@ -1,17 +1,31 @@
 """The one error that bad input raises. It lists every problem, each with its place."""
 
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from difflib import get_close_matches
+from itertools import islice
 
 MAX_PROBLEMS = 200
+UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+_MOST_SUGGESTED_FROM = 5000
+
+
+def _spelt_out(text: str) -> str:
+    return UNSTORABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", text)
 
 
 @dataclass(frozen=True)
 class Problem:
     cause: str
     place: tuple[str, ...] = ()
+
+    def __post_init__(self) -> None:
+        """A problem may quote the very character that cannot be stored, and is itself stored and printed."""
+        if UNSTORABLE.search("".join((self.cause, *self.place))):
+            object.__setattr__(self, "cause", _spelt_out(self.cause))
+            object.__setattr__(self, "place", tuple(map(_spelt_out, self.place)))
 
     def inside(self, *outer: str) -> "Problem":
         return Problem(self.cause, outer + self.place)
@@ -73,7 +87,7 @@ def quoted(value: object) -> str:
 
 def suggest(word: str, known: Iterable[str]) -> str:
     """The end of a message about a name that is not among `known`."""
-    names = list(known)
+    names = list(islice(known, _MOST_SUGGESTED_FROM))
     if nearest := get_close_matches(word[:100], names, n=1):
         return f"; did you mean {quoted(nearest[0])}?"
     return f"; expected one of: {shorten(', '.join(names), 200)}" if names else ""

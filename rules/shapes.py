@@ -1,16 +1,14 @@
 """Checks on the shape of data from YAML, JSON or a form, whose scalars may all be text."""
 
-import re
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, TypeVar
 
-from rules.errors import InputError, Problems, quoted, suggest, within
+from rules.errors import UNSTORABLE, InputError, Problems, quoted, suggest, within
 
 T = TypeVar("T")
 D = TypeVar("D")
 
 MAX_TEXT = 100_000
-_UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 _FLAGS = dict.fromkeys(["true", "yes", "y", "t", "on", "1"], True) | dict.fromkeys(
     ["false", "no", "n", "f", "off", "0"], False
 )
@@ -19,6 +17,8 @@ _FLAGS = dict.fromkeys(["true", "yes", "y", "t", "on", "1"], True) | dict.fromke
 def describe(raw: Any) -> str:
     if raw is None:
         return "nothing"
+    if isinstance(raw, bool):
+        return quoted(str(raw).lower())
     if isinstance(raw, dict):
         return "a mapping"
     return "a list" if isinstance(raw, list | tuple) else quoted(raw)
@@ -45,7 +45,7 @@ def sequence(raw: Any) -> list[Any]:
 
 
 def storable(content: str) -> str:
-    if found := _UNSTORABLE.search(content):
+    if found := UNSTORABLE.search(content):
         raise InputError(f"the text holds the character U+{ord(found[0]):04X}, which cannot be stored")
     return content
 

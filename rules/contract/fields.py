@@ -2,6 +2,7 @@
 
 import keyword
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from datetime import date
@@ -127,7 +128,7 @@ def read_fields(raw: Any, *, output: bool = False) -> dict[str, Field]:
     fields: dict[str, Field] = {}
     problems = Problems()
     for name, spec in named:
-        with problems.at(str(name)):
+        with problems.at(name if isinstance(name, str) else "name"):
             if read_name(name) in fields:
                 raise InputError("this name is used twice")
             fields[read_name(name)] = read_field(spec, output=output)
@@ -162,8 +163,8 @@ def _read_choices(raw: Any) -> tuple[str, ...]:
     choices = shapes.each(shapes.prose)(raw)
     if not choices or "" in choices:
         raise InputError("list at least one choice, and no empty one")
-    if len(set(choices)) < len(choices):
-        raise InputError(f"{quoted(next(c for c in choices if choices.count(c) > 1))} is listed twice")
+    if repeated := [choice for choice, count in Counter(choices).items() if count > 1]:
+        raise InputError(f"{quoted(repeated[0])} is listed twice")
     return choices
 
 

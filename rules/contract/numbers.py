@@ -15,6 +15,8 @@ Number: TypeAlias = int | Fraction
 NUMBERS = (int, Fraction)
 MAX_DIGITS = 400
 FLOAT_DIGITS = 15
+TOO_MANY_DIGITS = f"past the limit of {MAX_DIGITS} digits"
+_SURELY_SHORT_BITS = MAX_DIGITS // 2
 _NUMERAL = re.compile(r"[+-]?(?:[0-9]+(?:\.[0-9]*)?|\.[0-9]+)(?:[eE][+-]?[0-9]{1,3})?")
 PLAIN_NUMERAL = re.compile(r"-?[0-9]{1,30}(?:\.[0-9]{1,30})?")
 _POWERS = [10**places for places in range(50)]
@@ -28,6 +30,11 @@ def simplest(value: Number) -> Number:
 
 def size(value: Number) -> Number:
     return -value if value < 0 else value
+
+
+def bits_in(value: Number) -> int:
+    top, bottom = value.as_integer_ratio()
+    return (abs(top) | bottom).bit_length()
 
 
 def is_number(value: Any) -> bool:
@@ -62,12 +69,14 @@ def read_number(raw: Any) -> Number:
     if isinstance(raw, str) and PLAIN_NUMERAL.fullmatch(raw):
         return from_numeral(raw)
     if is_number(raw):
+        if bits_in(raw) > _SURELY_SHORT_BITS and len(written := numeral(raw)) > MAX_DIGITS:
+            raise InputError(f"{quoted(written)} is {TOO_MANY_DIGITS}")
         return simplest(raw)
     written = raw.strip().replace("−", "-") if isinstance(raw, str) else ""
     if len(written) <= MAX_DIGITS and not _NUMERAL.fullmatch(written):
         raise InputError(f"expected a number, but found {describe(raw)}")
     if len(written) > MAX_DIGITS or len(format(Decimal(written), "f")) > MAX_DIGITS:
-        raise InputError(f"{quoted(written)} is past the limit of {MAX_DIGITS} digits")
+        raise InputError(f"{quoted(written)} is {TOO_MANY_DIGITS}")
     return simplest(Fraction(Decimal(written)))
 
 
@@ -94,14 +103,21 @@ def places_for(denominator: int) -> int | None:
     return max(counts) if rest == 1 else None
 
 
+def _digits(whole: int) -> str:
+    try:
+        return str(whole)
+    except ValueError:  # A calculated number may be longer than Python will write.
+        return str(Decimal(whole))
+
+
 def numeral(value: Number) -> str:
     """The normalised decimal: no exponent, no trailing zero, no negative zero."""
     top, bottom = value.as_integer_ratio()
     if bottom == 1:
-        return str(top)
+        return _digits(top)
     if (places := places_for(bottom)) is None:
         return numeral(round_significant(value))
-    digits = str(abs(top) * 10**places // bottom).zfill(places + 1)
+    digits = _digits(abs(top) * 10**places // bottom).zfill(places + 1)
     return f"{'-' if top < 0 else ''}{digits[:-places]}.{digits[-places:]}"
 
 

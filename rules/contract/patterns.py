@@ -14,6 +14,9 @@ from rules.errors import InputError, quoted
 _parser: Any = importlib.import_module("re._parser")
 
 MAX_PATTERN = 2000
+MAX_DEPTH = 100
+MAX_STEPS = 50_000  # Of the compiled program. Matching may visit each for every character.
+_TOO_DEEP = f"the pattern is nested deeper than the limit of {MAX_DEPTH}"
 _PRINTABLE = [chr(code) for code in range(32, 127)]
 _CATEGORIES = {
     "DIGIT": str.isdigit,
@@ -67,19 +70,25 @@ def shape_of(pattern: str) -> Shape:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            shape = _series(_parser.parse(pattern))
-        _compiled(pattern)
-    except (_parser.error, re2.error, RecursionError, OverflowError) as error:
+            shape = _series(_parser.parse(pattern), 0)
+        steps = _compiled(pattern).programsize
+    except RecursionError:
+        raise InputError(_TOO_DEEP) from None
+    except (_parser.error, re2.error, OverflowError, ValueError) as error:
         cause = error.args[0].decode(errors="replace") if isinstance(error.args[0], bytes) else error
         raise InputError(f"{quoted(pattern)} is not a valid pattern: {cause}") from None
+    if steps > MAX_STEPS:
+        raise InputError(f"with its repeats written out, the pattern is past the limit of {MAX_STEPS:,} steps")
     return shape
 
 
-def _series(items: Any) -> Shape:
-    return Series(tuple(_shape(str(code), argument) for code, argument in items))
+def _series(items: Any, depth: int) -> Shape:
+    if depth > MAX_DEPTH:
+        raise InputError(_TOO_DEEP)
+    return Series(tuple(_shape(str(code), argument, depth + 1) for code, argument in items))
 
 
-def _shape(code: str, argument: Any) -> Shape:
+def _shape(code: str, argument: Any, depth: int) -> Shape:
     match code:
         case "LITERAL":
             return Characters(chr(argument))
@@ -88,12 +97,12 @@ def _shape(code: str, argument: Any) -> Shape:
         case "IN":
             return _character_class(argument)
         case "BRANCH":
-            return Either(tuple(map(_series, argument[1])))
+            return Either(tuple(_series(option, depth) for option in argument[1]))
         case "SUBPATTERN":
-            return _series(argument[3])
+            return _series(argument[3], depth)
         case "MAX_REPEAT" | "MIN_REPEAT":
             least, most, part = argument
-            return Repeat(_series(part), least, None if most == _parser.MAXREPEAT else most)
+            return Repeat(_series(part, depth), least, None if most == _parser.MAXREPEAT else most)
         case "AT":
             return Series(())
     raise InputError("a pattern may not use backreferences, look-around or possessive repeats")
