@@ -6,15 +6,17 @@ import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 
 import msgspec
 
-from rules.errors import InputError
+from rules.errors import InputError, within
+from rules.zips import OWN_RATIO, Unpacking
 
 FORMAT = 1
 MANIFEST = "manifest.json"
 KEYS = ("secret.key", "signing.key")
-_MOST_MANIFEST_BYTES = 5_000_000
+_MOST_MANIFEST_BYTES, _MOST_KEY_BYTES = 5_000_000, 100_000
 
 
 class Manifest(msgspec.Struct):
@@ -35,6 +37,10 @@ def member_for(table: str) -> str:
     return f"tables/{table}.jsonl"
 
 
+def writing(file: Path | IO[bytes]) -> zipfile.ZipFile:
+    return zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1)
+
+
 def add(archive: zipfile.ZipFile, name: str, lines: Iterable[bytes]) -> tuple[int, str]:
     """How many lines it has, and its digest."""
     count, digest = 0, hashlib.sha256()
@@ -47,6 +53,12 @@ def add(archive: zipfile.ZipFile, name: str, lines: Iterable[bytes]) -> tuple[in
 
 
 def _checked_manifest(archive: zipfile.ZipFile) -> Manifest:
+    unpacking = Unpacking(OWN_RATIO)
+    for part in archive.infolist():
+        with within(part.filename):
+            unpacking.check(part)
+            if part.filename in KEYS and part.file_size > _MOST_KEY_BYTES:
+                raise InputError(f"the key is longer than the limit of {_MOST_KEY_BYTES:,} bytes")
     with archive.open(MANIFEST) as member:
         text = member.read(_MOST_MANIFEST_BYTES)
     if msgspec.json.decode(text, type=_Header).oracle_review_backup > FORMAT:
@@ -67,7 +79,7 @@ def opened(path: Path) -> Iterator[tuple[zipfile.ZipFile, Manifest]]:
         manifest = _checked_manifest(archive)
     except OSError as error:
         raise InputError(error.strerror or "it cannot be read") from None
-    except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError, msgspec.MsgspecError):
+    except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, RuntimeError, ValueError, msgspec.MsgspecError):
         raise InputError("this is not a backup, or it is damaged or cut short") from None
     with archive:
         yield archive, manifest

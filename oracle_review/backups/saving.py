@@ -71,7 +71,7 @@ def save(path: Path) -> backup.Manifest:
     descriptor, draft = tempfile.mkstemp(prefix=f".{path.name[:50]}-", dir=path.parent)
     try:
         with open(descriptor, "wb") as file:
-            with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+            with backup.writing(file) as archive:
                 manifest = _fill(archive)
             file.flush()
             os.fsync(descriptor)

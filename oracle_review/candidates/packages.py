@@ -1,21 +1,23 @@
 """A candidate of several files, uploaded as a zip."""
 
-import io
 import stat
 import unicodedata
 import zipfile
 from pathlib import Path, PurePosixPath
 
 from rules.candidates.candidate import FILES
-from rules.errors import InputError, quoted, shorten, suggest
+from rules.errors import InputError, quoted, shorten, suggest, within
 from rules.tables.package import ZIP_DAMAGE
+from rules.zips import open_zip
 
 MAX_FILES, MAX_UNPACKED_BYTES, MAX_DEPTH, MAX_NAME_BYTES = 10_000, 200_000_000, 30, 255
+MAX_PATH_BYTES = 1000
 
 
 def _open(content: bytes) -> zipfile.ZipFile:
     try:
-        return zipfile.ZipFile(io.BytesIO(content))
+        with within("file"):
+            return open_zip(content)
     except ZIP_DAMAGE:
         raise InputError("this is not a zip file, or it is damaged", "file") from None
 
@@ -25,8 +27,8 @@ def _path_of(member: zipfile.ZipInfo) -> PurePosixPath:
     longest = max((len(part.encode()) for part in path.parts), default=0)
     if path.is_absolute() or ".." in path.parts:
         fault = "this path leads outside the zip"
-    elif not 0 < longest <= MAX_NAME_BYTES or len(path.parts) > MAX_DEPTH or len(str(path).encode()) > 1000:
-        fault = "this path is empty, too long or too deep"
+    elif not 0 < longest <= MAX_NAME_BYTES or len(path.parts) > MAX_DEPTH or len(str(path).encode()) > MAX_PATH_BYTES:
+        fault = f"this path is empty, too long or too deep (past {MAX_DEPTH} levels or {MAX_PATH_BYTES:,} bytes)"
     elif member.flag_bits & 1:
         fault = "the zip is encrypted; make one with no password"
     elif member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):

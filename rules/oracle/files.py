@@ -1,6 +1,7 @@
 """The files of an oracle, in a folder or a zip."""
 
 import io
+import os
 import posixpath
 import stat
 import unicodedata
@@ -8,12 +9,15 @@ import zipfile
 from pathlib import Path
 from typing import Protocol
 
+from rules.canonical import sha256
 from rules.errors import InputError
 from rules.tables.package import ZIP_DAMAGE
+from rules.zips import MAX_TIGHT_BYTES, OWN_RATIO, Unpacking, is_tight, open_zip
 
 MAX_FILE_BYTES = 200_000_000
 MAX_UNPACKED_BYTES = 500_000_000
 MAX_ZIP_ENTRIES = 10_000
+MAX_REPEATED_BYTES = 100_000_000
 MAX_LINKS = 8
 ENTRY_POINTS = ("oracle.yaml", "oracle.yml", "oracle.json")
 
@@ -37,7 +41,7 @@ class Folder:
         self.opened: list[Path] = []
 
     def has(self, path: str) -> bool:
-        return (self.root / path).is_file()
+        return os.path.isfile(self.root / path)
 
     def read(self, path: str) -> bytes:
         file = self.root / path.replace("\\", "/")
@@ -56,7 +60,7 @@ class Zip:
 
     def __init__(self, content: bytes) -> None:
         try:
-            self.archive = zipfile.ZipFile(io.BytesIO(content))
+            self.archive = open_zip(content)
         except ZIP_DAMAGE:
             raise InputError("this is not a zip file, or it is damaged") from None
         members = self.archive.infolist()
@@ -65,12 +69,14 @@ class Zip:
         self.size = sum(member.file_size for member in members)
         if self.size > MAX_UNPACKED_BYTES:
             raise InputError(f"the zip unpacks to more than the limit of {MAX_UNPACKED_BYTES // 10**6} MB")
+        self.unpacking = Unpacking(OWN_RATIO)
         self.members: dict[str, zipfile.ZipInfo] = {}
         for member in members:
             name = _inside("", _name_of(member))
-            if name in self.members and not member.is_dir():
+            is_folder = member.filename.endswith("/")
+            if name in self.members and not is_folder:
                 raise InputError("the zip holds two files of this name", name)
-            if not member.is_dir() and not name.startswith("__MACOSX/"):
+            if not is_folder and not name.startswith("__MACOSX/"):
                 self.members[name] = member
         self.base = self._find_base()
 
@@ -101,14 +107,38 @@ class Zip:
         _check_size(member.file_size)
         if member.flag_bits & 1:
             raise InputError("the zip is encrypted; make one with no password")
-        # The other methods cannot be unpacked a bounded amount at a time.
-        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise InputError("the zip uses an unusual compression method; make it again with the default one")
+        self.unpacking.check(member)
         try:
             with self.archive.open(member) as stream:
                 return stream.read(member.file_size + 1)
         except ZIP_DAMAGE:
             raise InputError("the file is damaged inside the zip") from None
+
+
+class Metered:
+    """Files that an oracle names. Naming one over and over would multiply it past every limit on size."""
+
+    def __init__(self, files: Files) -> None:
+        self.files = files
+        self.seen: set[str] = set()
+        self.repeated = 0
+
+    @property
+    def is_spent(self) -> bool:
+        return self.repeated > MAX_REPEATED_BYTES
+
+    def has(self, path: str) -> bool:
+        return self.files.has(path)
+
+    def read(self, path: str) -> bytes:
+        if not self.is_spent:
+            content = self.files.read(path)
+            digest = sha256(content)  # A file has many paths.
+            self.repeated += len(content) * (digest in self.seen)
+            self.seen.add(digest)
+        if self.is_spent:
+            raise InputError(f"files that are named again come to over the limit of {MAX_REPEATED_BYTES // 10**6} MB")
+        return content
 
 
 def _name_of(member: zipfile.ZipInfo) -> str:
@@ -139,10 +169,17 @@ def open_files(path: Path) -> Files:
 
 
 def zipped(files: dict[str, bytes], level: int | None = None) -> bytes:
+    """What packs so tightly that `Zip` would refuse it is left unpacked, so that all that we write opens again."""
+    content, members = _zipped(files, level, set())
+    tight = {member.filename: member.file_size for member in members if is_tight(member, OWN_RATIO)}
+    return _zipped(files, level, set(tight))[0] if sum(tight.values()) > MAX_TIGHT_BYTES else content
+
+
+def _zipped(files: dict[str, bytes], level: int | None, unpacked: set[str]) -> tuple[bytes, list[zipfile.ZipInfo]]:
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, content in sorted(files.items()):
             member = zipfile.ZipInfo(name)
             member.external_attr = (stat.S_IFREG | 0o644) << 16
-            archive.writestr(member, content, zipfile.ZIP_DEFLATED, level)
-    return buffer.getvalue()
+            archive.writestr(member, content, zipfile.ZIP_STORED if name in unpacked else zipfile.ZIP_DEFLATED, level)
+    return buffer.getvalue(), archive.infolist()

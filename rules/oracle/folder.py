@@ -13,7 +13,7 @@ from rules.documents.extract import extract
 from rules.errors import InputError, Problem, Problems, quoted, within
 from rules.oracle.bundling import read_bundled_name, read_code
 from rules.oracle.contract import CONTRACT_KEYS, ORACLE_KINDS, STATE, Contract, read_contract
-from rules.oracle.files import Files
+from rules.oracle.files import Files, Metered
 from rules.oracle.oracle import Oracle, Placer, check_format, examined_rulebook
 from rules.oracle.periods import PERIOD_KEYS, Period, Periods, closed_by_successors, lines_words, read_period
 from rules.oracle.record_reader import read_id, read_origin, read_record
@@ -24,6 +24,7 @@ from rules.oracle.table_spec import TableSpec, read_table_spec
 from rules.oracle.tables import Seen, Table
 from rules.tables.formats import open_book
 
+MAX_SOURCES = MAX_TABLES = 1000
 _KEYS = ("format", "slug", "title", "kind", "origin", "sources", *CONTRACT_KEYS, "tables", "records")
 _SLUG = re.compile(r"[A-Za-z0-9][A-Za-z0-9._-]{0,79}")
 
@@ -49,7 +50,7 @@ def read_folder(files: Files) -> Oracle:
 
 class _FolderReader:
     def __init__(self, files: Files, name: str, raw: Any) -> None:
-        self.files, self.name, self.raw = files, name, raw
+        self.files, self.name, self.raw = Metered(files), name, raw
         self.problems = Problems()
         self.warnings: list[str] = []
         self.seen_rows: Seen = {}
@@ -88,6 +89,8 @@ class _FolderReader:
                 _refuse_what_decides(self.raw)
             contract = read_contract(self.raw)
             specs = shapes.entry(self.raw, "tables", shapes.each(lambda spec: read_table_spec(spec, contract)), ())
+            if len(specs) > MAX_TABLES:
+                raise InputError(f"there are more than the limit of {MAX_TABLES:,} tables", "tables")
         self.problems.raise_any()
 
         origin, (paths, periods) = head.get("origin", Origin()), head.get("sources", ({}, {}))
@@ -116,8 +119,12 @@ class _FolderReader:
         for name, path in paths.items():
             with self.noting(self.place), within("sources", name, path):
                 originals[name] = self.files.read(path)
-                sources[name] = extract(path, originals[name])
-                self.warnings += [f"{path}: {notice}" for notice in sources[name].notices]
+        if self.files.is_spent:
+            self.problems.raise_any()
+        for name, content in originals.items():
+            with self.noting(self.place), within("sources", name, paths[name]):
+                sources[name] = extract(paths[name], content)
+                self.warnings += [f"{paths[name]}: {notice}" for notice in sources[name].notices]
         return originals, sources
 
     def read_records(self, raws: list[Any], contract: Contract, origin: Origin) -> list[tuple[Record, Placer]]:
@@ -163,6 +170,8 @@ def _read_source(raw: Any) -> tuple[str, Period]:
 
 
 def _read_sources(raw: Any) -> tuple[dict[str, str], Periods]:
+    if len(shapes.mapping(raw)) > MAX_SOURCES:
+        raise InputError(f"there are more than the limit of {MAX_SOURCES:,} sources")
     entries = {read_id(name): entry for name, entry in shapes.by_name(_read_source)(raw).items()}
     periods = {name: period for name, (_, period) in entries.items() if period != Period()}
     return {name: path for name, (path, _) in entries.items()}, closed_by_successors(periods)

@@ -9,7 +9,7 @@ from rules.canonical import canonical, present
 from rules.documents.document import Document
 from rules.errors import InputError, Problem, within
 from rules.oracle.contract import STATE, read_contract
-from rules.oracle.files import Files
+from rules.oracle.files import Files, Metered
 from rules.oracle.folder import read_slug
 from rules.oracle.line_reader import LineReader
 from rules.oracle.lines import canonical_lines
@@ -61,7 +61,7 @@ def read_snapshot(files: Files) -> Oracle:
         index = shapes.mapping(read_json(index_text), required=("format", "slug", "title", "contract", "sources"))
         check_format(index["format"])
         slug, title, contract = read_slug(index["slug"]), shapes.prose(index["title"]), read_contract(index["contract"])
-        sources = shapes.by_name(partial(_read_source, files))(index["sources"])
+        sources = shapes.by_name(partial(_read_source, Metered(files)))(index["sources"])
         periods = shapes.entry(index, "periods", shapes.by_name(read_period), None)
     records: list[tuple[Record, Placer]] = []
     reader = LineReader(contract)

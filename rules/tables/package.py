@@ -1,6 +1,5 @@
 """The zipped XML that XLSX and ODS files are made of, read as a stream so that no tree is ever held."""
 
-import io
 import zipfile
 import zlib
 from functools import lru_cache
@@ -8,9 +7,11 @@ from typing import IO, TypeAlias
 from xml.parsers import expat
 
 from rules.errors import InputError
+from rules.zips import OFFICE_RATIO, Unpacking, open_zip
 
 MAX_UNPACKED_BYTES = 500_000_000
 MAX_DEPTH = 100
+MAX_TAG_BYTES = 10_000_000  # The parser reads an unfinished tag or comment again with each chunk.
 ZIP_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError, OSError, OverflowError)
 Attributes: TypeAlias = dict[str, str]
 
@@ -48,20 +49,23 @@ class Walker:
                 self.text.append(text)
 
         def refuse_entities(*declaration: object) -> None:
-            raise InputError("the workbook declares XML entities, which no spreadsheet program does")
+            raise InputError("the workbook declares XML entities or attributes, which no spreadsheet program does")
 
         parser = expat.ParserCreate()
         parser.buffer_text = True
         parser.StartElementHandler, parser.EndElementHandler = start, end
         parser.CharacterDataHandler, parser.EntityDeclHandler = characters, refuse_entities
+        parser.AttlistDeclHandler, given = refuse_entities, 0
         while chunk := stream.read(1 << 20):
             parser.Parse(chunk)
+            if (given := given + len(chunk)) - parser.CurrentByteIndex > MAX_TAG_BYTES:
+                raise InputError(f"the workbook has a tag longer than the limit of {MAX_TAG_BYTES // 10**6} MB")
         parser.Parse(b"", True)
 
 
 class Package:
     def __init__(self, content: bytes) -> None:
-        self.archive = zipfile.ZipFile(io.BytesIO(content))
+        self.archive, self.unpacking = open_zip(content), Unpacking(OFFICE_RATIO)
         self.members = {member.filename.replace("\\", "/").lower(): member for member in self.archive.infolist()}
         self.size = sum(member.file_size for member in self.archive.infolist())
         if self.size > MAX_UNPACKED_BYTES:
@@ -69,7 +73,7 @@ class Package:
 
     def open(self, name: str) -> IO[bytes]:
         member = self.members[name.lower()]
-        # The other methods cannot be unpacked a bounded amount at a time.
-        if member.flag_bits & 1 or member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise InputError("the workbook is encrypted or packed in an unusual way; save it again with no password")
+        if member.flag_bits & 1:
+            raise InputError("the workbook is encrypted; save it again with no password")
+        self.unpacking.check(member)
         return self.archive.open(member)

@@ -1,6 +1,5 @@
 """The XML parts of a Word file, and the styles that its paragraphs and runs inherit from."""
 
-import io
 import posixpath
 import re
 import zipfile
@@ -12,6 +11,7 @@ from lxml import etree
 
 from rules.documents import limits
 from rules.errors import InputError
+from rules.zips import OFFICE_RATIO, Unpacking, open_zip
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, NotImplementedError, etree.XMLSyntaxError)
 _DAMAGED = "the Word file is damaged; open it in Word or LibreOffice, and save it again"
@@ -44,9 +44,9 @@ def is_on(element: Any) -> bool:
 
 class Package:
     def __init__(self, content: bytes) -> None:
-        self._unpacked = 0
+        self._unpacked, self._unpacking = 0, Unpacking(OFFICE_RATIO)
         try:
-            self._archive = zipfile.ZipFile(io.BytesIO(content))
+            self._archive = open_zip(content)
             top = self._related("")
             main, about = top.get("officeDocument", "word/document.xml"), top.get("extended-properties")
             pages = (about and self._parse(about).findtext("{*}Pages")) or ""
@@ -70,6 +70,7 @@ class Package:
             )
         if member.flag_bits & 1:
             raise InputError("the file is encrypted; open it with its password, and save a copy that has none")
+        self._unpacking.check(member)
         parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
         with self._archive.open(member) as stream:
             return etree.fromstring(stream.read(member.file_size), parser)
