@@ -100,7 +100,7 @@ def name_from(heading: str, taken: Collection[str]) -> str:
     letters = re.sub(r"[\u0300-\u036f]", "", unicodedata.normalize("NFKD", heading.casefold()))
     name = re.sub(r"[^a-z0-9]+", "_", letters).strip("_")[:60] or "value"
     name = f"value_{name}" if name[0].isdigit() or name in RESERVED or name in SPECIAL_COLUMNS else name
-    options = [name, *(f"{name}_{number}" for number in range(2, len(taken) + 3))]
+    options = (f"{name}_{number}" if number > 1 else name for number in range(1, len(taken) + 3))
     return next(option for option in options if option not in taken)
 
 

@@ -12,6 +12,7 @@ from rules.contract.numbers import FLOAT_DIGITS
 EPOCH_1900 = datetime(1899, 12, 30)
 EPOCH_1904 = datetime(1904, 1, 1)
 _FIRST_TRUE_SERIAL = 61  # Excel counts a 29 February 1900 that never was.
+_LONGEST_FORMAT = 1000  # Excel allows 255 characters.
 _LITERALS = re.compile(r'"[^"]*"|[\\_*].|\[(?!h+\]|m+\]|s+\])[^\]]*\]|general|e[+-]')
 _PADDED = re.compile(r"(0+)(?:\.(0{1,12}))?")
 
@@ -77,6 +78,7 @@ def _meaning_of(number_format: str) -> str:
 
 def number_cell(number: float, number_format: str, epoch: datetime) -> Stored:
     """Excel stores dates, times and percentages as numbers, and only the format tells which."""
+    number_format = number_format[:_LONGEST_FORMAT]
     meaning, shown = _meaning_of(number_format), ""
     if meaning in ("date", "time") and 0 <= number < 2_957_000:
         seconds = round(number * 86_400)

@@ -20,7 +20,7 @@ EMPTY = "empty"
 _PERCENT_UNITS = ("%", "percent", "percentage")
 _CURRENCIES = {"$": "usd cad aud nzd dollar", "€": "eur", "£": "gbp pound", "¥": "jpy cny yen yuan", "₹": "inr rupee"}
 _PLAIN = re.compile(r"-?[0-9]+(?:[.,][0-9]+)?")
-_SIGN = re.compile(f"\\s*([%{''.join(_CURRENCIES)}])\\s*")
+_SIGN = re.compile(f"(?:(?<!\\s)\\s+)?([%{''.join(_CURRENCIES)}])\\s*")
 # From 1906 to 2173. A smaller number is more likely a year or a slip.
 _SERIAL = re.compile(r"((?:2[2-9]|[3-9][0-9]|[1-9][0-9]{2})[0-9]{2})(?:[.,]0+)?")
 

@@ -10,6 +10,7 @@ from itertools import chain, islice
 from rules.errors import InputError
 from rules.tables.sheets import MAX_COLUMNS, Allowance, Row, Sheet
 
+MAX_LINE = 20_000_000  # A line is split whole before its cells can be counted.
 _BATCH, _PIECE = 100, 20_000
 _SEPARATORS = ",;\t|"
 _DECLARED_SEPARATOR = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
@@ -23,7 +24,8 @@ class Delimited:
 
     def head(self, separator: str, count: int) -> list[Row]:
         """The first rows as this separator would split them, whether or not it is the right one."""
-        rows = islice(chain.from_iterable(_batches(self.text[:2_000_000], separator, strict=False)), count)
+        start = self.text[:2_000_000]
+        rows = islice(chain.from_iterable(_batches(start, separator, strict=False)), min(count, len(start)))
         return [(number, cells[:MAX_COLUMNS]) for number, cells in rows if any(map(str.strip, cells))]
 
     def likeliest_separator(self, count: int) -> str:
@@ -40,7 +42,7 @@ class Delimited:
         text = _unpadded(self.text, separator) if any(cell.startswith(" ") for cell in header) else self.text
         padded, sheet = any(cell != cell.strip() for cell in header), Allowance().new_sheet()
         for rows in _batches(text, separator, strict=True):
-            widths = [len(cells) for _, cells in rows]
+            widths = [len(cells) or 1 for _, cells in rows]
             if padded or max(widths) > MAX_COLUMNS or not sheet.has_room(len(rows), sum(widths)):
                 _add_singly(sheet, rows, padded=padded)
             else:
@@ -55,7 +57,7 @@ def _add_singly(sheet: Sheet, rows: list[Row], *, padded: bool) -> None:
             if any(map(str.strip, cells[MAX_COLUMNS:])):
                 raise InputError(f"the row has more than the limit of {MAX_COLUMNS:,} columns", f"row {number}")
             del cells[MAX_COLUMNS:]
-        sheet.allowance.spend(len(cells))
+        sheet.allowance.spend(len(cells) or 1)
         sheet.add(number, list(map(str.strip, cells)) if padded else cells)
 
 
@@ -69,6 +71,9 @@ def _pieces(text: str) -> Iterator[io.StringIO]:
     start = 0
     while start < len(text):
         end = text.find("\n", start + _PIECE) + 1 or len(text)
+        if end - start > MAX_LINE:
+            line = text.count("\n", 0, end - 1) + 1
+            raise InputError(f"the line is longer than the limit of {MAX_LINE:,} characters", f"line {line}")
         yield io.StringIO(text[start:end])
         start = end
 
@@ -90,6 +95,8 @@ def _batches(text: str, separator: str, *, strict: bool) -> Iterator[list[Row]]:
             yield batch
         if strict:
             cause = (
-                "a cell is too long" if "limit" in str(error) else "a quotation mark is out of place or never closed"
+                f"a cell is too long, past the limit of {csv.field_size_limit():,} characters"
+                if "limit" in str(error)
+                else "a quotation mark is out of place or never closed"
             )
             raise InputError(cause, f"row {done + len(batch) + 1}") from None

@@ -2,7 +2,12 @@
 
 from html.parser import HTMLParser
 
-from rules.tables.sheets import MAX_COLUMNS, Allowance, Sheet, Span
+from rules.errors import InputError
+from rules.tables.sheets import MAX_COLUMNS, Allowance, Sheet, Span, read_position
+
+# For each tag or comment that never ends, the parser reads all that follows it.
+MAX_TAG, MAX_UNENDED = 5_000_000, 10
+_CHUNK = 1_000_000
 
 
 class _Tables(HTMLParser):
@@ -12,7 +17,8 @@ class _Tables(HTMLParser):
         self.sheets: list[Sheet] = []
         self.number, self.column, self.cell_column = 0, 0, 0
         self.cells: list[str] = []
-        self.lines: list[str] | None = None
+        self.lines: list[list[str]] | None = None
+        self.unended: int | None = None  # Counted once the text has run out.
         self.spans: list[Span] = []
         self.covered_until: dict[int, int] = {}
 
@@ -25,17 +31,21 @@ class _Tables(HTMLParser):
             self.number += 1
         elif tag in ("td", "th") and self.sheets:
             self.end_cell()
-            self.start_cell({name: int(value) for name, value in attrs if value and value.isdecimal()})
+            self.start_cell({name: read_position(value) for name, value in attrs if value and value.isdecimal()})
         elif tag == "br" and self.lines is not None:
-            self.lines.append("")
+            self.lines.append([])
 
     def handle_endtag(self, tag: str) -> None:
         if tag in ("td", "th", "tr", "table"):
             self.end_cell()
 
     def handle_data(self, data: str) -> None:
+        if self.unended is not None and data.startswith("<"):
+            self.unended += 1
+            if self.unended > MAX_UNENDED:
+                raise InputError(f"a tag or comment never ends, more often than the limit of {MAX_UNENDED} times")
         if self.lines is not None:
-            self.lines[-1] += data
+            self.lines[-1].append(data)
 
     def start_cell(self, counts: dict[str, int]) -> None:
         while self.covered_until.get(self.column, -1) >= self.number:
@@ -46,10 +56,10 @@ class _Tables(HTMLParser):
             self.allowance.spend(columns)
             self.spans.append((self.number, self.number + rows - 1, self.column, self.column + columns - 1))
             self.covered_until |= dict.fromkeys(range(self.column, self.column + columns), self.number + rows - 1)
-        self.lines, self.cell_column, self.column = [""], self.column, self.column + columns
+        self.lines, self.cell_column, self.column = [[]], self.column, self.column + columns
 
     def end_cell(self) -> None:
-        if self.lines and (cell := "\n".join(" ".join(line.split()) for line in self.lines).strip()):
+        if self.lines and (cell := "\n".join(" ".join("".join(line).split()) for line in self.lines).strip()):
             self.sheets[-1].put(self.cells, self.number, self.cell_column, cell)
         self.lines = None
 
@@ -68,7 +78,11 @@ class _Tables(HTMLParser):
 
 def read_html(text: str) -> list[Sheet]:
     tables = _Tables()
-    tables.feed(text)
+    for start in range(0, len(text), _CHUNK):
+        tables.feed(text[start : start + _CHUNK])
+        if len(tables.rawdata) > MAX_TAG:
+            raise InputError(f"a tag or comment never ends, or is longer than the limit of {MAX_TAG:,} characters")
+    tables.unended = 0
     tables.close()
     tables.end_table()
     return tables.sheets

@@ -7,7 +7,7 @@ from typing import IO
 from rules.shapes import MAX_TEXT
 from rules.tables.cells import UNCALCULATED, Stored, date_cell, error_cell, plain_number, truth_cell
 from rules.tables.package import Attributes, Walker
-from rules.tables.sheets import Allowance, Sheet, Span
+from rules.tables.sheets import Allowance, Sheet, Span, read_position
 
 _CELLS = ("table-cell", "covered-table-cell")
 _ASIDES = ("annotation", "frame", "custom-shape", "shapes", "dde-link")  # Their text is no cell's.
@@ -15,7 +15,7 @@ _BREAKS = {"tab": "\t", "line-break": "\n"}
 
 
 def _count(attributes: Attributes, name: str) -> int:
-    return max(int(attributes.get(name, 1)), 1)
+    return max(read_position(attributes[name]), 1) if name in attributes else 1
 
 
 class _Tables(Walker):

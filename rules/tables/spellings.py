@@ -15,7 +15,7 @@ _NUMERALS = {
     "point": re.compile(r"[+−-]?(?:[1-9][0-9]{0,2}(?:,[0-9]{2,3})*,[0-9]{3}|[0-9]*)(?:\.[0-9]*)?(?:[eE][+-]?[0-9]+)?"),
     "comma": re.compile(r"[+−-]?(?:[1-9][0-9]{0,2}(?:\.[0-9]{3})+|[0-9]*)(?:,[0-9]+)?(?:[eE][+-]?[0-9]+)?"),
 }
-_MIDNIGHT = re.compile(r"[T ]+(?:0?0:00(?::00(?:\.0+)?)?(?:Z|\+00:?00)?|12:00(?::00)? ?AM)$", re.IGNORECASE)
+_MIDNIGHT = re.compile(r"(?<![T ])[T ]+(?:0?0:00(?::00(?:\.0+)?)?(?:Z|\+00:?00)?|12:00(?::00)? ?AM)$", re.IGNORECASE)
 _YEAR_FIRST = re.compile(r"([0-9]{4})[-/.]([0-9]{1,2})[-/.]([0-9]{1,2})|([0-9]{4})([0-9]{2})([0-9]{2})")
 _YEAR_LAST = re.compile(r"([0-9]{1,2})([-/.]) ?([0-9]{1,2})\2 ?([0-9]{4})")
 _DAY_THEN_NAME = re.compile(r"(?P<day>[0-9]{1,2})(?:st|nd|rd|th)?[-. ]+(?P<month>[a-z]{3,9})[-., ]+(?P<year>[0-9]{4})")
@@ -23,7 +23,7 @@ _NAME_THEN_DAY = re.compile(r"(?P<month>[a-z]{3,9})[. ]+(?P<day>[0-9]{1,2})(?:st
 _SHORT_YEAR = re.compile(r"[0-9]{1,2}[-/. ](?:[0-9]{1,2}|[a-z]{3,9})[-/. ][0-9]{2}", re.IGNORECASE)
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*[., ]+", re.IGNORECASE)
 _IDEOGRAPHIC_DATE = re.compile(r"^([0-9]{4}) ?[年년] ?([0-9]{1,2}) ?[月월] ?([0-9]{1,2}) ?[日일]$")
-_NEGATIVE = re.compile(r"\( *([^-+()]+?) *\)|([^-+()]+?) *-|[–—](.+)")
+_NEGATIVE = re.compile(r"\(([^-+()]+)\)|([^-+()]+)-|[–—](.+)")
 _WIDE = re.compile(r"[\uff01-\uff5e]|(?![0-9])\d")
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
 _TEXT_GUARD = re.compile(r"""="(.*)"|'(.+)""")
@@ -73,7 +73,7 @@ def truth(text: str) -> str:
 def signed(text: str) -> str:
     """Accounts write a negative in brackets, or with its sign last."""
     found = _NEGATIVE.fullmatch(text)
-    return "-" + (found[1] or found[2] or found[3]) if found else text
+    return "-" + (found[3] or (found[1] or found[2]).strip(" ")) if found else text
 
 
 def bare_date(text: str) -> str:

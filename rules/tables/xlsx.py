@@ -12,7 +12,7 @@ from functools import lru_cache
 from rules.errors import InputError
 from rules.tables.cells import EPOCH_1900, EPOCH_1904, UNCALCULATED, date_cell, error_cell, number_cell, truth_cell
 from rules.tables.package import Attributes, Package, Walker, local_name
-from rules.tables.sheets import Allowance, Sheet, Span
+from rules.tables.sheets import Allowance, Sheet, Span, read_position
 
 MAX_STYLES = 200_000
 WORKBOOK = "xl/workbook.xml"
@@ -40,9 +40,15 @@ def _column(letters: str) -> int:
     return sum((ord(letter) - 64) * 26**place for place, letter in enumerate(reversed(letters))) - 1
 
 
+def _index(written: str) -> int:
+    if (index := int(written)) < 0:  # It would count from the end, and give some other cell's text.
+        raise ValueError(written)
+    return index
+
+
 def _place(reference: str) -> tuple[int, int]:
     letters = reference.rstrip("0123456789")
-    return int(reference[len(letters) :]), _column(letters)
+    return read_position(reference[len(letters) :]), _column(letters)
 
 
 class _Listing(Walker):
@@ -109,7 +115,7 @@ class _Cells(_Texts):
         elif tag == "f":
             self.has_formula = True
         elif tag == "row":
-            self.number, self.column, self.cells = int(attributes.get("r", self.number + 1)), -1, []
+            self.number, self.column, self.cells = read_position(attributes.get("r", self.number + 1)), -1, []
             self.hidden = attributes.get("hidden") in ("1", "true")
         elif tag == "mergeCell":
             self.allowance.spend(10)
@@ -135,7 +141,7 @@ class _Cells(_Texts):
         if kind == "n":
             return self.number_cell(written, self.attributes.get("s", "0"))
         if kind == "s":
-            return self.strings[int(written)]
+            return self.strings[_index(written)]
         if kind == "b":
             return truth_cell(written in ("1", "true"))
         if kind == "d" and written[4:5] == "-":
@@ -143,7 +149,7 @@ class _Cells(_Texts):
         return error_cell(written) if kind == "e" else _unescaped(self.parts)
 
     def _number_cell(self, written: str, style: str) -> str:
-        number_format = self.formats[int(style)] if int(style) < len(self.formats) else ""
+        number_format = self.formats[int(style)] if 0 <= int(style) < len(self.formats) else ""
         return number_cell(float(written), number_format, self.sheet.epoch)
 
 
