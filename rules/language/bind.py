@@ -1,7 +1,9 @@
 """Check an expression's names and types against a scope, and write its definitions out in place."""
 
+from collections.abc import Callable, Collection, Hashable, Iterable
 from dataclasses import dataclass, field, replace
 from datetime import date
+from typing import Any, TypeVar, cast
 
 from rules.contract.dates import read_date
 from rules.contract.fields import Field, read_name
@@ -10,6 +12,7 @@ from rules.contract.values import State, Value, read_value
 from rules.errors import InputError, quoted, suggest, within
 from rules.language import tree as t
 from rules.language.functions import FUNCTIONS
+from rules.language.parse import MAX_NODES
 from rules.language.scope import SIDES, Codes, Scope, Table
 from rules.language.typed import (
     ANYTHING,
@@ -30,7 +33,10 @@ from rules.language.typed import (
 )
 from rules.language.write import write
 
-MAX_NODES = 20_000
+T = TypeVar("T")
+
+MAX_STEPS = 2_000_000
+MAX_ENTRIES = 5_000_000
 MAX_DEPTH = 100
 MAX_LOOPS = 3
 
@@ -47,9 +53,33 @@ def bind(tree: t.Node, scope: Scope, wanted: Field | None = BOOLEAN, uses: set[s
 
 @dataclass
 class _Tally:
+    """`steps` counts a part again each time that a tolerance has it worked out again."""
+
     uses: set[str]
     nodes: int = 0
     depth: int = 0
+    steps: int = 0
+    entries: int = 0
+    built: dict[Hashable, Any] = field(default_factory=dict)
+
+    def once(self, term: Codes | Table, use: Hashable, build: Callable[[], T]) -> T:
+        """Uses of a set or table share its tree, but each is still indexed apart when it is evaluated."""
+        self.entries += len(_keys_of(term))
+        if self.entries > MAX_ENTRIES:
+            raise InputError(
+                f"counting each use, the expression's sets and tables are past the limit of {MAX_ENTRIES:,} entries"
+            )
+        if use not in self.built:
+            self.built[use] = build()
+        return cast(T, self.built[use])
+
+
+def _keys_of(term: Codes | Table) -> Collection[str]:
+    return term.labels if isinstance(term, Codes) else term.rows
+
+
+def _listed(values: Iterable[Value]) -> t.Items:
+    return t.Items(tuple(map(t.Literal, values)))
 
 
 @dataclass(frozen=True)
@@ -65,7 +95,11 @@ class _Binder:
         self.tally.nodes += 1
         self.tally.depth += 1
         if self.tally.nodes > MAX_NODES or self.tally.depth > MAX_DEPTH:
-            raise InputError("with its definitions written out, the expression is too large or too deeply nested")
+            raise InputError(
+                "with its definitions written out, the expression is too large or too deeply nested: "
+                f"past the limit of {MAX_DEPTH} levels or {MAX_NODES:,} parts"
+            )
+        self.tally.steps += 1
         bound = self.dispatch(node)
         self.tally.depth -= 1
         return bound
@@ -127,7 +161,7 @@ class _Binder:
             return self.variables[name]
         if name in scope.extras:
             return Typed(t.Name(name), scope.extras[name])
-        if name not in scope.names:
+        if name not in scope:
             raise InputError(f"{quoted(name)} is not an input, output or definition{suggest(name, scope.names)}")
         self.tally.uses.add(name)
         qualified = t.Name(f"{self.side}.{name}" if self.side else name)
@@ -146,7 +180,7 @@ class _Binder:
         if isinstance(term, Table):
             raise InputError(f"{quoted(name)} is a lookup table; write {name}[key]")
         if isinstance(term, Codes):
-            return Typed(t.Items(tuple(map(t.Literal, term.labels))), list_of(TEXT))
+            return Typed(self.tally.once(term, name, lambda: _listed(term.labels)), list_of(TEXT))
         if name in self.expanding:
             raise InputError(f"the definition depends on itself: {' → '.join([*self.expanding, name])}")
         return replace(self, variables={}, expanding=(*self.expanding, name)).bind(term)
@@ -159,13 +193,11 @@ class _Binder:
             raise InputError(f"{quoted(write(node.group))} has no field {quoted(node.name)}{known}")
         return Typed(t.Member(group.tree, node.name), inner, group.measure and inner)
 
-    def keys(self, name: str, written: list[str], key: Field) -> list[Value]:
+    def keys(self, name: str, written: Iterable[str], key: Field) -> list[Value]:
         self.tally.uses.add(name)
+        plain = Field("choice", choices=key.choices) if key.choices else Field(kind(key))
         with within(f"in {name}"):
-            keys = [
-                read_value(Field("choice", choices=key.choices) if key.choices else Field(kind(key)), text)
-                for text in written
-            ]
+            keys = [read_value(plain, text) for text in written]
             if len(set(keys)) < len(keys):
                 raise InputError("two keys are the same value, written differently")
             return keys
@@ -175,7 +207,11 @@ class _Binder:
         if not isinstance(table, Table):
             raise InputError(f"{quoted(node.table)} is not a lookup table")
         key = self.single(node.key)
-        rows = tuple(zip(self.keys(node.table, list(table.rows), key.field), table.rows.values(), strict=True))
+        rows = self.tally.once(
+            table,
+            ("lookup", node.table, kind(key.field), key.field.choices),
+            lambda: tuple(zip(self.keys(node.table, table.rows, key.field), table.rows.values(), strict=True)),
+        )
         return Typed(t.Lookup(node.table, key.tree, rows), table.of)
 
     def single(self, node: t.Node) -> Typed:
@@ -196,6 +232,7 @@ class _Binder:
         return Typed(tree, INTEGER if whole else NUMBER, carried_measure([left, right]))
 
     def comparison(self, node: t.Compare) -> Typed:
+        steps_before = self.tally.steps
         left, right = self.bind(node.left), self.bind(node.right)
         left, right = fit_literals(left, right.field), fit_literals(right, left.field)
         if not compatible(left.field, right.field):
@@ -210,7 +247,11 @@ class _Binder:
         measures = [side.measure for side in (left, right) if side.measure]
         measure = max(measures, key=lambda output: (output.places is not None, output is not NUMBER), default=None)
         compared = t.Compare(node.operator, left.tree, right.tree, measure)
-        return Typed(replace(compared, inexact=self.outputs_in(compared) if measure else ()), BOOLEAN)
+        inexact = self.outputs_in(compared) if measure else ()
+        self.tally.steps += 2 * len(inexact) * (self.tally.steps - steps_before)  # At each end of each tolerance.
+        if self.tally.steps > MAX_STEPS:
+            raise InputError(f"with its tolerances tried, the expression is past the limit of {MAX_STEPS:,} steps")
+        return Typed(replace(compared, inexact=inexact), BOOLEAN)
 
     def outputs_in(self, tree: t.Node) -> tuple[tuple[str, Field], ...]:
         items = {name: item.measure for name, item in self.variables.items()}
@@ -224,8 +265,9 @@ class _Binder:
         name = node.right.name if isinstance(node.right, t.Name) else ""
         if isinstance(term := self.scope.terms.get(name), Codes | Table):
             item = self.single(node.left)
-            keys = self.keys(name, list(term.labels if isinstance(term, Codes) else term.rows), item.field)
-            return Typed(t.Compare(node.operator, item.tree, t.Items(tuple(map(t.Literal, keys)))), BOOLEAN)
+            use = ("in", name, kind(item.field), item.field.choices)
+            keys = self.tally.once(term, use, lambda: _listed(self.keys(name, _keys_of(term), item.field)))
+            return Typed(t.Compare(node.operator, item.tree, keys), BOOLEAN)
         item, holder = self.bind(node.left), self.bind(node.right)
         if holder.field.of:
             item, holder = fit_literals(item, holder.field.of), fit_literals(holder, list_of(item.field))
@@ -258,7 +300,7 @@ class _Binder:
     def comprehension(self, node: t.Comprehension) -> Typed:
         inner, loops = self, []
         for loop in node.loops:
-            if read_name(loop.variable) in self.scope.names:
+            if read_name(loop.variable) in self.scope:
                 raise InputError(f"{quoted(loop.variable)} already names something; choose another name after “for”")
             if inner.loops == MAX_LOOPS:
                 raise InputError(f"the expression has more than {MAX_LOOPS} loops inside one another")

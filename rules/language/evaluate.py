@@ -10,18 +10,21 @@ from typing import Any, TypeAlias
 
 from rules.contract.comparing import nudged, same
 from rules.contract.measuring import compare_numbers
-from rules.contract.numbers import Number, is_number
+from rules.contract.numbers import Number, bits_in, is_number
 from rules.contract.values import NONE, State, Value, Values, show
 from rules.errors import quoted
 from rules.language import tree as t
 from rules.language.decimals import DECIMAL_FUNCTIONS
 from rules.language.functions import FUNCTIONS, whole
+from rules.language.growth import bounded
 from rules.language.write import write
 
 Evaluator: TypeAlias = Callable[[Values], Value]
 
 FROM_FLOAT = "#from_float"  # Set in the values where the candidate answered with a binary float.
+_ROUNDS = "#rounds"  # Within a loop: its length, times those of the loops around it.
 MAX_POWER_BITS = 10_000
+MAX_ROUNDS = 30_000_000
 ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 
 
@@ -109,9 +112,10 @@ def _all_known(node: t.Node, operands: Iterable[Value]) -> bool:
 def _strict(node: t.Node, run: Callable[..., Value], *operands: t.Node) -> Evaluator:
     """An operation whose result is unknown where any operand is."""
     parts = [evaluator(operand) for operand in operands]
+    is_pair = len(parts) == 2  # Most are, and a loop would cost them a sixth of their time.
 
     def evaluate(values: Values) -> Value:
-        arguments = [part(values) for part in parts]
+        arguments = [parts[0](values), parts[1](values)] if is_pair else [part(values) for part in parts]
         if not _all_known(node, arguments):
             return None
         try:
@@ -124,18 +128,18 @@ def _strict(node: t.Node, run: Callable[..., Value], *operands: t.Node) -> Evalu
 
 
 def _power(base: Number, exponent: Number) -> Number:
-    if abs(whole(exponent)) * max(base.numerator.bit_length(), base.denominator.bit_length()) > MAX_POWER_BITS:
-        raise ValueError("the result is too large")
+    if abs(whole(exponent)) * bits_in(base) > MAX_POWER_BITS:
+        raise ValueError(f"the result is too large, past the limit of {MAX_POWER_BITS:,} bits")
     return Fraction(base) ** whole(exponent)
 
 
 _ARITHMETIC: dict[str, Callable[[Any, Any], Value]] = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "/": lambda left, right: Fraction(left) / right,
-    "//": operator.floordiv,
-    "%": operator.mod,
+    "+": bounded(operator.add),
+    "-": bounded(operator.sub),
+    "*": bounded(operator.mul),
+    "/": bounded(lambda left, right: Fraction(left) / right),
+    "//": bounded(operator.floordiv),
+    "%": bounded(operator.mod),
     "**": _power,
 }
 
@@ -286,8 +290,12 @@ def _comprehension(node: t.Comprehension) -> Evaluator:
         if not _all_known(loop.over, [items]):
             yield None
             return
+        if (rounds := values.get(_ROUNDS, 1) * len(items)) > MAX_ROUNDS:
+            raise CannotEvaluate(
+                f"{quoted(write(loop))}, with the loops around it, is past the limit of {MAX_ROUNDS:,} rounds"
+            )
         for item in items:
-            inner = {**values, loop.variable: item}
+            inner = {**values, loop.variable: item, _ROUNDS: rounds}
             kept = condition(inner)
             if not _all_known(loop, [kept]):
                 yield None

@@ -7,8 +7,10 @@ from datetime import date
 from typing import Any
 
 from rules.contract import dates
-from rules.contract.numbers import MAX_DIGITS, Number, round_places, size
+from rules.contract.numbers import MAX_DIGITS, Number, numeral, round_places, size
 from rules.contract.patterns import matches
+from rules.errors import quoted
+from rules.language.growth import total
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,13 @@ def _round(value: Number, places: Number = 0) -> Number:
 
 
 def _date(*parts: Any) -> date:
-    return date.fromisoformat(parts[0]) if len(parts) == 1 else date(*map(whole, parts))
+    numbers = list(map(whole, parts)) if parts[1:] else []
+    try:
+        return date(*numbers) if numbers else date.fromisoformat(parts[0])
+    except (ValueError, OverflowError):
+        raise ValueError(
+            f"{quoted('-'.join(map(numeral, numbers)) or parts[0])} is not a day in the calendar"
+        ) from None
 
 
 def _extreme(pick: Callable[..., Any]) -> Callable[..., Any]:
@@ -47,9 +55,14 @@ def _extreme(pick: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _adding(add: Callable[[date, int], date], unit: str) -> Function:
-    return Function(
-        (("date", "number"),), "date", lambda start, count: add(start, whole(count)), f"{{1}} {unit} after {{0}}"
-    )
+    def run(start: date, count: Number) -> date:
+        steps = whole(count)
+        try:
+            return add(start, steps)
+        except (ValueError, OverflowError):
+            raise ValueError("the date is out of range, before the year 1 or after 9999") from None
+
+    return Function((("date", "number"),), "date", run, f"{{1}} {unit} after {{0}}")
 
 
 def _counting(count: Callable[[date, date], int], unit: str) -> Function:
@@ -62,7 +75,7 @@ FUNCTIONS = {
     # `all` and `any` are three-valued, so the evaluator has its own versions.
     "all": Function((("list of boolean",),), "boolean", all, "all of {0}"),
     "any": Function((("list of boolean",),), "boolean", any, "any of {0}"),
-    "sum": Function((("list of number",),), "same", sum, "the total of {0}"),
+    "sum": Function((("list of number",),), "same", total, "the total of {0}"),
     "min": Function(_ORDERED, "same", _extreme(min), "the least of {0}"),
     "max": Function(_ORDERED, "same", _extreme(max), "the greatest of {0}"),
     "len": Function((("list",), ("text",)), "integer", len, "the length of {0}"),

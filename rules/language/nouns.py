@@ -18,6 +18,7 @@ _NOT_PLURAL = {"series", "species", "news", "diabetes", "statuses", "viruses", "
 _PEOPLE = {"person", "child", "woman", "man", "member", "patient", "adult", "parent", "dependant", "dependent"}
 _PEOPLE |= {"applicant", "claimant", "employee", "resident", "student", "participant", "relative", "occupant"}
 _LINKING = re.compile(r"\b(of|in|for|with|per|to|at|on|by|and|or)\b|[^\w -]", re.IGNORECASE)
+_LONGEST_STATEMENT = 1000
 # With one of these, a "not" after the verb might deny something other than the whole label.
 _TANGLED = re.compile(
     r"\b(and|or|but|not|no|never|nor|any|all|some|every|each|both|either|only|one|least|most|that|which|who|whose"
@@ -55,7 +56,7 @@ def is_person(noun: str) -> bool:
 
 def statement(label: str, holds: bool) -> str:
     """A label that is a statement already, as it stands or denied. Nothing, for any other."""
-    if _TANGLED.search(label):
+    if len(label) > _LONGEST_STATEMENT or _TANGLED.search(label):
         return ""
     verb = _VERB.search(label)
     if holds:

@@ -6,13 +6,15 @@ import warnings
 from typing import Any
 
 from rules import shapes
-from rules.contract.numbers import read_number
+from rules.contract.numbers import TOO_MANY_DIGITS, read_number
 from rules.contract.values import State
 from rules.errors import InputError, quoted
 from rules.language import tree as t
 
 MAX_LENGTH = 5000
 MAX_DEPTH = 60
+MAX_NODES = 20_000
+_TOO_DEEP = f"the expression is nested deeper than the limit of {MAX_DEPTH}"
 _WORDS = {"true": True, "false": False, "unknown": State.UNKNOWN_ANSWER, "none": State.NONE}
 _ARITHMETIC = {ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.FloorDiv: "//", ast.Mod: "%", ast.Pow: "**"}
 _COMPARISONS = {
@@ -42,11 +44,15 @@ def parse(raw: Any) -> t.Node:
     except SyntaxError as error:
         raise InputError(_explain(text, error)) from None
     except (RecursionError, MemoryError):
-        raise InputError(f"the expression is nested deeper than the limit of {MAX_DEPTH}") from None
+        raise InputError(_TOO_DEEP) from None
     return _Reader(source).read(body, 0)
 
 
 def _explain(text: str, error: SyntaxError) -> str:
+    if "too many nested" in error.msg:
+        return _TOO_DEEP
+    if "integer string conversion" in error.msg:
+        return f"cannot read {quoted(text)}: a number is {TOO_MANY_DIGITS}"
     if _LONE_EQUALS.search(text):
         return f"cannot read {quoted(text)}: write == to compare"
     if re.search("[“”‘’]", error.msg):
@@ -61,11 +67,17 @@ def _explain(text: str, error: SyntaxError) -> str:
 
 class _Reader:
     def __init__(self, source: str) -> None:
-        self.source = source
+        self.source, self.lines, self.nodes = source, source.encode().splitlines(), 0
+
+    def count(self, nodes: int) -> None:
+        self.nodes += nodes
+        if self.nodes > MAX_NODES:
+            raise InputError(f"with a < b < c written out, the expression is past the limit of {MAX_NODES:,} parts")
 
     def read(self, node: ast.expr, depth: int) -> t.Node:
         if depth > MAX_DEPTH:
-            raise InputError(f"the expression is nested deeper than the limit of {MAX_DEPTH}")
+            raise InputError(_TOO_DEEP)
+        self.count(1)
 
         def read(child: ast.expr) -> t.Node:
             return self.read(child, depth + 1)
@@ -96,7 +108,10 @@ class _Reader:
             case ast.BinOp(left=left, op=sign, right=right) if type(sign) in _ARITHMETIC:
                 return t.Arithmetic(_ARITHMETIC[type(sign)], read(left), read(right))
             case ast.Compare(left=left, ops=operators, comparators=rest):
-                return _comparison(operators, [read(left), *map(read, rest)])
+                first, before = read(left), self.nodes
+                middles = list(map(read, rest[:-1]))
+                self.count(self.nodes - before)  # Each stands in two links, so chains within chains double.
+                return _comparison(operators, [first, *middles, read(rest[-1])])
             case ast.IfExp(test=condition, body=then, orelse=otherwise):
                 return t.Conditional(read(condition), read(then), read(otherwise))
             case ast.Call(func=ast.Name(id=function), args=arguments, keywords=[]):
@@ -112,6 +127,8 @@ class _Reader:
         return t.Loop(loop.target.id, self.read(loop.iter, depth), t.all_of(*conditions) if conditions else None)
 
     def written(self, node: ast.expr) -> str:
+        if node.lineno == node.end_lineno:  # The library's way splits the whole source anew for each number.
+            return self.lines[node.lineno - 1][node.col_offset : node.end_col_offset].decode()
         return ast.get_source_segment(self.source, node) or ""
 
 

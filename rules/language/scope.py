@@ -46,6 +46,9 @@ class Scope:
     def fields(self) -> dict[str, Field]:
         return self.inputs | self.outputs | self.extras
 
+    def __contains__(self, name: str) -> bool:
+        return name in self.inputs or name in self.outputs or name in self.extras or name in self.terms
+
     @property
     def names(self) -> list[str]:
         return [*self.fields, *self.terms]
