@@ -109,6 +109,7 @@ def _breaches(steps: Steps, term: Term, declared: ItemType, looping: bool) -> li
     """Each way to lie outside the allowed values, with those values. Null lies inside any."""
     if term.kind == ANY:
         return []
+    steps.spend(len(declared.components) // 10)
     found = []
     for text in declared.allowed:
         before = len(steps.trees)

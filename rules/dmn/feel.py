@@ -72,7 +72,7 @@ def passes(steps: Steps, scope: Scope, text: str, subject: Term) -> t.Node:
 @contextmanager
 def _reading(steps: Steps, scope: Scope, text: str) -> Iterator["_Reader"]:
     reader = _Reader(steps, scope, Tokens(text))
-    steps.spend(len(reader.tokens.all) + 1)
+    steps.spend(max(len(reader.tokens.all), len(text) // 100) + 1)  # A long comment or string takes time to read too.
     with within(f"in {quoted(' '.join(text.split()))}"):
         yield reader
         reader.tokens.expect("")

@@ -32,7 +32,15 @@ class ItemType:
 
 
 def item_type(model: Model, name: str) -> ItemType:
-    return _Reader(model).named(name, 0)
+    """Each is read once, since thousands of decisions may name one of thousands of parts."""
+    if name not in model.types_read:
+        try:
+            model.types_read[name] = _Reader(model).named(name, 0)
+        except InputError as error:
+            model.types_read[name] = error.problems
+    if not isinstance(found := model.types_read[name], ItemType):
+        raise InputError(found)
+    return found
 
 
 @dataclass

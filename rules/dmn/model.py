@@ -1,7 +1,8 @@
 """A DMN file's inputs, decisions and knowledge models, and what each requires. Their logic is read when compiled."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 from xml.etree.ElementTree import Element
 
 from rules.dmn.xml_reading import read_xml
@@ -69,6 +70,7 @@ class Model:
     by_id: dict[str, Part]
     services: frozenset[str]
     item_definitions: dict[str, Element]
+    types_read: dict[str, Any] = field(default_factory=dict, compare=False)  # Kept by `item_type`.
 
     def of_kind(self, kind: str) -> list[Part]:
         return [part for part in self.parts if part.kind == kind]

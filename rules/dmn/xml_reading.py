@@ -1,5 +1,6 @@
 """XML from users' files: no document type, so no entities and nothing fetched, and limits on size and depth."""
 
+import re
 from pathlib import Path
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
@@ -9,6 +10,8 @@ from rules.errors import InputError
 
 MAX_BYTES = 10_000_000
 MAX_DEPTH = 40
+MAX_NAMESPACE = 300  # The parser writes it out in every name that uses it.
+_LONG_NAMESPACE = re.compile(rb"""xmlns(?::[^\s=:]*+)?\s*+=\s*+(?:"[^"]{%d}|'[^']{%d})""" % ((MAX_NAMESPACE + 1,) * 2))
 
 
 def read_file(path: Path) -> bytes:
@@ -24,6 +27,8 @@ def read_xml(content: bytes) -> tuple[str, Element]:
     """The root's namespace, and the root. Tags in that namespace lose it; any other name is "NAMESPACE name"."""
     if len(content) > MAX_BYTES:
         raise InputError(f"the file is larger than the limit of {MAX_BYTES // 10**6} MB")
+    if _LONG_NAMESPACE.search(content.replace(b"\0", b"")):  # In whichever encoding.
+        raise InputError(f"a namespace is longer than the limit of {MAX_NAMESPACE} characters")
     try:
         return _parse(content)
     except (expat.ExpatError, ValueError, LookupError):

@@ -14,7 +14,7 @@ from rules.dmn.model import DECISION, INPUT, Model, Part, read_model
 from rules.dmn.xml_reading import read_file
 from rules.errors import InputError, quoted, shorten, within
 from rules.exchange.drafts import Draft, fields_as_written, slug_from
-from rules.exchange.tck_fields import UNDECLARED, field_for, may_be_null_anywhere, named_fields, values_for
+from rules.exchange.tck_fields import UNDECLARED, check_size, field_for, may_be_null_anywhere, named_fields, values_for
 from rules.exchange.tck_tests import TestCase, TestFile, Written, read_tests
 from rules.oracle.oracle import FORMAT
 from rules.oracle.record_reader import is_plain_id
@@ -75,6 +75,7 @@ class _Converter:
         return declared
 
     def fields(self, names: list[str], what: str, read: Callable[[str], Field]) -> dict[str, Field]:
+        check_size(len(self.tests.cases), len(set(names)))
         found = {}
         for name in dict.fromkeys(names):
             try:

@@ -17,6 +17,7 @@ from rules.errors import InputError, quoted, within
 from rules.exchange.tck_tests import Scalar, Written
 from rules.oracle.table_guesses import name_from
 
+MAX_VALUES = 2_000_000
 TOLERANCE = Fraction(1, 10**8)
 UNDECLARED = ItemType(ANY)
 _XSD_KINDS = {
@@ -64,6 +65,12 @@ def named_fields(found: dict[str, Field], taken: Iterable[str] = ()) -> dict[str
     return fields
 
 
+def check_size(holders: int, names: int) -> None:
+    """What a case or structure leaves out is null, so each gets a value for every name."""
+    if holders * names > MAX_VALUES:
+        raise InputError(f"with what they leave out, the cases hold more than the limit of {MAX_VALUES:,} values")
+
+
 def field_for(declared: ItemType, values: list[Written], *, output: bool) -> Field:
     known: list[Written] = [value for value in values if value is not None]
     kind = _guessed_kind(known) if declared.kind == ANY else declared.kind
@@ -73,11 +80,13 @@ def field_for(declared: ItemType, values: list[Written], *, output: bool) -> Fie
         return replace(field, of=field_for(declared.of or UNDECLARED, items, output=output))
     if kind == "group":
         groups = [value for value in known if isinstance(value, dict)]
+        names = dict.fromkeys([*declared.components, *(name for group in groups for name in group)])
+        check_size(len(groups), len(names))
         inner = {
             name: field_for(
                 declared.components.get(name, UNDECLARED), [each.get(name) for each in groups], output=output
             )
-            for name in dict.fromkeys([*declared.components, *(name for group in groups for name in group)])
+            for name in names
         }
         return replace(field, fields=named_fields(inner))
     if kind not in _READERS:
