@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
 
+from rules import shapes
 from rules.canonical import canonical_bytes, present, sha256
 from rules.documents.document import Document
 from rules.errors import InputError, Problem, Problems
@@ -112,6 +113,8 @@ def examined_rulebook(
 
 def check_format(raw: object) -> None:
     if str(raw).strip() != str(FORMAT):
-        later = str(raw).strip().isdigit() and len(str(raw)) < 9 and int(str(raw)) > FORMAT
-        advice = "; upgrade Oracle Review to read it" if later else ""
+        is_number = str(raw).strip().isdecimal() and len(str(raw)) < 9
+        if not is_number:
+            raise InputError(f"this version reads format {FORMAT}, but found {shapes.describe(raw)}", "format")
+        advice = "; upgrade Oracle Review to read it" if int(str(raw)) > FORMAT else ""
         raise InputError(f"this is format {raw}, and this version reads format {FORMAT}{advice}", "format")

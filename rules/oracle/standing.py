@@ -161,7 +161,7 @@ def read_policy(raw: Any) -> Policy:
 def _read_sample(raw: Any) -> Sample:
     keys = ("drawn", "of", "at_most_wrong")
     sample = _read(Sample, raw, keys, **dict.fromkeys(keys, shapes.count))
-    if not 0 < sample.drawn <= sample.of:
+    if not 0 < sample.drawn <= sample.of or sample.at_most_wrong > sample.of:
         raise InputError("a sample is some of its batch")
     return sample
 
@@ -176,7 +176,11 @@ def _read_approvals(raw: Any) -> dict[str, tuple[Approval, ...]]:
     known: dict[bytes, tuple[Approval, ...]] = {}
     approvals = {}
     for record, given in shapes.mapping(raw).items():
-        if (key := canonical_bytes(given)) not in known:
+        try:
+            key = canonical_bytes(given)
+        except UnicodeEncodeError:
+            raise InputError("this holds a character that cannot be stored", record) from None
+        if key not in known:
             with within(record):
                 known[key] = shapes.each(read_approval)(given)
         approvals[record] = known[key]

@@ -3,20 +3,28 @@
 import json
 import re
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import yaml
 
+from rules.contract.numbers import MAX_DIGITS, TOO_MANY_DIGITS
 from rules.errors import InputError, quoted
 
 MAX_DEPTH = 40
+MAX_DEPTH_WITH_ALIASES = 80
+MAX_JSON_DEPTH = 100  # What is read from YAML or a form is stored as JSON, a few levels further in.
 MAX_VALUES_FROM_ALIASES = 1_000_000
+MAX_CHARACTERS_FROM_ALIASES = 200_000_000
+_TOO_DEEP = "this is nested deeper than the limit of {}"
+_ITEM = re.compile("item ([1-9][0-9]{0,9})")
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _NULLS = ("", "~", "null", "Null", "NULL")
 
 
 class Mapping(dict[str, Any]):
     """A mapping that remembers the line of each key."""
+
+    __slots__ = ("line", "lines")
 
     def __init__(self, line: int) -> None:
         self.line = line
@@ -29,19 +37,30 @@ def line_of(data: Any, path: tuple[str, ...]) -> int:
     for step in path:
         if isinstance(data, Mapping) and step in data.lines:
             line, data = data.lines[step], data[step]
-        elif isinstance(data, list) and step.removeprefix("item ").isdigit() and int(step.split()[-1]) <= len(data):
-            data = data[int(step.split()[-1]) - 1]
+        elif isinstance(data, list) and (item := _ITEM.fullmatch(step)) and int(item[1]) <= len(data):
+            data = data[int(item[1]) - 1]
             line = getattr(data, "line", line)
         else:
             break
     return line
 
 
+class _Anchored(NamedTuple):
+    """A value, with what it would amount to if its aliases were written out."""
+
+    value: Any
+    size: int
+    characters: int
+    levels: int
+
+
 @dataclass
 class _Open:
     holder: Any
-    anchor: str | None
-    size_before: int
+    anchor: str | None = None
+    size_before: int = 0
+    characters_before: int = 0
+    levels_inside: int = 0
     key: str | None = None
     key_line: int = 0
 
@@ -50,9 +69,9 @@ class _Builder:
     """Builds from the parser's events, without recursion, so that depth and aliases can be capped first."""
 
     def __init__(self) -> None:
-        self.stack = [_Open([], None, 0)]
-        self.anchors: dict[str, tuple[Any, int]] = {}
-        self.size = self.aliased = 0
+        self.stack = [_Open([])]
+        self.anchors: dict[str, _Anchored] = {}
+        self.size = self.characters = self.aliased = self.aliased_characters = 0
 
     def take(self, event: Any) -> None:
         line = event.start_mark.line + 1
@@ -60,30 +79,44 @@ class _Builder:
             top = self.stack[-1]
             is_key = isinstance(top.holder, Mapping) and top.key is None
             is_null = not is_key and not event.style and not event.tag and event.value in _NULLS
-            self.finish(None if is_null else event.value, event.anchor, 1, line)
+            value = None if is_null else event.value
+            self.size, self.characters = self.size + 1, self.characters + len(event.value)
+            if event.anchor:
+                self.anchors[event.anchor] = _Anchored(value, 1, len(event.value), 0)
+            self.finish(value, line)
         elif isinstance(event, yaml.AliasEvent):
             if event.anchor not in self.anchors:
                 raise InputError(f"nothing before this is named &{event.anchor}", f"line {line}")
-            value, size = self.anchors[event.anchor]
-            self.aliased += size
-            if self.aliased > MAX_VALUES_FROM_ALIASES:
-                raise InputError(f"aliases repeat more than {MAX_VALUES_FROM_ALIASES:,} values", f"line {line}")
-            self.finish(value, None, size, line)
+            self.repeat(self.anchors[event.anchor], line)
         elif isinstance(event, yaml.CollectionStartEvent):
             if len(self.stack) > MAX_DEPTH:
-                raise InputError(f"this is nested deeper than the limit of {MAX_DEPTH}", f"line {line}")
+                raise InputError(_TOO_DEEP.format(MAX_DEPTH), f"line {line}")
             holder = Mapping(line) if isinstance(event, yaml.MappingStartEvent) else []
-            self.stack.append(_Open(holder, event.anchor, self.size))
+            self.stack.append(_Open(holder, event.anchor, self.size, self.characters))
         elif isinstance(event, yaml.CollectionEndEvent):
-            done = self.stack.pop()
-            size, self.size = self.size - done.size_before + 1, done.size_before
-            self.finish(_merged(done.holder), done.anchor, size, line)
+            done, self.size = self.stack.pop(), self.size + 1
+            value, levels = _merged(done.holder), done.levels_inside + 1
+            if done.anchor:
+                amounts = self.size - done.size_before, self.characters - done.characters_before
+                self.anchors[done.anchor] = _Anchored(value, *amounts, levels)
+            self.finish(value, line, levels)
 
-    def finish(self, value: Any, anchor: str | None, size: int, line: int) -> None:
-        self.size += size
-        if anchor:
-            self.anchors[anchor] = (value, size)
+    def repeat(self, anchored: _Anchored, line: int) -> None:
+        self.size, self.characters = self.size + anchored.size, self.characters + anchored.characters
+        self.aliased += anchored.size
+        self.aliased_characters += anchored.characters
+        if self.aliased > MAX_VALUES_FROM_ALIASES:
+            raise InputError(f"aliases repeat more than {MAX_VALUES_FROM_ALIASES:,} values", f"line {line}")
+        if self.aliased_characters > MAX_CHARACTERS_FROM_ALIASES:
+            raise InputError(f"aliases repeat more than {MAX_CHARACTERS_FROM_ALIASES:,} characters", f"line {line}")
+        if len(self.stack) - 1 + anchored.levels > MAX_DEPTH_WITH_ALIASES:
+            raise InputError(f"with its aliases, {_TOO_DEEP.format(MAX_DEPTH_WITH_ALIASES)}", f"line {line}")
+        self.finish(anchored.value, line, anchored.levels)
+
+    def finish(self, value: Any, line: int, levels: int = 0) -> None:
         top = self.stack[-1]
+        if levels > top.levels_inside:
+            top.levels_inside = levels
         if isinstance(top.holder, list):
             top.holder.append(value)
         elif top.key is not None:
@@ -124,7 +157,9 @@ def read_yaml(text: str) -> Any:
 
 def _syntax_error(text: str, error: yaml.MarkedYAMLError) -> InputError:
     line = error.problem_mark.line if error.problem_mark else 0
-    written = "".join(text.split("\n")[line : line + 1])
+    if "nesting depth" in str(error.problem):  # The scanner runs ahead of the events, and has a limit of its own.
+        return InputError(_TOO_DEEP.format(MAX_DEPTH), f"line {line + 1}")
+    written = "".join(text.split("\n", line + 1)[line : line + 1])
     indent = written[: len(written) - len(written.lstrip())]
     if indent.strip(" "):
         advice = "indent with ordinary spaces, not tabs or no-break spaces"
@@ -137,6 +172,21 @@ def _syntax_error(text: str, error: yaml.MarkedYAMLError) -> InputError:
     return InputError(f"this is not valid YAML ({error.problem}); {advice}", f"line {line + 1}")
 
 
+def _whole_number(digits: str) -> int:
+    if len(digits) > MAX_DIGITS:
+        raise InputError(f"{quoted(digits)} is {TOO_MANY_DIGITS}")
+    return int(digits)
+
+
+def _check_depth(data: Any) -> None:
+    level: list[Any] = [[data]]
+    for _ in range(MAX_JSON_DEPTH + 1):
+        parts = (part for held in level for part in (held.values() if isinstance(held, dict) else held))
+        if not (level := [part for part in parts if type(part) in (dict, list)]):
+            return
+    raise InputError(_TOO_DEEP.format(MAX_JSON_DEPTH))
+
+
 def read_json(text: str, *, numbers_as_text: bool = False) -> Any:
     """Decimals are always kept as text, since a binary float would change them."""
 
@@ -147,14 +197,17 @@ def read_json(text: str, *, numbers_as_text: bool = False) -> Any:
         return entries
 
     try:
-        return json.loads(
+        data = json.loads(
             text,
             parse_float=str,
             parse_constant=str,
-            parse_int=str if numbers_as_text else int,
+            parse_int=str if numbers_as_text else _whole_number,
             object_pairs_hook=unique,
         )
     except RecursionError:
-        raise InputError("this is nested too deeply") from None
+        raise InputError(_TOO_DEEP.format(MAX_JSON_DEPTH)) from None
     except ValueError as error:
         raise InputError(f"this is not valid JSON ({error})") from None
+    if text.count("[") + text.count("{") > MAX_JSON_DEPTH:
+        _check_depth(data)
+    return data

@@ -12,6 +12,7 @@ from rules.state.contract import FORMAT, Exclusion, SideEffect, StateContract, T
 from rules.state.rule_names import names_of_rule
 
 MAX_KEY_DEPTH = 30
+MAX_TABLES = MAX_COLUMNS = 5000
 
 
 def _name(raw: Any) -> str:
@@ -75,6 +76,8 @@ def read_table(raw: Any) -> TableContract:
 
 
 def _check_table(table: TableContract) -> None:
+    if len(table.columns) > MAX_COLUMNS:
+        raise InputError(f"the table has more than the limit of {MAX_COLUMNS:,} columns")
     problems = Problems()
     if not table.key:
         problems.add("name the columns that tell one row from another, whatever its id", "key")
@@ -112,6 +115,8 @@ def _format(raw: Any) -> None:
 
 def check_contract(contract: StateContract) -> None:
     """That its pieces fit one another. Whether they fit a database is for comparing to find."""
+    if len(contract.tables) > MAX_TABLES:
+        raise InputError(f"there are more than the limit of {MAX_TABLES:,} tables", "tables")
     problems = Problems()
     if not contract.compared_tables:
         problems.add("the contract compares no table, so it would check nothing")

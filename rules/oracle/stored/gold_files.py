@@ -69,6 +69,8 @@ def read(content: bytes) -> bytes:
             return json.dumps([table.to_data() for table in _tables(database)], ensure_ascii=False).encode()
         except sqlite3.Error as error:
             raise InputError(f"the database cannot be read ({error})") from None
+        except UnicodeDecodeError:  # Of SQLite's own message, which quotes the damage.
+            raise InputError("the database cannot be read, since it is damaged") from None
         except MemoryError:
             raise InputError(gold.TOO_LARGE) from None
 

@@ -9,6 +9,7 @@ from typing import Any
 
 from rules.documents.reader_process import still_working
 from rules.errors import InputError
+from rules.oracle.stored.gold import TOO_LARGE
 
 _STEPS = 100_000
 MAX_STEPS = 200_000_000
@@ -75,6 +76,7 @@ def run_script(database: sqlite3.Connection, script: str) -> None:
             except sqlite3.Error as error:
                 blank = _BLANK.match(script, start)
                 line = script.count("\n", 0, blank.end() if blank else start) + 1
-                raise InputError(guard.reason or f"SQLite cannot run this ({error})", f"line {line}") from None
+                cause = TOO_LARGE if isinstance(error, sqlite3.DataError) else f"SQLite cannot run this ({error})"
+                raise InputError(guard.reason or cause, f"line {line}") from None
     database.set_authorizer(None)
     database.set_progress_handler(None, 0)
