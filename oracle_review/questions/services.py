@@ -20,7 +20,7 @@ from oracle_review.web.refusals import Refused
 from rules import shapes
 from rules.errors import InputError, within
 
-_MENTION = re.compile(r"(?<!\w)@([\w.@+-]*\w)")
+_MENTION = re.compile(r"(?<!\w)@([\w.@+-]{0,150}\w)")
 
 
 def possible_owners(member: Member) -> QuerySet[User]:

@@ -47,7 +47,8 @@ def call_apart(module: str, function: str, content: bytes, *arguments: Any, advi
         return body
     if status == 0 and outcome == b"refused":
         raise InputError(Problem(cause, tuple(place)) for cause, place in json.loads(body))
-    raise InputError(f"the file is damaged, or too complex to read; {advice}")
+    memory = f"{limits.MAX_MEMORY_BYTES // 2**30} GiB"
+    raise InputError(f"the file is damaged, or too complex to read within the limit of {memory}; {advice}")
 
 
 def _gather(pipe: IO[bytes], advice: str) -> bytes:
@@ -59,4 +60,5 @@ def _gather(pipe: IO[bytes], advice: str) -> bytes:
             if not (chunk := os.read(pipe.fileno(), 1 << 20)):
                 return b"".join(chunks)
             chunks.append(chunk)
-    raise InputError(f"the file takes too long to read; split it into parts, or {advice}")
+    allowed = f"{limits.MAX_SECONDS} s, or {limits.MAX_QUIET_SECONDS} s with no progress"
+    raise InputError(f"the file takes too long to read, past the limit of {allowed}; split it into parts, or {advice}")

@@ -11,6 +11,7 @@ from rules.documents.document import Document
 from rules.documents.folding import Folded, fold
 from rules.errors import InputError, quoted, suggest
 
+MAX_COMPARED = 200_000_000  # Characters, over all the places where one quote stands.
 _MARKUP = re.compile(r"^(#+|[0-9]+\.|-) \D|\]\(|\\|&\w+;|<http")
 _WORD_CHARACTER = re.compile("[A-Za-z0-9]")
 
@@ -50,7 +51,13 @@ def _spans_in(folded: Folded, citation: Citation) -> list[tuple[int, int]]:
     before, after = _folded(citation.before), _folded(citation.after)
     for needle in _readings(citation.quote):
         spans, start = [], folded.text.find(needle) if needle else -1
+        room = MAX_COMPARED // (len(needle) + len(before) + len(after) + 1)
         while start >= 0:
+            if (room := room - 1) < 0:
+                raise InputError(
+                    f"the quote {quoted(citation.quote)} stands too often to search within the limit of "
+                    f"{MAX_COMPARED:,} characters; quote other words"
+                )
             end = start + len(needle)
             # Folding a fragment may keep a hyphen or space at its edge that folding the whole text drops.
             if (

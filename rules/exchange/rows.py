@@ -22,7 +22,8 @@ _UNSAFE = (
     "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)"  # The last is XLSX's escape.
 )
 # A spreadsheet that splits at semicolons or tabs would start a cell in the middle of ours.
-_STARTS_A_FORMULA = rf"[;\t\n](?=[\s\"\\]*{_FORMULA})"
+# A long gap counts as one, since looking to its end from each place in it would take minutes.
+_STARTS_A_FORMULA = rf"[;\t\n](?=[\s\"\\]{{0,99}}+{_FORMULA}|[\s\"\\]{{100}})"
 _NOT_KEPT = rf"^\s|\s$|{_UNSAFE}"
 _IN_JSON = re.compile(f"{_UNSAFE}|{_STARTS_A_FORMULA}")
 _MISREAD = re.compile(r"[\[{]|null\Z|refused\Z", re.IGNORECASE)

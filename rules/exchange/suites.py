@@ -86,7 +86,7 @@ class _Tests:
 
 
 def _one_line(text: str) -> str:
-    return escaped(re.sub(r"\s*[\n\u2028\u2029]\s*", " ", text))
+    return escaped(re.sub(r"(?<!\s)\s*[\n\u2028\u2029]\s*", " ", text))
 
 
 def _expect(case: Case) -> Any:

@@ -83,7 +83,7 @@ class Memory:
 
 def masked(url: str) -> str:
     """A path without the parts that look like ids."""
-    return re.sub("[^/]*[0-9%][^/]*", "*", urlsplit(url).path)
+    return re.sub("(?<![^/])[^/0-9%]*[0-9%][^/]*", "*", urlsplit(url).path)
 
 
 def opened_path(template: str, values: Mapping[str, str]) -> str:

@@ -28,6 +28,7 @@ from rules.errors import InputError
 MAX_TESTS, MOST_FAILURES = 100_000, 10
 _HOSTS = {"python": "pytest_host.py", "javascript": "node_test_host.cjs"}
 _COPY = re.compile(r"(file://)?/[^\s'\"]*/run/(suite|trusted)(?=/)")
+_LONGEST_TIDIED = 5000  # More than is kept. Seeking paths takes time by the square of the length.
 
 
 @dataclass
@@ -159,4 +160,4 @@ class SuiteRunner:
                 raise Died(NO_ANSWER)
 
     def _tidy(self, message: str) -> str:
-        return printable(_COPY.sub("", message).replace(f"{self.suite.folder}/", "").strip())
+        return printable(_COPY.sub("", message[:_LONGEST_TIDIED]).replace(f"{self.suite.folder}/", "").strip())

@@ -16,7 +16,7 @@ from rules.errors import InputError
 _HOST = HOSTS / "node_host.cjs"
 SUFFIXES = (".js", ".cjs", ".mjs")
 _STRING = re.compile(r"""(?=["'`]([\w@./ -]{1,199})["'`])""")
-_PACKAGE = re.compile(r"""(?:from|import|require)\s*\(?\s*["'](?!node:)([\w@][\w@./-]*)["']""")
+_PACKAGE = re.compile(r"""(?:from|import|require)\s*+\(?\s*+["'](?!node:)([\w@][\w@./-]*)["']""")
 _ENDINGS = ("", ".js", ".json", "/index.js")
 _LOCK_FILES = ("package.json", "package-lock.json", "yarn.lock", "pnpm-lock.yaml")
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules.documents.clauses import is_bullet, typed_number
 
 _LINE = re.compile(r"[^\n]+")
-_HASHES = re.compile(r"(#{1,6})[ \t]+(.*?)[ \t#]*$")
+_HASHES = re.compile(r"(#{1,6})[ \t]++(.*[^ \t#]|)[ \t#]*$")
 _RULE = re.compile(r"\s*([-=~*_])\1{2,}\s*$")
 _TABLE_RULE = re.compile(r"(?=.*---)[-+=|:\s]+$")
 _BAR, _COLUMN_GAP = re.compile(r"\|"), re.compile(r"\t| {3,}")

@@ -7,7 +7,7 @@ from itertools import pairwise
 from rules.documents.pdf.shapes import Line
 
 _WORD = re.compile(r"[^\W\d_]+(?:-[^\W\d_]+)*")
-_BROKEN = re.compile(r"([^\W\d_]+)[-‐]$")
+_BROKEN = re.compile(r"(?<![^\W\d_])([^\W\d_]+)[-‐]$")
 
 
 class Hyphens:

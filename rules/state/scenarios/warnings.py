@@ -14,7 +14,7 @@ from rules.state.scenarios.making import Scenarios
 from rules.state.scenarios.templates import names_in
 
 _USUAL_DEFAULTS = ("", "0", "false", "1970-01-01", "1970-01-01 00:00:00")
-_LITERAL = re.compile(r"\(*'?(.*?)'?\)*(?:::[\w ]+)?", re.DOTALL)
+_LITERAL = re.compile(r"\(*'?(.*?)'?(?:(?<!\))\)++)?(?:::[\w ]+)?", re.DOTALL)
 
 
 def value_warnings(scenarios: Scenarios, store: Database | None = None) -> list[str]:

@@ -16,7 +16,7 @@ from rules.dmn.tokens import split, string_value
 from rules.errors import InputError
 
 _DATE = re.compile(r'(?:date\s*\(\s*|@)"([0-9-]{10})"\s*\)?')
-_RANGE = re.compile(r"([\[\](])(.+?)\.\.(.+)([\[\])])", re.DOTALL)
+_RANGE = re.compile(r"(?=.*[\[\])]\Z)([\[\](])(.+?)\.\.(.+)([\[\])])", re.DOTALL)
 _BOUND = re.compile(r"([<>]=?|)(.+)", re.DOTALL)
 MAX_ALTERNATIVES = 12
 
