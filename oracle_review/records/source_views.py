@@ -31,12 +31,18 @@ from rules.errors import InputError, within
 PASSAGES_LISTED = 20
 
 
+def source_file(label: str, help_text: str) -> forms.FileField:
+    widget = forms.FileInput({"accept": ",".join(filter(None, EXTRACTORS))})
+    return forms.FileField(required=False, label=label, widget=widget, help_text=help_text)
+
+
+def name_for(document: Document) -> str:
+    return slugify(PurePosixPath(document.filename).stem)[:200] or "source"
+
+
 class SourceForm(Form):
-    file = forms.FileField(
-        required=False,
-        label="A PDF, Word, HTML, Markdown or text file",
-        widget=forms.FileInput({"accept": ",".join(filter(None, EXTRACTORS))}),
-        help_text="The file itself is kept too. A long PDF may take a minute.",
+    file = source_file(
+        "A PDF, Word, HTML, Markdown or text file", "The file itself is kept too. A long PDF may take a minute."
     )
     text = forms.CharField(
         required=False,
@@ -59,7 +65,7 @@ class SourceForm(Form):
 
     def save(self, member: Member) -> SourceRevision:
         document, content = self.read(member, name := self.cleaned_data["name"])
-        return add_source(member, name or slugify(PurePosixPath(document.filename).stem) or "source", document, content)
+        return add_source(member, name or name_for(document), document, content)
 
 
 @member_view()

@@ -1,4 +1,4 @@
-"""A new oracle: empty, from a spreadsheet, or from a zipped folder."""
+"""A new oracle: empty, or from a guideline, a spreadsheet, a zipped folder or gold data."""
 
 from pathlib import PurePath
 from typing import Any
@@ -10,13 +10,18 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django_htmx.http import HttpResponseClientRefresh
 
 from oracle_review.accounts.views import signed_in
+from oracle_review.oracles.access import Member
 from oracle_review.oracles.models import Oracle
+from oracle_review.records.source_views import name_for, source_file
+from oracle_review.sources.services import add_source
 from oracle_review.web.pages import Form, errors_into, form_page, is_htmx, posted_id, read_upload
 from oracle_review.workflows import services, upload_services
 from oracle_review.workflows.converting import YAML_ENDINGS, converted, is_yaml
 from oracle_review.workflows.models import Upload
 from oracle_review.workflows.upload_jobs import folder_outcome
 from oracle_review.workflows.upload_views import progress_of
+from rules.documents.document import Document
+from rules.documents.extract import extract
 from rules.errors import InputError, within
 from rules.oracle.contract import DECISION, STATE
 from rules.oracle.files import Zip
@@ -27,22 +32,25 @@ from rules.tables.formats import ENDINGS, is_other_zip
 from rules.wording import counted
 
 SMALL_FOLDER_BYTES = 200_000  # Unpacked.
+_ONLY_SOURCES = (".pdf", ".docx", ".md")
 
 
 class OracleForm(Form):
     title = forms.CharField(required=False, max_length=200, help_text="The decision that it is the answer key for.")
+    source = source_file(
+        "The guideline or policy", "PDF, Word, HTML, Markdown or text. You can also add it, and others, later."
+    )
     file = forms.FileField(
         required=False,
-        label="Start from a file, if you have one",
+        label="Cases, if you have some",
         widget=forms.FileInput({"accept": ",".join([*ENDINGS, *YAML_ENDINGS, ".zip", *gold_files.ENDINGS])}),
-        help_text="A spreadsheet of cases, whose columns suggest the inputs and outputs. Or OpenFisca tests in "
-        "YAML, or a zip that holds oracle.yaml with its sources and tables. Or a gold database, "
-        "as a SQLite file or SQL. Everything in it arrives as a proposal.",
+        help_text="A spreadsheet, whose columns suggest the inputs and outputs. This also takes OpenFisca tests, "
+        "an oracle's folder as a zip, or a gold database as a SQLite file or SQL. All of it arrives as proposals.",
     )
     stores = forms.BooleanField(
         required=False,
         label="It is about what an application stores, and not about an answer",
-        help_text="This makes an empty one a state oracle. A file shows for itself which kind it is for.",
+        help_text="That makes it a state oracle. A gold database or a zip shows this for itself.",
     )
     team = forms.ChoiceField(
         label="Who will review it?",
@@ -52,6 +60,7 @@ class OracleForm(Form):
             ("colleagues", "I work with colleagues. Nobody approves what they wrote."),
         ],
     )
+    field_order = ["title", "source", "file", "team", "stores"]
 
 
 def _imported(request: HttpRequest, oracle: Oracle, outcome: dict[str, Any]) -> HttpResponse:
@@ -75,40 +84,60 @@ def _from_folder(request: HttpRequest, name: str, content: bytes, title: str, al
     return _imported(request, member.oracle, folder_outcome(len(oracle.records), oracle.warnings))
 
 
-def _from_gold(request: HttpRequest, name: str, content: bytes, title: str, alone: bool) -> HttpResponse:
+def _from_gold(request: HttpRequest, name: str, content: bytes, title: str, alone: bool) -> Member:
     with within(name):
         oracle = oracle_from_gold(name, content, title)
     member = services.import_oracle(signed_in(request), oracle, alone=alone)
     guessed = counted(len(oracle.records) - 1, "table")
     messages.success(request, f"Proposed the gold data, and a guess at {guessed}. Check each, and classify the rest.")
-    return redirect(member.oracle.url("state-tables"))
+    return member
+
+
+def _for_cases(request: HttpRequest, name: str, content: bytes, title: str, alone: bool) -> Member:
+    if is_yaml(name):
+        return services.create_from(signed_in(request), converted(name, content)[0], alone=alone, title=title)
+    upload_services.check_sheet(name, content)
+    return services.create_oracle(signed_in(request), title or PurePath(name).stem, alone=alone)
+
+
+def _read_source(upload: Any) -> tuple[Document, bytes]:
+    with within("source"):
+        content = read_upload(upload)
+        with within(upload.name):
+            return extract(upload.name, content), content
 
 
 def _create(request: HttpRequest, form: OracleForm) -> HttpResponse:
-    file, title, alone = form.cleaned_data["file"], form.cleaned_data["title"], form.cleaned_data["team"] == "alone"
+    """An oracle cannot be deleted, so none is made until both files have been read."""
+    title, file, stores = (form.cleaned_data[name] for name in ("title", "file", "stores"))
+    alone = form.cleaned_data["team"] == "alone"
+    source = form.cleaned_data["source"] and _read_source(form.cleaned_data["source"])
+
+    def with_source(member: Member) -> Member:
+        if source:
+            add_source(member, name_for(source[0]), *source)
+        return member
+
     if file is None:
-        if not title:
+        if not (title := title or (PurePath(source[0].filename).stem if source else "")):
             raise InputError("Give it a title, or choose a file.", "title")
-        kind = STATE if form.cleaned_data["stores"] else DECISION
-        return redirect(
-            services.create_oracle(signed_in(request), title, alone=alone, kind=kind).oracle.url("overview")
-        )
+        member = services.create_oracle(signed_in(request), title, alone=alone, kind=STATE if stores else DECISION)
+        return redirect(with_source(member).oracle.url("overview"))
     with within("file"):
         content, path = read_upload(file), PurePath(file.name)
-        if path.suffix.lower() == ".zip" or (path.suffix.lower() not in ENDINGS and is_other_zip(content)):
+        ending = path.suffix.lower()
+        if ending in _ONLY_SOURCES:
+            raise InputError("this looks like the guideline, and not its cases; choose it in the box above")
+        if ending == ".zip" or (ending not in ENDINGS and is_other_zip(content)):
+            if source:
+                raise InputError("a zip brings its own sources; give it alone, and add any other afterwards")
             return _from_folder(request, file.name, content, title, alone)
-        if path.suffix.lower() in gold_files.ENDINGS or gold_files.is_sqlite(content):
-            return _from_gold(request, file.name, content, title or path.stem, alone)
-        if form.cleaned_data["stores"]:
+        if ending in gold_files.ENDINGS or gold_files.is_sqlite(content):
+            member = _from_gold(request, file.name, content, title or path.stem, alone)
+            return redirect(with_source(member).oracle.url("state-tables"))
+        if stores:
             raise InputError("a state oracle starts from a SQLite file, a file of SQL, or a zip that holds oracle.yaml")
-        # An oracle cannot be deleted, so none is made for a bad file.
-        if is_yaml(file.name):
-            member = services.create_from(
-                signed_in(request), converted(file.name, content)[0], alone=alone, title=title
-            )
-        else:
-            upload_services.check_sheet(file.name, content)
-            member = services.create_oracle(signed_in(request), title or path.stem, alone=alone)
+        member = with_source(_for_cases(request, file.name, content, title, alone))
         return redirect(upload_services.receive_sheet(member, file.name, content))
 
 

@@ -78,8 +78,8 @@ class Visitor:
             else:
                 control.fill(value)
 
-    def upload(self, name, content):
-        self.page.locator("input[type=file]").set_input_files(
+    def upload(self, name, content, label=""):
+        (self.page.get_by_label(label) if label else self.page.locator("input[type=file]").last).set_input_files(
             {"name": name, "mimeType": "application/octet-stream", "buffer": content}
         )
 
