@@ -12,7 +12,7 @@ from oracle_review.workflows.models import Upload
 from rules.canonical import digest
 from rules.contract.fields import MAX_PLACES, Field
 from rules.contract.numbers import read_number
-from rules.errors import InputError
+from rules.errors import InputError, quoted
 from rules.oracle.rulebook import Rulebook
 from rules.oracle.table_spec import is_joinable
 from rules.tables.conversions import read_factor
@@ -33,6 +33,7 @@ _STEPS = {"add": "First add", "times": "Multiply by", "divide": "Divide by"}
 
 @dataclass
 class ColumnRow:
+    prefix: str
     name: str
     shown: dict[str, Any]
     choice: ColumnChoice
@@ -56,10 +57,15 @@ def _text(label: str, **options: Any) -> forms.CharField:
     return forms.CharField(label=label, required=False, max_length=1000, **options)
 
 
+def _rechecked(label: str) -> forms.CharField:
+    """For a box that changes the findings, and adds or removes no control."""
+    return _text(label, widget=forms.TextInput({"class": "rechecks"}))
+
+
 def _value_field(cell: str, target: Field | None) -> forms.Field:
     label = f"“{cell}” means" if cell else "A blank means"
     if target is None or target.type not in ("boolean", "choice"):
-        return _text(label)
+        return _rechecked(label)
     options = [(each, each) for each in target.choices] or [("true", "Yes"), ("false", "No")]
     options += [(UNKNOWN, "Unknown")] * target.may_be_unknown + [(NONE, "Does not apply")] * target.may_be_none
     return _select(label, [("", "Not listed, so refused" if cell else "Blank"), *options])
@@ -80,6 +86,12 @@ class ReadingForm(Form):
     @property
     def _columns(self) -> list[dict[str, Any]]:
         return list(self.report.get("columns", []))
+
+    @property
+    def faults(self) -> list[dict[str, Any]]:
+        """The preview's problems, each with the id of its column's controls."""
+        controls = {f"column {quoted(row.name)}": row.prefix for row in self.rows}
+        return [each | {"control": controls.get(each["where"])} for each in self.report["faults"]["groups"]]
 
     def _add(self, name: str, control: forms.Field, initial: Any) -> forms.BoundField:
         redraws = isinstance(control, forms.ChoiceField | forms.BooleanField)
@@ -132,12 +144,12 @@ class ReadingForm(Form):
     def _row(self, prefix: str, column: dict[str, Any]) -> ColumnRow:
         name = column["name"]
         choice = self.chosen.columns[name]
-        row = ColumnRow(name, column, choice)
+        row = ColumnRow(prefix, name, column, choice)
         controls: dict[str, tuple[forms.Field, Any]] = {
             "holds": (_select("Holds", self._holdings(column)), choice.holds)
         }
         if choice.holds in SIDES:
-            controls["label"] = (_text("Call it"), choice.label)
+            controls["label"] = (_rechecked("Call it"), choice.label)
             controls["label"][0].widget.attrs["placeholder"] = name
             controls["type"] = (_select("Type", _TYPES), choice.type)
             controls |= {"unit": (_text("Unit"), choice.unit)} if column["is_numeric"] else {}
@@ -151,7 +163,7 @@ class ReadingForm(Form):
             places = forms.IntegerField(
                 label="Decimal places to round to", required=False, min_value=0, max_value=MAX_PLACES
             )
-            places.widget.attrs["placeholder"] = "Exact"
+            places.widget.attrs |= {"placeholder": "Exact", "class": "rechecks"}
             controls["round"] = (places, choice.round)
             measured = self.chosen.columns[choice.measured_column]
             row.target_unit = (self._field_of(measured) or measured).unit
@@ -160,7 +172,8 @@ class ReadingForm(Form):
             row.values[cell] = self._add(f"{prefix}-value-{at}", _value_field(cell, self._field_of(choice)), value)
         for at, (unit, factor) in enumerate(choice.factors.items()):
             row.factors[unit] = {
-                step: self._add(f"{prefix}-{step}-{at}", _text(label), factor[step]) for step, label in _STEPS.items()
+                step: self._add(f"{prefix}-{step}-{at}", _rechecked(label), factor[step])
+                for step, label in _STEPS.items()
             }
         return row
 

@@ -116,8 +116,8 @@ def upload_page(request: HttpRequest, member: Member, upload_id: int) -> HttpRes
                 return redirect(upload)
     context = progress_of(upload) | {"report": upload.report, "reading": reading, "form": grounds, "notice": notice}
     context["why_not"] = services.why_not_import(upload)
-    if request.headers.get("HX-Target") == "reading":
-        return render(request, "workflows/redrawn.html", context)
+    if (part := request.headers.get("HX-Target")) in ("reading", "findings"):
+        return render(request, "workflows/redrawn.html", context | {"part": f"workflows/{part}.html"})
     page = "stopped" if upload.stage == Upload.Stage.IMPORT else "preview"
     return form_page(request, f"workflows/{page}.html", context)
 
