@@ -15,7 +15,7 @@ from oracle_review.oracles.models import Oracle, Role
 from oracle_review.records.listing import Listing
 from oracle_review.records.models import Record, Sample, Sampling, Shelf
 from oracle_review.records.shelves import Label, Shelved
-from oracle_review.review.queue import Queue
+from oracle_review.review.queue import Queue, lacks_reviewers
 from oracle_review.triage.services import Untriaged
 
 # Each band of age: its key, its words, and the most days ago on which a thing in it began to wait.
@@ -105,7 +105,7 @@ def review_by_holder(oracle: Oracle, shelves: list[Shelved]) -> dict[str, Select
             "The sample of their import",
             lambda label: label.sampling == Sampling.HELD and label.batch in sampled,
         ),
-        "nobody": ("Nobody: there is no reviewer", lambda label: not reviewers),
+        "nobody": ("A reviewer yet to be invited", lacks_reviewers(oracle)),
     }
     found = {f"person/{member.user.username}": queue_of(member, waiting) for member in reviewers}
     return found | {key: on_shelves(words, oracle, waiting, wanted) for key, (words, wanted) in others.items()}

@@ -54,3 +54,7 @@ class Invitation(Credential):
     invited_by = models.ForeignKey(User, models.PROTECT)
     roles = models.JSONField()
     expires = models.DateTimeField()
+
+    @property
+    def first_page(self) -> str:
+        return self.oracle.url("desk" if self.roles == [Role.REVIEWER] else "overview")

@@ -72,12 +72,12 @@ def invitation(request: HttpRequest, secret: str) -> HttpResponse:
     form = AccountForm(request.POST or None)
     if isinstance(request.user, User) and request.method == "POST":
         services.accept_invitation(invited, request.user)
-        return redirect(invited.oracle.url("overview"))
+        return redirect(invited.first_page)
     if form.is_valid():
         with errors_into(form):
             services.accept_invitation(invited, user := form.save(commit=False))
             login(request, user)
-            return redirect(invited.oracle.url("overview"))
+            return redirect(invited.first_page)
     return form_page(request, "oracles/invitation.html", {"form": form, "invitation": invited})
 
 

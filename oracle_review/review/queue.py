@@ -1,7 +1,7 @@
 """What awaits one person's review, in the order that makes sense to do it."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from functools import reduce
 from math import ceil
@@ -10,6 +10,7 @@ from operator import or_
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from oracle_review.oracles.access import Member
+from oracle_review.oracles.models import Oracle, Role
 from oracle_review.records.footing import why_it_must_wait
 from oracle_review.records.held_back import shelves_for
 from oracle_review.records.models import CONTRACT, POLICY, SETTINGS, SOURCE, TERMS, Exposure, Record, Sample, Sampling
@@ -140,6 +141,13 @@ class Queue:
             if record.pending and not why_it_must_wait(record.pending, context):
                 return pk
         return None
+
+
+def lacks_reviewers(oracle: Oracle) -> Callable[[Label], bool]:
+    """Whether what waits needs more approvals than there are reviewers who did not write it."""
+    policy = policy_of(oracle)
+    reviewers = set(oracle.grants.filter(role=Role.REVIEWER).values_list("user", flat=True))
+    return lambda label: len(reviewers.difference(() if policy.team_of_one else label.writers)) < policy.approvals
 
 
 def waiting_for(member: Member) -> QuerySet[Record]:

@@ -4,7 +4,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from oracle_review.oracles.access import Member, member_view
-from oracle_review.oracles.models import Role
 from oracle_review.records.held_back import open_to, shelves_for
 from oracle_review.records.listing import Listing
 from oracle_review.records.models import SETTINGS, Record, Sample
@@ -12,7 +11,7 @@ from oracle_review.records.reading import policy_of
 from oracle_review.records.shelves import Shelved, how_many
 from oracle_review.review import desks
 from oracle_review.review.agreement import agreement_in
-from oracle_review.review.queue import Queue
+from oracle_review.review.queue import Queue, lacks_reviewers
 from oracle_review.review.sampling import Progress, why_not_accept, why_not_draw
 from oracle_review.review.services import why_not_rule
 from oracle_review.web.pages import once, posted_id
@@ -57,7 +56,7 @@ def desk(request: HttpRequest, member: Member) -> HttpResponse:
         "has_any": queue.first(),
         "imports": imports,
         "to_accept": any(is_ready and progress.sample for progress, is_ready in imports),
-        "has_reviewer": member.oracle.grants.filter(role=Role.REVIEWER).exists,
+        "stranded": how_many([shelf for shelf in shelves if shelf.label.waiting], lacks_reviewers(member.oracle)),
         "pending": pending[0:LISTED],
         "pending_count": len(pending),
         "to_settle": to_settle,

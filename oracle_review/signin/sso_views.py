@@ -94,5 +94,5 @@ def join(request: HttpRequest) -> HttpResponse:
         with errors_into(form):
             identities.join(invitation, user := form.save(commit=False), claims)
             _sign_in(request, user)
-            return redirect(invitation.oracle.url("overview"))
+            return redirect(invitation.first_page)
     return form_page(request, "signin/join.html", {"form": form, "invitation": invitation})

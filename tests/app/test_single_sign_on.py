@@ -57,7 +57,7 @@ def test_an_invitation_makes_an_account_that_the_provider_opens_from_then_on(tea
     client, invitation = Client(), f"/invitations/{invite(team.lead, ['reviewer'])}/"
     assert "Create an account and join" in sign_on(client, "subject-1", invitation).text
     assert client.post("/account/sso/join/", {"username": "LEAD"}).status_code == 422
-    assert client.post("/account/sso/join/", {"username": "newcomer"}).url == team.url("overview")
+    assert client.post("/account/sso/join/", {"username": "newcomer"}).url == team.url("desk")
     newcomer = User.objects.get(username="newcomer")
     assert (member_of(newcomer, team.oracle.pk).roles, newcomer.has_usable_password()) == ({"reviewer"}, False)
     assert sign_on(later := Client(), "subject-1", team.url("people")).request["PATH_INFO"] == team.url("people")

@@ -24,7 +24,7 @@ def test_people_join_by_single_sign_on_reset_a_password_and_leave(serve, visit):
         reviewer.sees("You will sign in with single sign-on")
         reviewer.picture("join-sso")
         reviewer.click("Create an account and join")
-        reviewer.sees("Latest release")
+        reviewer.sees("Nothing is ready for your review")
 
     printed = subprocess.check_output(
         [*COMMAND, "reset-password", "Second.Reviewer"], env=server.environment, text=True
