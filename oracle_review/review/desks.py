@@ -46,7 +46,7 @@ def _note(desk: Desk, review: Review) -> None:
     if record.kind == "case" and desk.record_id == record.pk and taken < HOLD:
         desk.timed += 1
         desk.seconds += (taken.total_seconds() - desk.seconds) * max(1 / desk.timed, _PACE_WEIGHT)
-    desk.last_name = record.name
+    desk.last_name = record.called[:200]
     is_final = record.pending_id is None and (record.kind in SETTINGS or record.approval_id is None)
     desk.last, desk.done = None if is_final else review, desk.done + 1
 
@@ -69,7 +69,7 @@ def note_differing(member: Member, review: Review) -> None:
     """It is what undo takes back, though the record stays in this member's hands."""
     with writing(member.oracle.pk, member.name):
         desk = desk_of(member)
-        desk.last, desk.last_name = review, review.proposal.record.name
+        desk.last, desk.last_name = review, review.proposal.record.called[:200]
         desk.record_id, desk.since = review.proposal.record_id, timezone.now()
         desk.save()
 

@@ -49,7 +49,7 @@ _HEADINGS = {
 
 
 def decide(request: HttpRequest, member: Member, proposal: Proposal, form: ReviewForm) -> tuple[Review, str]:
-    name, reason, action = proposal.record.name, form.cleaned_data["reason"], request.POST.get("do")
+    name, reason, action = proposal.record.called, form.cleaned_data["reason"], request.POST.get("do")
     if action == "approve":
         review = services.approve(
             member,
@@ -141,7 +141,9 @@ def undo(request: HttpRequest, member: Member) -> HttpResponse:
         record = undoing.undo(member, undone)
         desks.take_back(member, undone)
     stays = " It may have been relied on, so it stays in force, as stale, until it is approved again."
-    messages.success(request, f"Undone: your review of {record.name} no longer counts.{stays if record.stale else ''}")
+    messages.success(
+        request, f"Undone: your review of {record.called} no longer counts.{stays if record.stale else ''}"
+    )
     return onward(member, record.pk)
 
 

@@ -86,7 +86,7 @@ class FindingView:
         if self.state:
             return self.state.title
         name, record = self.item.candidate.name, self.item.record
-        return f"{name} fails {record.key}" if record else f"{name} cannot be loaded"
+        return f"{name} fails {record.title}" if record else f"{name} cannot be loaded"
 
     @property
     def subtitle(self) -> str:

@@ -124,7 +124,14 @@ class Record(models.Model):
 
     @property
     def title(self) -> str:
-        return f"T{self.name[1:]}" if self.kind in SETTINGS else self.key
+        if self.kind in SETTINGS:
+            return f"T{self.name[1:]}"
+        return f"{self.kind} {self.key}" if self.key.isdigit() else self.key  # “Fails 537” would read as a count.
+
+    @property
+    def called(self) -> str:
+        """Its name within a sentence."""
+        return self.title if self.key.isdigit() and not self.held_back else self.name
 
     @property
     def last_proposal(self) -> "Proposal":
