@@ -35,7 +35,7 @@ class RevisionForm(SourceForm):
     field_order = ["file", "text", "how", "start", "name", "note"]
 
     def only_correct(self) -> None:
-        """A state oracle has no dated input by which to choose among revisions."""
+        """For an oracle that has no dated input by which to choose among revisions."""
         self.fields["how"].widget, self.initial["how"] = forms.HiddenInput(), "corrects"
         self.fields["how"].choices = [("corrects", "")]  # type: ignore[attr-defined]
         for name in ("start", "name"):

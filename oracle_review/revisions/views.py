@@ -53,14 +53,15 @@ def _needs_as_of(member: Member) -> str:
 @member_view("propose")
 def revise(request: HttpRequest, member: Member, source_id: int) -> HttpResponse:
     source, form = source_or_404(member, source_id), RevisionForm.from_request(request)
-    if member.oracle.is_state:
+    needs_as_of = _needs_as_of(member)
+    if member.oracle.is_state or (needs_as_of and form.data.get("how") != "succeeds"):
         form.only_correct()
     if form.is_valid():
         with errors_into(form):
             return _proposed(request, member, form.propose(member, source))
     elif not form.is_bound:
         require(services.why_not_change(member, source))
-    page = {"form": form, "source": source, "needs_as_of": _needs_as_of(member)}
+    page = {"form": form, "source": source, "needs_as_of": needs_as_of}
     return form_page(request, "revisions/revise.html", page)
 
 

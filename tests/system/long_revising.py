@@ -110,7 +110,6 @@ def correct_the_specification(me, page):
     me.click("spec")
     me.click("Upload a new revision")
     me.upload("semver-2.0.0.md", new)
-    page.get_by_label("It corrects it").check()
     me.click("Upload it")
     me.picture("revision-impact")
     sign_off(me)
