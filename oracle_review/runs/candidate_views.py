@@ -12,12 +12,15 @@ from oracle_review.candidates.forms import CandidateForm, submit_fields
 from oracle_review.candidates.models import Candidate, Version
 from oracle_review.oracles.access import Member, member_view
 from oracle_review.oracles.models import Oracle
+from oracle_review.records.models import CONTRACT
+from oracle_review.records.reading import context_of, setting
 from oracle_review.releases.services import why_nothing_to_check
 from oracle_review.releases.snapshots import edition
 from oracle_review.runs import services
 from oracle_review.runs.models import Run
 from oracle_review.web.pages import download, errors_into, form_page, next_url, paged
 from rules.candidates.confinement.support import support
+from rules.language.words import field_words
 
 
 @dataclass(frozen=True)
@@ -44,6 +47,22 @@ def board(oracle: Oracle) -> dict[str, object]:
     }
 
 
+def _signature(oracle: Oracle) -> dict[str, object] | None:
+    if setting(oracle, CONTRACT) is None:
+        return None
+    contract = context_of(oracle).rulebook.contract
+    names = ", ".join(contract.inputs)
+    return {
+        "python": f"def decide({names}):",
+        "javascript": f"function decide({{{names}}})",
+        "is_bare": sum(not field.optional for field in contract.outputs.values()) == 1,
+        "sides": [
+            (heading, [(name, field.title(name), field_words(field)) for name, field in fields.items()])
+            for heading, fields in (("Inputs", contract.inputs), ("Outputs", contract.outputs))
+        ],
+    }
+
+
 @member_view()
 def candidate_list(request: HttpRequest, member: Member) -> HttpResponse:
     if member.oracle.is_state:
@@ -58,6 +77,7 @@ def candidate_list(request: HttpRequest, member: Member) -> HttpResponse:
             return redirect(services.start_run(member, version))
     context = {
         "form": form,
+        "signature": member.may["run"] and _signature(member.oracle),
         "why_not_run_code": candidates.why_not_run_code(),
         "why_not_confined": support().why_not,
         "why_not_decide": candidates.why_not_decide(member.user),

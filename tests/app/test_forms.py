@@ -155,7 +155,8 @@ def test_a_value_both_typed_and_picked_is_never_silently_one_of_them(db):
     assert "not both" in response.context["form"].errors["expect-amount"][0]
 
 
-def test_a_contracts_reviewer_sees_the_names_that_programs_use_and_what_differs(approved):
+def test_a_contracts_reviewer_sees_what_differs_and_the_names_that_programs_use_for_that(approved):
     approved.edit_field("lab", meaning="Recent.")
     page = browser_of(approved.reviewer).get(approved.url("review", approved.record(":contract").pk)).content.decode()
-    assert page.count("Programs call it medication") == page.count(">differs<") == 2
+    assert page.count("Programs call it lab") == page.count("Programs call it") == page.count(">differs<") == 2
+    assert page.count("<code>medication</code>") == 2
