@@ -10,6 +10,8 @@ _AXE = {
     "runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"],
     "resultTypes": ["violations"],
 }
+# A refusal, and a request that a later one replaced. One that could not be sent also logs htmx:sendError.
+_EXPECTED = re.compile(r"status of 4|^htmx:(sendAbort|afterRequest)")
 PASSWORD = "correct horse battery"
 _SELECT = """([text, words]) => {
   const walker = document.createTreeWalker(text, NodeFilter.SHOW_TEXT);
@@ -33,7 +35,7 @@ class Visitor:
         page.on("console", self._heard)
 
     def _heard(self, message):
-        if message.type == "error" and "status of 4" not in message.text:
+        if message.type == "error" and not _EXPECTED.search(message.text):
             self.complaints.append(message.text)
 
     def click(self, name):
