@@ -67,15 +67,18 @@ def open_dissents(record: Record) -> list[Review]:
 
 
 def approvals_among(reviews: Iterable[Review]) -> list[Review]:
-    """Of one proposal. Only an undo takes back an approval that helped to put it in force."""
-    given = list(reviews)
-    words = [*last_words(review for review in given if not review.late), *last_words(given)]
-    return list({review.reviewer_id: review for review in words if review.verdict == Verdict.APPROVED}.values())
+    """Those to list for one proposal. Once it is in force it may rest on any of them, so only an undo removes one."""
+    words = last_words(review for review in reviews if review.verdict == Verdict.APPROVED or not review.late)
+    return [review for review in words if review.verdict == Verdict.APPROVED]
+
+
+def _reviews_behind(proposal: Proposal) -> Iterable[Review]:
+    reviews = Review.objects.filter(proposal=proposal.reviewed_id, undo=None)
+    return [] if proposal.is_migrated else reviews.select_related("reviewer").order_by("pk")
 
 
 def approvals_of(proposal: Proposal) -> list[Review]:
-    reviews = Review.objects.filter(proposal=proposal.reviewed_id, undo=None)
-    return [] if proposal.is_migrated else approvals_among(reviews.select_related("reviewer").order_by("pk"))
+    return approvals_among(_reviews_behind(proposal))
 
 
 def sample_behind(proposal: Proposal | None) -> Sample | None:
@@ -212,8 +215,10 @@ def are_enough(reviews: Iterable[Review], proposal: Proposal, policy: Policy) ->
 
 
 def meets(proposal: Proposal, policy: Policy) -> bool:
-    sample = sample_behind(proposal)
-    return bool(sample and sample_meets(sample, policy)) or are_enough(approvals_of(proposal), proposal, policy)
+    """Counting afresh, which leaves out an approver who has since dissented or doubted."""
+    if (sample := sample_behind(proposal)) and sample_meets(sample, policy):
+        return True
+    return are_enough(last_words(_reviews_behind(proposal)), proposal, policy)
 
 
 def sample_meets(sample: Sample, policy: Policy) -> bool:

@@ -37,6 +37,24 @@ def test_what_is_in_force_still_names_an_approver_who_has_second_thoughts(ticket
     assert standing.disputed == ((CASE,) if say is SECOND_THOUGHTS["dissent"] else ())
 
 
+@pytest.mark.parametrize("say", SECOND_THOUGHTS.values(), ids=SECOND_THOUGHTS)
+def test_it_also_names_one_who_approved_late_and_is_the_only_approver_left(tickets, case, say):
+    first = answer_and_approve(tickets.reviewer, case)
+    answer_and_approve(tickets.second, case)
+    undo(tickets.reviewer, first)
+    say(tickets.second, case.pending)
+    assert [each.by for each in make_release(tickets.lead, "").snapshot.standing.approvals[CASE]] == ["second"]
+
+
+@pytest.mark.parametrize("say", SECOND_THOUGHTS.values(), ids=SECOND_THOUGHTS)
+def test_an_approver_with_second_thoughts_is_left_out_when_approvals_are_counted_again(tickets, case, say):
+    answer_and_approve(tickets.reviewer, case)
+    answer_and_approve(tickets.second, case)
+    say(tickets.reviewer, case.pending)
+    review.change_policy(tickets.lead, Policy(approvals=2))
+    assert tickets.record(CASE).stale
+
+
 def test_an_approval_that_gave_way_to_a_doubt_must_be_given_again_when_the_question_closes(tickets, case):
     review.change_policy(tickets.lead, Policy(approvals=2))
     answer_and_approve(tickets.reviewer, case)
