@@ -8,6 +8,7 @@ from rules.contract.fields import Field
 from rules.errors import InputError
 from rules.language import tree as t
 from rules.language.bind import bind
+from rules.language.evaluate import OutputNotGiven
 from rules.language.symbols import BeyondSolver
 from rules.language.terms import Terms
 from rules.language.truths import Truths
@@ -30,7 +31,7 @@ def is_beyond_reach(record: Record, old: Rulebook, new: Rulebook) -> bool:
     """The rulebooks differ only in the rows of tables."""
     try:
         if isinstance(record, Case):
-            return old.accepts(old.given(record)) == new.accepts(new.given(record))
+            return _is_accepted_alike(record, old, new)
         (claim, before), (_, after) = _bound(record, old), _bound(record, new)
         if list(map(_without_rows, before)) != list(map(_without_rows, after)):
             return False  # It asks which keys the table has.
@@ -40,6 +41,15 @@ def is_beyond_reach(record: Record, old: Rulebook, new: Rulebook) -> bool:
         fields = old.contract.inputs | claim.extras
         return not any(_can_hold([*guards, _among(node.key, keys)], fields) for node, keys in changed)
     except (InputError, BeyondSolver, Undecided):
+        return False
+
+
+def _is_accepted_alike(case: Case, old: Rulebook, new: Rulebook) -> bool:
+    try:
+        return old.accepts(old.given(case)) == new.accepts(new.given(case))
+    except (TypeError, OutputNotGiven):
+        if not case.refused:  # Only such a case may hold a value of the wrong type, or a group with a part left out.
+            raise
         return False
 
 

@@ -172,7 +172,7 @@ class Rulebook:
         if len(given) < len(self.contract.inputs):
             return False
         try:
-            return self.contract.accepts is None or self.accepts(given)
+            return record.refused or self.contract.accepts is None or self.accepts(given)
         except InputError:
             return False
 

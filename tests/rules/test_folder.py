@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rules.audit.rows import is_beyond_reach
 from rules.errors import InputError
 from rules.oracle import files
 from rules.oracle.files import Zip, zipped
@@ -92,6 +93,20 @@ def test_every_problem_is_listed_at_once():
 def test_a_malformed_folder_is_refused(text, message):
     with pytest.raises(InputError, match=message):
         read_folder(Zip(zipped({"oracle.yaml": text.encode()})))
+
+
+@pytest.mark.parametrize("given", ["{n: many, people: []}", "{n: 1, people: some}", "{n: 1, people: [{}]}"])
+def test_a_case_that_must_be_refused_may_hold_what_accepts_cannot_read(given):
+    oracle = oracle_of(f"""
+        inputs:
+          n: {{type: integer}}
+          people: {{type: list, of: {{type: group, fields: {{age: {{type: integer}}}}}}}}
+        outputs: {{out: {{type: integer}}}}
+        accepts: n < 8 and all(each.age > 0 for each in people)
+        records: [{{id: a, kind: case, given: {given}, expect: refused, because: So., basis: local}}]
+    """)
+    [case] = oracle.records
+    assert case.refused and not is_beyond_reach(case, oracle.rulebook, oracle.rulebook)
 
 
 def test_yaml_merges_and_never_builds_objects():
