@@ -2,7 +2,8 @@
 
 import re
 
-_OWN_WORDS = re.compile("“.*”", re.DOTALL)  # What a message quotes is the user's, and may look like anything.
+# What a message quotes or lists is the user's, and may look like anything.
+_OWN_WORDS = re.compile("“.*”|expected one of: .*", re.DOTALL)
 _PYTHON = re.compile(
     r"(?<!')[\[{]'|\[\{|object at 0x|<class|\bNoneType|\b(Fraction|Decimal|Field|Literal)\(|\bState\.|\bsys\.|"
     r"Python int|\bC (int|long)|isoformat|recursion|signed integer|[a-z]Error\b|\bb'|\b(True|False|None)\b"
