@@ -25,6 +25,7 @@ from rules.candidates import description
 from rules.candidates.confinement.support import Support
 from rules.errors import InputError
 from rules.oracle import release as manifests
+from tests.support.docs import example
 from tests.support.endpoint import endpoint
 from tests.support.held_back import MEMORISED, OTHER, RIGHT, THIRD, add_cases
 from tests.support.imports import band
@@ -60,16 +61,7 @@ def test_a_candidate_that_fits_only_the_visible_cases_fails_and_is_told_the_pass
     data = token_client(team.engineer).get(team.url("api-run", run.number)).json()
     assert (data["verdict"], data["report"]["candidates"][0]["findings"]) == ("fail", [])
     assert data["held_back"] == data["report"]["candidates"][0]["held_back"]
-    assert data["held_back"] | {"words": ""} == {
-        "total": 3,
-        "checked": True,
-        "failed": 2,
-        "by_passage": [{"source": "rules", "quote": THIRD, "failed": 2}],
-        "only_these_failed": True,
-        "not_checked_because": "",
-        "try_again_at": None,
-        "words": "",
-    }
+    assert data["held_back"] | {"words": ""} == json.loads(example("held-back.md", "json")) | {"words": ""}
     ReportPrinter(Terminal(sys.stdout), data["report"], data["contract"], dict).print(data)
     printed = capsys.readouterr().out
     assert "fails 2 of 3 held-back cases" in printed and THIRD in printed and OTHER not in printed

@@ -7,7 +7,8 @@ from contextlib import ExitStack
 import psycopg
 import pytest
 
-from tests.support.places import ACCEPTANCE, ROOT, SHARED, needs_shared
+from tests.support.docs import example
+from tests.support.places import ACCEPTANCE, SHARED, needs_shared
 from tests.support.server import team_services
 from tests.support.stores import CONTRACT, GOLD, RENUMBER, compared, database, needs_postgresql, outline
 
@@ -108,7 +109,7 @@ def test_a_draft_passes_nothing_until_a_person_finishes_it(command, files, tmp_p
 
 
 def test_the_manuals_contract_is_read(command, files, tmp_path):
-    contract = re.search(r"```yaml\n(.*?)```", (ROOT / "docs/state.md").read_text(), re.DOTALL)[1]
+    contract = example("state.md", "yaml")
     more = "CREATE TABLE outbox (id, invoice, recipient); CREATE TABLE session (token)"
     store = database(tmp_path / "store.db", GOLD + more)
     assert compared(store, store, contract).verdict == "pass"

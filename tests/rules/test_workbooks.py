@@ -1,5 +1,4 @@
 import io
-import re
 import subprocess
 import sys
 import tracemalloc
@@ -19,6 +18,7 @@ from rules.tables import package
 from rules.tables.formats import open_book
 from rules.tables.grid import Layout, find_grid
 from tests.rules.test_tables import table
+from tests.support.docs import example
 from tests.support.oracles import oracle_of
 from tests.support.places import ROOT, SHARED, needs_shared
 from tests.support.samples.tables import CASES, CLEAN, CONTRACT, HEADINGS, HOUSEHOLD, LAYOUTS, MEMBERS, OTHERS, ROWS
@@ -282,9 +282,9 @@ def test_users_text_is_never_a_formula_in_a_template():
 
 
 def test_the_manuals_example_reads_as_it_says():
-    example = re.search(r"```yaml\n(.*?)```", (ROOT / "docs" / "spreadsheets.md").read_text(), re.DOTALL)[1]
+    settings = example("spreadsheets.md", "yaml")
     rows = [["Sex", "Weight", "Weight unit", "Given dose"], [2, 100, "lb", 5], [9, 3500, "g", 1]]
-    assert [case.given for case in oracle_of(example, cases_xlsx=xlsx(Page(rows))).records] == [
+    assert [case.given for case in oracle_of(settings, cases_xlsx=xlsx(Page(rows))).records] == [
         {"sex": "female", "weight": Fraction("45.359237")},
         {"sex": None, "weight": Fraction(7, 2)},
     ]

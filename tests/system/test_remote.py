@@ -12,7 +12,8 @@ import pytest
 import yaml
 
 from tests.cli.conftest import command  # noqa: F401
-from tests.support.places import COHORT, ROOT
+from tests.support.docs import example, examples
+from tests.support.places import COHORT
 from tests.support.served_api import fuzz, served_api
 from tests.support.server import fetch
 
@@ -100,7 +101,7 @@ def test_a_refusal_says_what_to_do(remote, server, monkeypatch):
 
 def recipes():
     """Each one's shell lines, less that which installs the command."""
-    github, gitlab = map(yaml.safe_load, re.findall(r"```yaml\n(.*?)```", (ROOT / "docs/ci.md").read_text(), re.DOTALL))
+    github, gitlab = map(yaml.safe_load, examples("ci.md", "yaml"))
     scripts = [step.get("run", "") for step in github["jobs"]["oracle"]["steps"]], gitlab["oracle"]["script"]
     return ["\n".join(line for line in script if " install " not in line) for script in scripts]
 
@@ -125,6 +126,19 @@ def test_the_ci_recipes_pass_only_right_code_under_a_pin(server, tmp_path, recip
     }
     done = subprocess.run(["bash", "-ec", recipes()[recipe]], cwd=repository, env=os.environ | settings)
     assert (done.returncode, (repository / "oracle.xml").exists()) == (status, True)
+
+
+@pytest.mark.skipif(not shutil.which("curl"), reason="needs curl on the PATH")
+def test_the_api_pages_requests_all_succeed(server, tmp_path):
+    shutil.copy(RIGHT, tmp_path / "rule.py")
+    settings = {
+        "ORACLE_SERVER": server.url,
+        "ORACLE_ID": server.ids["oracle_id"],
+        "ORACLE_REVIEW_TOKEN": server.tokens["all"],
+        "PATH": os.environ["PATH"],
+    }
+    subprocess.run(["bash", "-ec", example("api.md", "sh")], cwd=tmp_path, env=settings, check=True)
+    assert "diagnosis-alone" in (tmp_path / "cases.csv").read_text()
 
 
 def test_schemathesis_finds_no_server_error_and_no_reply_that_breaks_the_schema(server):
