@@ -87,6 +87,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "oracle_review.web.unstorable.UnstorableTextMiddleware",
 ]
 ROOT_URLCONF = "oracle_review.urls"
 TEMPLATES = [

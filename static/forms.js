@@ -37,6 +37,11 @@ document.addEventListener("click", async ({ target }) => {
   }
 });
 
+// Text copied from a PDF can hold NUL, which shows as nothing, and for which the server would refuse the whole form.
+document.addEventListener("input", ({ target }) => {
+  if (target.value?.includes?.("\0")) target.value = target.value.replaceAll("\0", "");
+}, { capture: true });
+
 // By default htmx shows nothing when a request fails.
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   document.getElementById("offline").hidden = detail.successful !== false && !detail.failed;

@@ -6,21 +6,21 @@ from rest_framework.parsers import JSONParser
 
 from rules import shapes
 from rules.documents.encoding import decode
-from rules.errors import InputError
+from rules.errors import InputError, within
 from rules.oracle.structured_text import read_json
 
 MAX_DEPTH = 60
 
 
-def _check(data: Any, depth: int = 0) -> None:
-    if depth > MAX_DEPTH:
+def _check(data: Any, place: tuple[str, ...] = ()) -> None:
+    if len(place) > MAX_DEPTH:
         raise InputError(f"the body is nested more than the limit of {MAX_DEPTH} levels")
-    if isinstance(data, str):
-        shapes.storable(data.replace("\0", ""))  # A field refuses a NUL itself, under its own name.
-    elif isinstance(data, list | dict):
-        shapes.storable("".join(data) if isinstance(data, dict) else "")
-        for part in data.values() if isinstance(data, dict) else data:
-            _check(part, depth + 1)
+    if isinstance(data, str | dict):
+        with within(*place):  # A field refuses a NUL itself, under its own name.
+            shapes.storable(data.replace("\0", "") if isinstance(data, str) else "".join(data))
+    if isinstance(data, list | dict):
+        for key, part in data.items() if isinstance(data, dict) else enumerate(data, 1):
+            _check(part, (*place, str(key)))
 
 
 class ExactJSONParser(JSONParser):

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
+from django.http import QueryDict
 from rest_framework import generics, serializers
 from rest_framework.parsers import FormParser, MultiPartParser
 from rest_framework.request import Request
@@ -16,6 +17,7 @@ from oracle_review.api.schema import Schema
 from oracle_review.oracles.access import Member, member_by_token
 from oracle_review.oracles.kinds import why_not_open
 from oracle_review.web.refusals import require
+from oracle_review.web.unstorable import require_storable
 
 
 class TokenView(generics.GenericAPIView):
@@ -56,6 +58,8 @@ class TokenView(generics.GenericAPIView):
         return {lookup: self.query[name] for name, lookup in names.items() if name in self.query}
 
     def sent(self, serializer: type[serializers.Serializer]) -> dict[str, Any]:
+        if isinstance(self.request.data, QueryDict):  # JSON was checked as it was parsed.
+            require_storable(self.request.data)
         return _valid(serializer, self.request.data)
 
     def reply(self, thing: Any, status: int = 200, serializer: type[serializers.Serializer] | None = None) -> Response:

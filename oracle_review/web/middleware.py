@@ -3,11 +3,10 @@ import time
 from collections.abc import Callable
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.utils.cache import add_never_cache_headers
 from django_htmx.http import HttpResponseClientRefresh
 
-from oracle_review.web.pages import is_htmx
+from oracle_review.web.pages import is_htmx, refusal_page
 from oracle_review.web.refusals import Refused
 from rules.errors import InputError
 
@@ -40,8 +39,6 @@ class PageMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        if "\x00" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
-            return HttpResponse("The address holds a NUL character.", status=400, content_type="text/plain")
         response = self.get_response(request)
         if is_htmx(request) and response.status_code == 302:
             # An expired sign-in must not swap the sign-in page into part of another.
@@ -51,7 +48,4 @@ class PageMiddleware:
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, Refused | InputError):
-            return None
-        context = {"heading": "That could not be done", "reasons": str(error).split("\n")}
-        return render(request, "refused.html", context, status=403 if isinstance(error, Refused) else 400)
+        return refusal_page(request, error) if isinstance(error, Refused | InputError) else None

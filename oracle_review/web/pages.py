@@ -121,6 +121,11 @@ def absolute_url(request: HttpRequest, path: str) -> str:
     return settings.PUBLIC_URL + path if settings.PUBLIC_URL else request.build_absolute_uri(path)
 
 
+def refusal_page(request: HttpRequest, error: Refused | InputError) -> HttpResponse:
+    context = {"heading": "That could not be done", "reasons": str(error).split("\n")}
+    return render(request, "refused.html", context, status=403 if isinstance(error, Refused) else 400)
+
+
 def form_expired(request: HttpRequest, reason: str = "") -> HttpResponse:
     reasons = ["Nothing was saved. The page was opened under another sign-in: go back, reload it, and try again."]
     return render(request, "refused.html", {"heading": "This page had expired", "reasons": reasons}, status=403)

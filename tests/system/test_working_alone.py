@@ -40,7 +40,7 @@ def test_one_person_writes_each_kind_of_record_and_reaches_a_verdict(serve, visi
     me.click("policy")
     me.select_in_source("Everyone else pays 10.")
     me.click("Case")
-    enter(me, {"Age": "twelve", "Member": "No", "Price": "10", "Because": "Twelve is not under twelve."})
+    enter(me, {"Age": "twelve", "Member": "No", "Price": "10", "Because": "Twelve is not\0 under twelve."})
     me.click("Propose it")
     me.sees("expected a number, but found “twelve”")
     me.picture("write-case")
