@@ -78,7 +78,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
     except InputError as error:
         for problem in error.problems:
-            Terminal(sys.stderr).line(("error: ", "red"), str(problem))
+            Terminal(sys.stderr).block(("error: ", "red"), text=str(problem))
         if getattr(arguments, "json", False):
             print(json.dumps({"errors": [str(problem) for problem in error.problems]}))
         return BAD_CALL

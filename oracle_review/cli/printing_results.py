@@ -53,7 +53,7 @@ def print_candidate(out: Terminal, candidate: Data, outcomes: Outcomes) -> None:
     out.line()
     out.line((verdict.upper(), STYLES[verdict]), "  ", (candidate["name"], "bold"), "  ", (facts, "dim"))
     if outcomes.load_error:
-        out.line("  ", MARKS["failed"], f" {outcomes.load_error}")
+        out.block("  ", MARKS["failed"], " ", text=outcomes.load_error)
         return
     if cases := outcomes.cases:
         worst = "failed" if cases["failed"] else "unchecked" if cases["unchecked"] else "passed"

@@ -101,7 +101,7 @@ def _print_comparison(out: Terminal, contract: StateContract, comparison: Compar
         out.line()
         out.line((KINDS[sort[0]], "red"), "  ", (".".join(filter(None, sort[1:3])), "bold"))
         for finding in findings:
-            out.line("  ", finding_words(finding).replace("\n", "\\n"))
+            out.line("  ", finding_words(finding))
         if sort in omitted:
             out.line((f"  … and {omitted[sort]:,} more; --limit lists more", "dim"))
     out.line()

@@ -22,9 +22,17 @@ class Terminal:
         return f"\x1b[{_CODES[style]}m{text}\x1b[0m" if self.coloured and style and text else text
 
     def line(self, *parts: str | tuple[str, str]) -> None:
-        """Each part is text, or text and its style."""
+        """Each part is text, or text and its style. A line break in one is spelt out, so it cannot forge a line."""
         styled = [(part, "") if isinstance(part, str) else part for part in parts]
-        print("".join(self.paint(escaped(text), style) for text, style in styled), file=self.stream)
+        painted = (self.paint(escaped(text).replace("\n", "\\n"), style) for text, style in styled)
+        print("".join(painted), file=self.stream)
+
+    def block(self, *lead: str | tuple[str, str], text: str) -> None:
+        """For text that may have several lines, as a traceback does."""
+        first, *rest = text.split("\n")
+        self.line(*lead, first)
+        for each in rest:
+            self.line("    ", each)
 
     def labelled(self, lines: list[tuple[str, str]], indent: int = 2, *, margin: bool = True) -> None:
         label_width = _LABEL_WIDTH * margin

@@ -90,7 +90,8 @@ def frame_data(oracle: Oracle, paths: dict[str, str]) -> dict[str, Any]:
 
 
 def dump(data: Any, flow: bool | None = None) -> str:
-    return yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, default_flow_style=flow, width=120)
+    text = yaml.dump(data, Dumper=_Dumper, sort_keys=False, allow_unicode=True, default_flow_style=flow, width=120)
+    return escaped(text)  # PyYAML leaves the marks that turn text round. They are in double quotes, so they read back.
 
 
 def as_yaml(data: dict[str, Any], comments: Mapping[str, str] | None = None) -> str:

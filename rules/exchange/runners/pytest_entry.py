@@ -3,6 +3,7 @@
 These tests can be edited, and so they are no gate. To gate CI, run `oracle-review check` on a pinned release.
 """
 
+import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -17,6 +18,8 @@ from oracle_runner.candidates import Candidate, in_utc  # type: ignore[import-no
 from oracle_runner.judging import judge, read_suite  # type: ignore[import-not-found]  # noqa: E402
 
 SUITE, TESTS = read_suite(HERE)
+# These would steer a terminal, or break a report in XML.
+CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
 @pytest.fixture(scope="module")
@@ -28,6 +31,7 @@ def candidate() -> Iterator[Any]:
 @pytest.mark.parametrize("record", TESTS, ids=[test["id"] for test in TESTS])
 def test_record(record: dict[str, Any], candidate: Any) -> None:
     outcome, message = judge(record, candidate)
+    message = CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", message)
     if outcome == "failed":
         pytest.fail(message, pytrace=False)
     if outcome == "unchecked":
