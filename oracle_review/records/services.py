@@ -294,7 +294,7 @@ def why_not_retract(member: Member, record: Record) -> str:
     if record.pending is None or record.pending.action == Action.CONFIRM:
         return "There is no proposal to retract."
     if record.pending.author_id != member.user.pk and member.why_not("manage"):
-        return "Only its writer or a lead can retract a proposal."
+        return f"Only its writer or a lead{' in the browser' if member.token else ''} can retract a proposal."
     return member.why_not("propose")
 
 
