@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from oracle_review.jobs import pacing
@@ -7,6 +9,7 @@ from tests.support.places import TICKETS
 from tests.support.replaying import replayed
 from tests.support.shelves import assert_shelves_are_true
 from tests.support.team import Team
+from tests.support.world import the_world
 
 
 @pytest.fixture(autouse=True)
@@ -60,3 +63,12 @@ def approved(db):
     """The cohort, with every record approved."""
     yield replayed(_all_approved)
     assert_shelves_are_true()
+
+
+@pytest.fixture
+def world(db, settings, monkeypatch, tmp_path_factory):
+    """One of everything that a route can name, with hostile text throughout."""
+    own = tmp_path_factory.getbasetemp()
+    shared = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+    with the_world(settings, monkeypatch, shared / "world") as made:
+        yield made

@@ -5,8 +5,6 @@ import json
 import re
 
 import pytest
-from django.conf import settings
-from django.shortcuts import resolve_url
 from django.test import Client
 from django.urls import resolve, reverse
 from drf_spectacular.generators import SchemaGenerator
@@ -17,12 +15,9 @@ from oracle_review.api import agents
 from oracle_review.api.urls import urlpatterns
 from oracle_review.cli.main import parser
 from oracle_review.history.models import Event
-from oracle_review.oracles.services import set_roles
 from oracle_review.records.services import propose_record
-from oracle_review.releases.services import make_release
 from tests.support.api import Api
 from tests.support.places import COHORT
-from tests.support.routes import every_route
 from tests.support.team import browser_of
 
 MODEL = "small-model 2"
@@ -70,18 +65,6 @@ def test_an_agent_is_refused_every_route_and_method_that_is_not_listed_even_if_i
         if operation["x-agents"]
     }
     assert described == let_through
-
-
-def test_an_agents_token_opens_no_page_where_people_approve_release_or_triage(approved):
-    set_roles(approved.lead, approved.lead.user, ["lead", "reviewer", "engineer"])
-    approved.run()
-    make_release(approved.engineer, "")
-    pages = [url for name, url in every_route(approved, "diagnosis-alone").items() if not name.startswith("api")]
-    client, events = agent_of(approved.lead).client, Event.objects.count()
-    for url in (*pages, reverse("account")):
-        for reply in (client.get(url), client.post(url)):
-            assert reply.status_code == 302 and reply.url.startswith(resolve_url(settings.LOGIN_URL)), url
-    assert len(pages) > 40 and Event.objects.count() == events
 
 
 def test_an_agent_proposes_under_its_own_name_and_nothing_that_could_weaken(approved):

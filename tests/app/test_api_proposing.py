@@ -1,16 +1,12 @@
 import pytest
-from django.urls import get_resolver
 
-from oracle_review.history.models import Event
-from oracle_review.oracles.services import set_roles
-from oracle_review.releases.services import make_release
 from oracle_review.workflows.services import create_oracle
 from oracle_review.workflows.upload_jobs import perform_import
 from rules.canonical import sha256
 from tests.support.api import Api
 from tests.support.places import COHORT
 from tests.support.revising import adopt
-from tests.support.routes import every_route, suite_report
+from tests.support.suite_reports import suite_report
 from tests.support.team import user
 
 CASE = "diagnosis-alone"
@@ -130,21 +126,6 @@ def test_a_failing_test_of_an_uploaded_report_becomes_a_proposed_question(approv
     api.upload("suites/", "report.json", suite_report(approved.oracle.slug), 201)
     [question] = api.get("suites/1/")["questions"]
     assert api.send("POST", "suites/1/questions/", {"id": question["id"]}, 201)["state"] == "proposed"
-
-
-def test_every_write_names_its_scope_and_a_token_that_only_reads_changes_nothing(approved):
-    set_roles(approved.lead, approved.lead.user, ["lead", "reviewer", "engineer"])
-    approved.run()
-    make_release(approved.engineer, "")
-    routes = [url for name, url in every_route(approved, CASE).items() if name.startswith("api")]
-    api, before, writes = Api(approved.lead, []), Event.objects.count(), 0
-    for url in routes:
-        view = get_resolver().resolve(url).func.cls
-        for method in filter(lambda name: hasattr(view, name), ("post", "put", "patch", "delete")):
-            assert view.writing_needs in ("propose", "run"), url
-            assert "lacks the scope" in api.client.generic(method, url).json()["detail"], url
-            writes += 1
-    assert writes > 20 and Event.objects.count() == before
 
 
 def test_a_sources_revision_is_proposed_and_its_impact_is_read_before_anything_changes(approved):

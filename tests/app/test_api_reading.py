@@ -14,7 +14,8 @@ from rules.canonical import sha256
 from tests.support.api import Api
 from tests.support.imports import import_tickets
 from tests.support.places import COHORT
-from tests.support.routes import every_route, suite_report
+from tests.support.routes import every_route
+from tests.support.suite_reports import suite_report
 from tests.support.team import token_client
 
 CASE = "diagnosis-alone"

@@ -23,7 +23,7 @@ from oracle_review.web.refusals import Refused
 from tests.support.docs import example
 from tests.support.places import COHORT, SHARED, needs_shared
 from tests.support.revising import adopt, revised
-from tests.support.routes import suite_report
+from tests.support.suite_reports import suite_report
 from tests.support.team import Team, browser_of, token_client
 
 EXCLUDED = {"diagnosis": False, "medication": False, "lab": True, "exclusion": True}

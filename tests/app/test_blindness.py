@@ -9,7 +9,6 @@ from oracle_review.releases.services import make_release
 from oracle_review.review import services as review
 from oracle_review.web.refusals import Refused
 from tests.support.imports import import_tickets
-from tests.support.routes import every_route
 from tests.support.team import browser_of, token_client
 
 CASE = "diagnosis-alone"
@@ -58,25 +57,16 @@ def test_fetching_a_release_is_seeing_its_answers(approved):
     assert not approval_after(approved, "include").blind
 
 
-def test_no_route_shows_an_answer_that_has_yet_to_be_given(approved):
+def test_neither_a_failure_nor_a_marked_passage_gives_an_answer_away(approved):
     approved.run()
-    make_release(approved.engineer, "")
     approved.edit(CASE, because=GIVEAWAYS[1])
     review.dissent(approved.third, approved.pending(CASE), "change", GIVEAWAYS[2])
-    routes = {name: url for name, url in every_route(approved, CASE).items() if "download" not in name}
-
-    def leaks(member):
-        clients = {False: browser_of(member), True: token_client(member)}
-        pages = {
-            name: clients[name.startswith("api")].get(url, follow=True).content.decode() for name, url in routes.items()
-        }
-        return {name for name, page in pages.items() if any(text in page for text in GIVEAWAYS)}
-
-    assert leaks(approved.engineer) >= {"record", "edit-record", "finding", "api-record", "api-records", "api-run"}
-    assert leaks(approved.second) == set()
-    report = token_client(approved.second).get(routes["api-run"]).json()["report"]
+    report = token_client(approved.second).get(approved.url("api-run", 1)).json()["report"]
     assert CASE not in [finding["record"] for finding in report["candidates"][0]["findings"]]
-    assert "<mark>" not in browser_of(approved.second).get(routes["review"]).content.decode()
+    assert (
+        "<mark>"
+        not in browser_of(approved.second).get(approved.url("review", approved.record(CASE).pk)).content.decode()
+    )
     assert approval_after(approved, "include").blind
 
 

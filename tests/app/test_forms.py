@@ -4,16 +4,12 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from oracle_review.oracles.models import Oracle
-from oracle_review.records import services as records
 from oracle_review.releases.services import make_release
 from oracle_review.workflows import services as workflows
 from rules.oracle.files import zipped
 from tests.support.forms import FormReader, resubmit
 from tests.support.places import COHORT, EVERY_FEATURE, zip_of
-from tests.support.routes import every_route
 from tests.support.team import Team, browser_of, user
-
-FILES = ("download-release", "api-download", "candidate-code", "original")
 
 
 def test_editing_any_record_or_the_contract_changes_only_what_was_typed(db):
@@ -118,33 +114,6 @@ def test_a_release_imports_as_proposals(approved):
     assert upload(bytes(make_release(approved.lead, "").content)).status_code == 302
     copy = Oracle.objects.exclude(pk=approved.oracle.pk).get()
     assert {record.state for record in copy.records.exclude(kind="policy")} == {"proposed"}
-
-
-def test_users_text_stays_text_on_every_page(approved):
-    markup = '"><img src=x>'
-    approved.edit(
-        "diagnosis-alone",
-        because=markup,
-        story=markup,
-        notes={markup: markup},
-        origin={"kind": "model", "name": markup},
-    )
-    records.propose_record(
-        approved.engineer, {"id": "q" + markup, "kind": "question", "asks": markup, "basis": "local"}
-    )
-    approved.edit_field("lab", label=markup, meaning=markup)
-    approved.approve_everything()
-    approved.run(code=f"def decide(given): raise KeyError({markup!r})")
-    make_release(approved.lead, markup)
-    client = browser_of(approved.lead)
-    client.post(approved.url("sources"), {"text": f"# {markup}\n\n{markup}", "name": "s" + markup})
-    pages = {
-        name: client.get(url).content
-        for name, url in every_route(approved, "diagnosis-alone").items()
-        if name not in FILES
-    }
-    assert [name for name, page in pages.items() if b"<img src=x>" in page] == []
-    assert sum(b"&lt;img src=x&gt;" in page for page in pages.values()) > 10
 
 
 def test_a_value_both_typed_and_picked_is_never_silently_one_of_them(db):

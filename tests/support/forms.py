@@ -2,6 +2,8 @@
 
 from html.parser import HTMLParser
 
+from django.core.files.uploadedfile import SimpleUploadedFile
+
 
 class FormReader(HTMLParser):
     """What a browser would send, were the page's forms submitted untouched."""
@@ -15,7 +17,8 @@ class FormReader(HTMLParser):
         given = dict(attributes)
         if tag == "input" and (given["type"] not in ("checkbox", "radio", "file") or "checked" in given):
             if given["name"] != "cite" or given.get("value"):
-                self.data.setdefault(given["name"], []).append(given.get("value", "on" * ("checked" in given)))
+                earlier = values if isinstance(values := self.data.get(given["name"]), list) else []
+                self.data[given["name"]] = [*earlier, given.get("value", "on" * ("checked" in given))]
         elif tag in ("select", "textarea"):
             self.open, self.data[given["name"]] = (tag, given["name"]), None if tag == "select" else ""
         elif tag == "option" and self.open and (self.data[self.open[1]] is None or "selected" in given):
@@ -35,3 +38,17 @@ def resubmit(client, url, **changes):
 
 def fields_of(page):
     return FormReader(page).data
+
+
+def file(filename, content):
+    return SimpleUploadedFile(filename, content if isinstance(content, bytes) else content.encode())
+
+
+def in_utf_7(fields):
+    """A form can bring a lone surrogate only by naming a character set that has them."""
+    parts = (
+        f'--part\r\nContent-Disposition: form-data; name="{key}"\r\n\r\n'.encode() + f"{each}".encode("utf-7") + b"\r\n"
+        for key, value in fields.items()
+        for each in (value if isinstance(value, list) else [value])
+    )
+    return b"".join(parts) + b"--part--\r\n", "multipart/form-data; boundary=part; charset=utf-7"

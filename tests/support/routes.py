@@ -1,6 +1,5 @@
 """Every route within an oracle, taken from the URL configuration so that none is missed."""
 
-import json
 from importlib import import_module
 from pkgutil import iter_modules
 
@@ -11,17 +10,7 @@ from oracle_review.audit.suites import add_report
 from oracle_review.oracles.services import invite
 from oracle_review.workflows.upload_services import receive_sheet
 from tests.support import route_values
-
-
-def suite_report(slug, **changes):
-    report = {
-        "report": "audit-tests",
-        "oracle": {"slug": slug, "hash": ""},
-        "suite": "test_rule.py",
-        "failing_tests": [{"test": "test_rule.py::test_rejects_text", "message": "DID NOT RAISE"}],
-        "mistakes": [{"description": "the exclusion is ignored", "caught_by": ["a"], "caught_by_tests": []}],
-    }
-    return json.dumps(report | changes).encode()
+from tests.support.suite_reports import suite_report
 
 
 def every_route(team, key):

@@ -1,5 +1,3 @@
-import re
-import uuid
 from datetime import timedelta
 
 import pytest
@@ -8,66 +6,12 @@ from django.utils import timezone
 
 from oracle_review.accounts.models import User
 from oracle_review.accounts.services import issue_sign_in_link
-from oracle_review.history.models import Event
 from oracle_review.oracles.access import member_of
 from oracle_review.oracles.services import invite, set_roles
-from oracle_review.releases.services import make_release
 from oracle_review.web.refusals import Refused
-from tests.support.routes import every_route
-from tests.support.team import Team, browser_of, token_client, user
+from tests.support.team import browser_of, token_client, user
 
 NEW_ACCOUNT = {"username": "newcomer", "password1": "correct horse battery", "password2": "correct horse battery"}
-
-
-@pytest.fixture
-def routes(approved):
-    approved.run()
-    make_release(approved.engineer, "")
-    return every_route(approved, "diagnosis-alone")
-
-
-def test_an_outsider_cannot_tell_that_an_oracle_exists(approved, routes):
-    outsider, absent = user("outsider", is_operator=True, is_superuser=True), str(uuid.uuid4())
-    clients = {False: browser_of(outsider), True: token_client(outsider)}
-    assert len(routes) > 40
-    for name, url in routes.items():
-        for method in ("get", "post"):
-            ask = getattr(clients[name.startswith("api")], method)
-            real, imagined = ask(url), ask(url.replace(str(approved.oracle.pk), absent))
-            assert real.status_code == 404 or (real.status_code == 405 and name.startswith("api")), name
-            assert (real.status_code, real.content) == (imagined.status_code, imagined.content), name
-
-
-def test_nothing_is_open_to_someone_who_is_not_signed_in(routes):
-    for name, url in routes.items():
-        assert Client().get(url).status_code == (401 if name.startswith("api") else 302), name
-
-
-def test_another_oracles_things_cannot_be_reached_through_ones_own(approved, routes):
-    other, client = Team(), browser_of(approved.lead)
-    set_roles(other.lead, other.lead.user, ["lead", "reviewer"])
-    for name, url in routes.items():
-        if re.search(r"/\d+/", url) and not name.startswith("api") and name != "set-roles":
-            crossed = url.replace(str(approved.oracle.pk), str(other.oracle.pk))
-            assert {client.get(crossed).status_code, client.post(crossed).status_code} - {405} == {404}, name
-
-
-def test_every_page_opens_or_refuses_for_every_role(approved, routes):
-    for member in (approved.lead, approved.reviewer, approved.engineer, approved.viewer):
-        client = browser_of(member)
-        for name, url in routes.items():
-            if not name.startswith("api"):
-                assert client.get(url, follow=True).status_code in (200, 403, 405), name
-            if not name.startswith("api") and member is approved.reviewer:
-                assert client.get(url, {"page": "x", "skip": "²", "cite": "{"}, follow=True).status_code < 500, name
-
-
-def test_a_viewer_changes_nothing(approved, routes):
-    client, before = browser_of(approved.viewer), Event.objects.count()
-    data = {"roles": "lead", "text": "A source.", "name": "x", "reason": "So.", "note": "So.", "action": "withdraw"}
-    for url in routes.values():
-        assert client.post(url, data).status_code < 500
-    assert Event.objects.count() == before
 
 
 def test_an_invitation_works_once_and_adds_to_the_roles_held(team):
