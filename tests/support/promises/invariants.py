@@ -75,7 +75,8 @@ def approval_is_independent(ledger, step):
         assert word.may_be_blind or not step.after.reviews[word.pk].blind, "it counts as blind, after they had seen"
     for key in step.shown:
         assert (step.who, key) in step.after.exposures, f"they were shown the answer to {key}, and it was not noted"
-        assert key not in step.hidden, f"they were shown the answer to {key}, which they have yet to answer"
+        is_hidden = key in step.hidden and step.after.row(key).action not in ("suspend", "withdraw")  # None is asked.
+        assert not is_hidden, f"they were shown the answer to {key}, which they have yet to answer"
     if step.report:
         assert step.report["policy"] == ledger.policy
 
