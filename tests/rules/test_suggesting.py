@@ -13,6 +13,7 @@ from rules.audit.suggesting.figures import figures_in
 from rules.audit.suggesting.writing import writer_for
 from rules.candidates.answers import request
 from rules.comparing.pools import Pools
+from rules.comparing.slots import is_known
 from rules.contract.fields import Field
 from rules.contract.values import first_violation
 from rules.errors import InputError
@@ -130,8 +131,9 @@ def test_a_period_is_tried_at_its_edge_on_believable_dates(tmp_path):
 def answers_needed(tmp_path, oracle, right, wrong, count):
     """Each is an expression in the inputs. None if no case tells them apart."""
     code = f"def rule({', '.join(oracle.contract.inputs)}):\n    return {wrong}\n"
-    cases = enumerate(inputs(oracle, candidate_in(tmp_path, code), count=count), 1)
-    return next((number for number, given in cases if eval(right, dict(given)) != eval(wrong, dict(given))), None)
+    cases = inputs(oracle, candidate_in(tmp_path, code), count=count)
+    plain = ({name: value if is_known(value) else None for name, value in given.items()} for given in cases)
+    return next((number for number, given in enumerate(plain, 1) if eval(right, given) != eval(wrong, given)), None)
 
 
 def test_a_line_between_dates_that_is_not_where_the_period_ends_is_soon_exposed(tmp_path):
@@ -174,7 +176,7 @@ def test_a_missing_limit_on_the_sum_of_a_list_is_soon_exposed(tmp_path):
 def test_a_lower_limit_that_only_some_should_get_is_soon_exposed(tmp_path):
     oracle = oracle_of(
         LOANS.replace("bankrupt: {", "smoker: {type: boolean}\n      student: {type: boolean}\n      bankrupt: {"),
-        policy_md=f"{POLICY} For a student, an income of 3 less is enough.",
+        policy_md=f"{POLICY} For a student, a little less income is enough.",
     )
     assert answers_needed(tmp_path, oracle, WHOLE.replace("18000", "18000 - 3 * student"), WHOLE, 3)
 
@@ -291,6 +293,7 @@ def test_a_figure_is_read_with_its_unit_and_the_side_that_its_line_lies_on(text,
     ("text", "figures"),
     [
         ("Return it within 30 days, or 60 if you are a member.", [(30, "day", 0), (60, "day", 0)]),
+        ("Wait 6 months, unless the index is over 50.", [(6, "month", 0), (50, "", 1)]),
         ("Article 9 covers ages 30 to 75.", [(30, "to", -1), (75, "", 1)]),
         ("They earn £125 a week or more.", [(125, "money", -1)]),
     ],

@@ -86,6 +86,8 @@ class Asker:
             self.amounts[name] = values = sorted(values, key=lambda value: float(amount_of(value)))
             ends = {*values[:1], *values[-1:], *([0] if spec.is_numeric else [])}
             self._named[name] = {value for value in ends if counts[show(value)] > len(values) / 50}
+            flat = {value for value in values if counts[show(value)] > len(values) / 15}
+            self._named[name] |= flat if len(counts) > STEPPED and spec.is_numeric else set()
             small = [each for each in values[:: len(values) // 200 + 1] if is_number(each) and each > 0][:10]
             self.smallest[name] = small[:1] + small[-1:]
             is_wide = bool(values) and amount_of(values[-1]) - amount_of(values[0]) > 100  # Unlike a score.
@@ -117,6 +119,17 @@ class Asker:
         if self._is_exact:
             return one.kind != other.kind or one.outputs != other.outputs
         return not are_alike(one, other, self.contract.outputs)
+
+    def way(self, one: Answer, other: Answer) -> int:
+        """Whether the other answer is higher or lower, or 0. Choices are mostly listed in some order."""
+        for name, spec in self.contract.outputs.items():
+            if (first := one.outputs.get(name)) != (second := other.outputs.get(name)):
+                if first in spec.choices and second in spec.choices:
+                    first, second = spec.choices.index(first), spec.choices.index(second)
+                is_ordered = isinstance(first, bool) and isinstance(second, bool)
+                if is_ordered or (amount_of(first) is not None and amount_of(second) is not None):
+                    return 1 if second > first else -1
+        return 0
 
     def are_apart(self, one: Answer, other: Answer) -> bool:
         """Whether a line must lie between two inputs with these answers. Smooth amounts differ without one."""

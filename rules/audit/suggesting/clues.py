@@ -130,6 +130,8 @@ class Clues:
         if is_lacking and is_number(figure.value) and figure.unit not in DAYS_IN:
             self.spare.append(figure.value)
         readings = [(scale, *found) for scale in self.scales.values() if (found := _reading(figure, scale))]
+        if is_lacking and figure.cut:  # A line at the contract's own limit would part next to nothing.
+            readings = [each for each in readings if each[1] not in (each[0].least, each[0].most)] or readings
         if len(alike := [each for each in readings if figure.unit and unit_of(each[0].spec.unit) == figure.unit]) == 1:
             readings = [(scale, value, score + 0.2 * (scale is alike[0][0])) for scale, value, score in readings]
         timed = [each for each in readings if figure.unit in DAYS_IN and _own_unit(each[0]) in DAYS_IN]
@@ -202,16 +204,20 @@ class Clues:
         if scale.spec.type != "text":
             return
         fitting = self.pools.fitting
-        stated = fitting(scale.slot, codes_in(self.text))[:MAX_TEXTS]
+        drawn = [text for text in self.pools.options(scale.slot) if isinstance(text, str) and text.strip()]
+        codes = codes_in(self.text)
+        stated = fitting(scale.slot, codes)[:MAX_TEXTS]
         names = {*self.inputs, *(name for other in self.scales for name in other)}
         coded = [text for text in self.pools.exact(scale.slot) if text.strip() and text not in names][:MAX_TEXTS]
         coded.sort(key=lambda text: text not in self.text)
-        known = list(dict.fromkeys([*stated, *coded, *(text for text in scale.seen if isinstance(text, str))]))
+        # The source may give only the start of a code.
+        starts = [code for code in codes[:MAX_TEXTS] if code not in stated]
+        begun = [each for code in starts for each in fitting(scale.slot, (code + t[len(code) :] for t in drawn))[:1]]
+        known = list(dict.fromkeys([*stated, *coded, *begun, *(text for text in scale.seen if isinstance(text, str))]))
         scale.lacking = {text: 0.6 for text in stated if self.lacks(text)}
         ends = ("", ".1", "1", " ")
         near = [changed + end for text in known[:3] for changed in (text, text.swapcase()) for end in ends]
         others = [text[:-1] + ("7" if text[-1:].isdigit() else "x") for text in known[:2]]
-        drawn = [text for text in self.pools.options(scale.slot) if isinstance(text, str) and text.strip()]
         texts = fitting(scale.slot, [*others, *known[: 2 * MAX_TEXTS], *near, *drawn[: 3 if known else 12]])
         scale.loose = known
         scale.options = (texts or [""]) + scale.options

@@ -104,7 +104,7 @@ class Drafter:
         random = self.random
         chance = random.random()
         if scale.is_length:
-            return min(scale.least + random.choice((0, 1, 1, 2, 2, 2, 3, 3, 3, 4)), scale.high)
+            return min(scale.least + random.choice((0, 1, 1, 2, 2, 2, 3, 3, 3, 4, scale.high)), scale.high)
         if not scale.is_amount or (scale.options and chance > 0.8):
             known = [option for option in scale.options if is_known(option)]
             return random.choice(known if known and chance < 0.6 else scale.options)

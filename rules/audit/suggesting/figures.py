@@ -117,7 +117,8 @@ def _figures(sentence: str, position: int) -> Iterator[Figure]:
         value = _value(token, unit)
         if value is None or (at and tokens[at - 1] in _LABELS):
             continue
-        if period and unit in _JOINING and stem(tokens[at - 1]) != "ag":  # As in "30 days, or 60 for members".
+        has_subject = stem(tokens[at - 1]) == "ag" or not {"is", "are"}.isdisjoint(tokens[max(at - 3, 0) : at])
+        if period and unit in _JOINING and not has_subject:  # As in "30 days, or 60 for members".
             unit = period
         period = unit if unit in DAYS_IN else ""
         words: dict[str, float] = {}

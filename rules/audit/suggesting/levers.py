@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 from rules.audit.suggesting.scales import Scale
 from rules.comparing.slots import Path, Slot
+from rules.contract.values import Value
 
 Reason: TypeAlias = tuple[str, ...]  # A sentence of `explaining`, and what fills it.
 NO_REASON = ("plain",)
@@ -19,6 +20,7 @@ class Lever:
     scale: Scale | None
     reason: Reason
     share: float
+    values: tuple[Value, ...]  # Figures or choices by which the source would speak of it.
 
 
 class Levers:
@@ -26,11 +28,17 @@ class Levers:
         self._known: dict[Hashable, Lever] = {}
 
     def __call__(
-        self, kind: str, scale: Scale | None, name: Hashable, reason: str | Reason = NO_REASON, share: float = 1
+        self,
+        kind: str,
+        scale: Scale | None,
+        name: Hashable,
+        reason: str | Reason = NO_REASON,
+        share: float = 1,
+        values: tuple[Value, ...] = (),
     ) -> Lever:
         if (found := self._known.get((kind, scale, name))) is None:
             words = reason if isinstance(reason, tuple) else (reason, scale.title) if scale else (reason,)
-            found = self._known[kind, scale, name] = Lever(kind, scale, words, share)
+            found = self._known[kind, scale, name] = Lever(kind, scale, words, share, values)
         return found
 
 

@@ -22,7 +22,7 @@ class Limits:
             value, item = slot.read(probed.given), item_of(slot)
             if found := self.at_mark(scale, value, way):
                 yield found, item
-                yield self.lever("limit", scale, (value, way), "limit"), item
+                yield self.lever("limit", scale, (value, way), "limit", values=(value, scale.beside(value, way))), item
             elif scale.is_date:
                 yield from ((each, item) for each in self._window(probed, slot, scale, way, then))
             else:
@@ -89,7 +89,7 @@ class Limits:
         (first, start), (last, end) = sorted([(day, scale), others[at][:0:-1]], key=lambda each: each[0])
         longer = way if day == last else -way
         line = (start, period, longer)
-        yield self.lever("limit", end, line, "window")
+        yield self.lever("limit", end, line, "window", values=(period.amount,))
         if miss * longer > 0:  # It lies between the end of the period and the candidate's line.
             yield self.lever("astray", end, line, "window")
         elif abs(miss) > 1:

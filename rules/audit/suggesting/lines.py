@@ -39,7 +39,8 @@ def far_days(scale: Scale, day: date, reaches: Sequence[int]) -> list[date]:
 
 def _rungs(clues: Clues, given: Values, scale: Scale, here: Value) -> list[Value]:
     if not scale.is_date:
-        return sorted({*scale.plain, scale.low, scale.farthest, *scale.marks, *([here] if is_known(here) else [])})
+        ends = [scale.low, scale.farthest] + [scale.most] * (scale.most is not None and scale.fits(scale.most))
+        return sorted({*scale.plain, *ends, *scale.marks, *([here] if is_known(here) else [])})
     others = [day for _, other, day in clues.values_in(given) if other.is_date and is_known(day) and scale.holds(day)]
     starts = [here] if is_known(here) else others[:1]
     longer = [12_000, 25_000] if scale.is_birth else [int(1.1 * period.days) for period in clues.decades]
@@ -110,16 +111,24 @@ def learn_marks(clues: Clues, asker: Asker, bases: Sequence[Values], random: Ran
     crossed = Counter((each.scale, each.low[0], each.high[0]) for each in found if each.scale.is_amount)
     tries = Counter(scale for scale, _ in {(each.scale, id(each.given)) for each in found})
     fixed = [line for line, times in crossed.items() if times > max(tries[line[0]] / 2, 1)]
-    fixed += [(scale, low, high) for scale, low, high in crossed if {low, high} & {*scale.marks}]
-    for scale, *ends in [*_jumps_at_constants(clues, asker, lines, random), *fixed]:
+    on_marks = [(scale, low, high) for scale, low, high in crossed if {low, high} & {*scale.marks}]
+    seen = [*_jumps_at_constants(clues, asker, lines, random), *on_marks]
+    for scale, *ends in [*(line for line in seen if not _is_by_chance(clues, *line)), *fixed]:
         scale.lines.add((ends[0], ends[1]))
         if not {*ends} & {*scale.marks}:
             scale.marks.append(min(ends, key=partial(_strangeness, scale)))
     placed = {end for scale in clues.scales.values() for line in scale.lines for end in line if end in scale.marks}
     for scale in clues.scales.values():
+        beyond = sorted(low for its, low, _ in crossed if its is scale and low > scale.farthest)
+        scale.reached = beyond[len(beyond) // 2 :][:1]
         scale.may_go_far = asker.has_smooth_output
         _retie(clues, scale, placed | asker.steps)
     return found
+
+
+def _is_by_chance(clues: Clues, scale: Scale, *ends: Value) -> bool:
+    """A line that is worked out from other values will now and then lie on a figure that the code lacks."""
+    return bool(clues.mentions) and not scale.lacking.keys().isdisjoint(ends) and clues.lacks(*ends)
 
 
 def _retie(clues: Clues, scale: Scale, placed: set[Value]) -> None:

@@ -9,13 +9,14 @@ from rules.audit.mistakes.trying import Variants
 from rules.audit.suggesting.asking import Asker
 from rules.audit.suggesting.clues import Clues
 from rules.audit.suggesting.levers import Lever, Levers
+from rules.audit.suggesting.reordering import STEPS, TESTS
 from rules.checking.constants import constants_in_code
 from rules.contract.numbers import is_number
 
 MAX_PLANTED_IN = 3
 SAMPLE, MAX_STEPS = 60, 14
 RARE, USUAL = 6, 45  # In how many of the sample a mistake shows.
-_WEIGHED_APART = ("boundary", "and_or", "dropped", "constant", "as_text")
+_WEIGHED_APART = ("boundary", "and_or", "dropped", "constant", "as_text", TESTS, STEPS)
 
 
 def _kind(mistake: Mistake, files: dict[str, bytes], clues: Clues) -> str:
@@ -60,8 +61,10 @@ class Planted:
         for variants, levers in self._levers if keys else []:
             wanted = [at for at, lever in enumerate(levers) if lever.kind and is_wanted(lever)]
             for lever, differences in zip(levers, variants.differences(keys, wanted), strict=True):
-                for position in differences:
-                    found[position].append(lever)
+                for position, answer in differences.items():
+                    # An order in which the code cannot run is no reading of the source.
+                    if answer.kind == "outputs" or lever.kind not in (TESTS, STEPS):
+                        found[position].append(lever)
         for levers in found:
             levers += self._together(levers)
         for position, lever in self._splits(keys):

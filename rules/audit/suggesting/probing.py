@@ -16,7 +16,7 @@ from rules.comparing.slots import Path, Slot, is_known, replaced, value_at
 from rules.contract.numbers import simplest
 from rules.contract.values import Value, Values
 
-MAX_MIX_UPS, MAX_OPTIONS, MAX_ZONES, MAX_REMOVED, MAX_DOUBLED = 8, 6, 3, 12, 4
+MAX_MIX_UPS, MAX_OPTIONS, MAX_ZONES, MAX_REMOVED, MAX_DOUBLED = 8, 6, 3, 12, 8
 STEP, OTHER_VALUE, OTHER_INPUT, WITHOUT, TWICE, POOLED, REREAD = range(7)
 Probe = tuple[int, Slot, Scale, Value, Values]  # What is tried, where and how, and the input that results.
 Change = tuple[Value, int]  # Another value, and whether it is lower, higher or neither.
@@ -31,6 +31,7 @@ class Probed:
     sort: str
     live: set[Path] = field(default_factory=set)  # Where another value would change the answer.
     swaps: list[tuple[Slot, Change, str]] = field(default_factory=list)  # Each with the sort that it leads to.
+    pulls: list[tuple[Slot, Change, int]] = field(default_factory=list)  # Each with the way that the answer goes.
     edges: list[tuple[Slot, Scale, int, str]] = field(default_factory=list)  # One step that way crosses a line.
     counting: dict[Path, Scale] = field(default_factory=dict)  # Items without which the answer would differ.
     doubling: dict[Path, Scale] = field(default_factory=dict)  # Items of which one more would change the answer.
@@ -70,6 +71,8 @@ class Prober:
             if what in (STEP, OTHER_VALUE):
                 probed.live.add(slot.path)
                 probed.swaps.append((slot, how, asker.sort(answer)))
+                if way := asker.way(here, answer):
+                    probed.pulls.append((slot, how, way))
                 if what == STEP and asker.jumps(steps.get((slot.path, -how[1])), here, answer):
                     probed.edges.append((slot, scale, how[1], asker.sort(answer)))
                 if what == STEP and scale.is_date and how[1] > 0 and _is_earlier(answer, here):

@@ -39,6 +39,7 @@ class Scale:
     loose: list[Value] = field(default_factory=list)  # Constants in code that would fit.
     options: list[Value] = field(default_factory=list)  # Values with no order, unknown and none among them.
     seen: list[Value] = field(default_factory=list)  # In answered cases.
+    reached: list[Value] = field(default_factory=list)  # How far a line goes that depends on other values.
     leaning: int = 0
     may_go_far: bool = False  # The answer may be an amount that grows with it, up to a cap that nothing mentions.
     step: Number = 1
@@ -110,7 +111,7 @@ class Scale:
         seen = sorted(value for value in self.seen if isinstance(value, int | Fraction))
         drawn = {*self.cuts, *self.named, *(end for line in self.lines for end in line)}
         sure = [mark for mark in self.marks if mark in drawn]  # The others are guesses.
-        self.low, self.high, self.farthest = self._range([*(sure or self.marks), *seen[:1], *seen[-1:]])
+        self.low, self.high, self.farthest = self._range([*(sure or self.marks), *seen[:1], *seen[-1:], *self.reached])
         if (self.cuts or self.lines) and not self.may_go_far:
             self.farthest = self.high
         is_spread = self.may_go_far and self.least is not None and self.low > 5 * self.least >= 0

@@ -8,6 +8,7 @@ from typing import TypeAlias
 
 from rules.audit.suggesting.asking import Asker
 from rules.audit.suggesting.clues import Clues
+from rules.audit.suggesting.habits import Habits
 from rules.audit.suggesting.levers import NO_REASON, Lever, Levers, Pulled, item_of
 from rules.audit.suggesting.limits import Limits
 from rules.audit.suggesting.lists import ORDER, repeats, trends
@@ -23,7 +24,8 @@ MAX_PAIRED = 14
 
 
 class Examiner:
-    def __init__(self, clues: Clues, asker: Asker, ignored: set[Scale]) -> None:
+    def __init__(self, clues: Clues, asker: Asker, ignored: set[Scale], habits: Habits) -> None:
+        self.habits = habits
         self.clues, self.asker, self.traits, self.lever = clues, asker, Traits(clues, ignored), Levers()
         self.limits = Limits(clues, self.lever, bool(asker.lead))
         self._swaps: dict[tuple[Scale, Trait, Trait], Lever] = {}
@@ -34,7 +36,8 @@ class Examiner:
         whole = by_item.pop((), [])
         whole += [trait.of_some_item[item in probed.counting] for item, traits in by_item.items() for trait in traits]
         items: dict[Lever, set[Path]] = defaultdict(set)
-        for source in (self._swapped, self._held, self._mixed_up, self.limits.pulled, self._lists, self._outputs):
+        sources = self._swapped, self._held, self._unusual, self._mixed_up, self.limits.pulled, self._lists
+        for source in (*sources, self._outputs):
             for lever, item in source(probed):
                 items[lever].add(item)
         everywhere = tuple(dict.fromkeys(whole))
@@ -88,7 +91,7 @@ class Examiner:
                 if trait.kind == "far":
                     yield lever("beyond", scale, trait, trait.reason, trait.share), item
             for _, (other, way), then in swaps:
-                yield lever("test", scale, way or held), item
+                yield lever("test", scale, way or held, values=(value,) if scale.spec.choices else ()), item
                 yield lever("path", scale, (held, way, probed.sort, then)), item
                 if held and not (scale.is_date and is_known(other)) and (taken := of(scale, other)[0]) is not held:
                     yield self._swaps.get((scale, held, taken)) or self._swap(scale, value, held, taken), item
@@ -106,6 +109,21 @@ class Examiner:
                 share = 0.3 if trait.kind in ("far", "uneven", "day") else 1
                 yield lever("unseen", scale, trait, trait.reason, share), ()
 
+    def _unusual(self, probed: Probed) -> Pulled:
+        lever, gaps = self.lever, []
+        for slot in self.habits.reversals(probed):
+            scale = self.clues.scale(slot)
+            yield lever("reversal", scale, self.traits.of(scale, slot.read(probed.given))[0]), item_of(slot)
+        for slot, scale, value in probed.values:
+            if slot.path in probed.live and not is_known(value):
+                gaps.append(scale)
+            elif value == 0 and scale.is_amount and scale.options:
+                others = {other for its, (other, _), _ in probed.swaps if its == slot}
+                if scale.step in others and not others.issuperset(scale.options):
+                    yield lever("zero as none", scale, "", "low"), item_of(slot)
+        if gaps[1:]:
+            yield lever("gaps", None, probed.sort), ()
+
     def _mixed_up(self, probed: Probed) -> Pulled:
         for one, other in probed.mix_ups:
             kind = "ignored mix-up" if other in self.traits.ignored else "mix-up"
@@ -115,14 +133,16 @@ class Examiner:
         """Values of one class should perhaps be treated as those of another are."""
         kind, share = "choice swap" if len(scale.spec.choices) > 2 else "swap", 1.0
         if not is_known(value):
-            kind = "state swap"
+            kind = "merged state" if self.habits.merges(scale, value) else "state swap"
+        elif held.kind == "spelling":
+            kind = "spelling swap"
         elif held.kind == "zone":
             sureness = max((scale.lacking.get(mark, 0) for mark in scale.marks_around(value)), default=0)
             kind, share = ("suspect swap", sureness) if sureness else ("zone swap", 1)
         elif held.kind == "lacking" or value in self.traits.one_sided[scale]:
             kind, share = "suspect swap", 1 if held.kind == "lacking" else 0.25 * held.share
         reason = held.reason if kind == "suspect swap" else NO_REASON  # That a value decides would hint at the answer.
-        name = held if kind in ("suspect swap", "state swap") else (held, taken)
+        name = held if kind in ("suspect swap", "state swap", "merged state", "spelling swap") else (held, taken)
         found = self._swaps[scale, held, taken] = self.lever(kind, scale, name, reason, share)
         return found
 
@@ -140,7 +160,7 @@ class Examiner:
             yield self.lever("one more", scale, (probed.sort, item in probed.counting), "repeats"), item
             if item not in probed.counting:
                 alike = sum(each not in probed.counting for each in probed.doubling)
-                yield self.lever("one more", scale, (probed.sort, "alike", min(alike, 3)), "repeats"), item
+                yield self.lever("one more", scale, (probed.sort, "alike", alike), "repeats"), item
         for slot, scale, value in probed.values if probed.counting else []:
             if scale.spec.type in ("boolean", "choice") and (item := item_of(slot)) in probed.counting:
                 yield self.lever("item", scale, value, "choice", 0.5), item

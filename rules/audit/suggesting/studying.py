@@ -8,6 +8,7 @@ from rules.audit.suggesting.asking import Asker
 from rules.audit.suggesting.closeness import Closeness
 from rules.audit.suggesting.doubts import Doubts
 from rules.audit.suggesting.drafting import Drafter
+from rules.audit.suggesting.habits import Habits
 from rules.audit.suggesting.levers import Lever
 from rules.audit.suggesting.planted import Planted
 from rules.audit.suggesting.probing import Probed, Prober
@@ -39,7 +40,8 @@ class Studier:
         self.pulling: dict[Lever, list[Studied]] = defaultdict(list)
         by_key = dict(zip(asker.keys(starts), starts, strict=True))
         probed = prober.probe(list(by_key.values()), list(by_key))
-        self.examiner = Examiner(clues, asker, set(clues.scales.values()) - _heeded(probed) if asker.lead else set())
+        ignored = set(clues.scales.values()) - _heeded(probed) if asker.lead else set()
+        self.examiner = Examiner(clues, asker, ignored, Habits(clues, probed))
         self._planted = Planted(asker, clues, self.examiner.lever, list(by_key))
         self._spent: set[Lever] = set()  # Planted mistakes that need not be run any more.
         self._add(probed)

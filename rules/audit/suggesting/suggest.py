@@ -17,6 +17,7 @@ from rules.audit.suggesting.moves import Mover
 from rules.audit.suggesting.openness import Openness
 from rules.audit.suggesting.planted import MAX_PLANTED_IN
 from rules.audit.suggesting.probing import Prober
+from rules.audit.suggesting.reordering import reorderings
 from rules.audit.suggesting.studying import Studier
 from rules.audit.suggesting.surveying import Survey
 from rules.candidates.candidate import Candidate
@@ -55,10 +56,10 @@ def suggest(
             progress(len(found), count)
 
     with ExitStack() as stack:
-        variants = [
-            stack.enter_context(Variants(each, contract, plant(each, contract) if at < MAX_PLANTED_IN else [], pulse))
-            for at, each in enumerate(candidates)
-        ]
+        variants = []
+        for at, each in enumerate(candidates):
+            mistakes = [*plant(each, contract), *reorderings(each)] if at < MAX_PLANTED_IN else []
+            variants.append(stack.enter_context(Variants(each, contract, mistakes, pulse)))
         waiting = [given for given in skip if given.keys() == contract.inputs.keys()]
         waiting = [given for given in waiting if not first_violation(contract.inputs, given)]
         chooser = _chooser(oracle, candidates, Asker(oracle, variants, pulse), waiting, seed)

@@ -9,6 +9,7 @@ from rules.audit.suggesting.asking import Asker
 from rules.audit.suggesting.drafting import Drafter
 from rules.audit.suggesting.lines import Crossing, learn_marks
 from rules.audit.suggesting.openness import Openness
+from rules.audit.suggesting.tallies import on_tallies
 from rules.candidates.answers import Answer
 from rules.comparing.slots import replaced
 from rules.contract.numbers import is_number, numeral
@@ -121,4 +122,6 @@ class Survey:
             extremes += [given for _, given in ordered[:3] + ordered[-3:]]
         distinct, on_lines = self._on_lines()
         earlier = [given for given, _ in self.seen[:-BY_MISTAKES][-3 * DRAWN :]]
-        return [*self.dealt(STARTS), *extremes, *distinct, *self._near_misses(on_lines + self._latest(), earlier)]
+        tallies = on_tallies(self.drafter.clues, self.asker, self.dealt(BASES), self.random) if self.asker.lead else []
+        near_misses = self._near_misses(on_lines + self._latest(), earlier)
+        return [*self.dealt(STARTS), *extremes, *distinct, *self._usable(tallies)[:STARTS], *near_misses]

@@ -85,9 +85,11 @@ class Traits:
 
     def _of_text(self, scale: Scale, text: str) -> Trait:
         if text in scale.loose:
-            return self.trait("lacking" if text in scale.lacking else "choice", scale, text, ("matters", scale.title))
+            kind = self._unless_ignored("lacking" if text in scale.lacking else "choice", scale)
+            return self.trait(kind, scale, text, ("matters", scale.title))
         if any(text.lower() == known.lower() for known in scale.loose):
-            return self.trait("spelling", scale, ("in other letters",), ("spelling", scale.title))
+            kind = self._unless_ignored("spelling", scale)
+            return self.trait(kind, scale, ("in other letters",), ("spelling", scale.title))
         if any(map(text.startswith, scale.loose)):
             return self.trait("spelling", scale, ("with more at its end",), ("spelling", scale.title))
         return self.trait("choice", scale, (text if text in scale.options else "",), ("matters", scale.title), 0.3)
