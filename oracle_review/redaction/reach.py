@@ -7,6 +7,7 @@ from typing import Any
 
 import msgspec
 
+from oracle_review.audit.models import Suggested
 from oracle_review.oracles.models import Oracle
 from oracle_review.questions.models import Hold
 from oracle_review.records.models import CONTRACT, SETTINGS, Revision
@@ -99,6 +100,18 @@ def _texts(spec: Field, value: Any) -> Iterator[str]:
             yield from _texts(spec.fields[name], value[name])
 
 
+def _generated(oracle: Oracle) -> set[int]:
+    """Records whose inputs a search chose. It makes its texts by changing those of other cases a little."""
+    suggested = Suggested.objects.filter(suggesting__oracle=oracle).values_list("revision__record", flat=True)
+    triaged = Verdict.objects.filter(proposed__oracle=oracle).values_list("proposed", flat=True)
+    of_splits = Revision.objects.filter(record__oracle=oracle, inputs__in=oracle.splits.values("inputs"))
+    return {*suggested, *triaged, *of_splits.values_list("record", flat=True)}
+
+
+def _pieces(text: str) -> set[str]:
+    return {text[at : at + SHORTEST_TEXT] for at in range(len(text) - SHORTEST_TEXT + 1)}
+
+
 def lookalikes(oracle: Oracle, going: set[int]) -> set[int]:
     """Other cases with the same inputs as one of these, or the same words in a text input."""
     revisions = Revision.objects.filter(record__oracle=oracle)
@@ -112,6 +125,10 @@ def lookalikes(oracle: Oracle, going: set[int]) -> set[int]:
         holders: dict[str, set[int]] = defaultdict(set)
         for record, data in _revisions(oracle, "case", "definition"):
             for text in _texts(given, data.get("given")):
-                holders[text].add(record)
-        found = found.union(*(records for records in holders.values() if not records.isdisjoint(going)))
+                holders[text.strip().casefold()].add(record)
+        taken = [text for text, records in holders.items() if not records.isdisjoint(going)]
+        # People's own cases share pieces for no such reason, as record numbers do.
+        generated, pieces = _generated(oracle), set[str]().union(*map(_pieces, taken))
+        near = (each & generated for text, each in holders.items() if each & generated and pieces & _pieces(text))
+        found = found.union(*map(holders.__getitem__, taken), *near)
     return found - going

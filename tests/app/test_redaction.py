@@ -24,6 +24,7 @@ from oracle_review.runs.services import perform_run
 from oracle_review.triage.services import judge
 from oracle_review.web.refusals import Refused
 from oracle_review.workflows import upload_jobs, upload_services
+from rules.audit.suggesting import Suggestion
 from rules.oracle.standing import Policy
 from tests.support.imports import approve_by_sample, import_tickets
 from tests.support.places import COHORT
@@ -215,6 +216,20 @@ def test_what_uses_a_definition_goes_with_it_and_a_lookalike_is_only_pointed_out
     plan = Plan(approved.oracle, Target(("t",)))
     assert (plan.keys, plan.related) == ({"t", "like"}, {approved.record("twin").pk})
     assert Plan(approved.oracle, Target(("t",), related=True)).keys == {"t", "like", "twin"}
+
+
+def test_a_suggested_case_that_varies_a_redacted_text_is_pointed_out_but_a_persons_like_case_is_not(named, monkeypatch):
+    team = Team(named)
+    team.approve_everything()
+    for key, patient in [("first", f"Ms {MARKER}"), ("shouted", f"MS {MARKER.upper()} "), ("sister", f"Mx {MARKER}")]:
+        propose_record(team.engineer, {"id": key, "kind": "case", "given": NO_EVIDENCE | {"patient": patient}, **LOCAL})
+    texts = [f"Ms {MARKER}.1", f"Ms {MARKER[:-1]}x", f"Ms {MARKER[:5]}", "Somebody else"]
+    found = [Suggestion(NO_EVIDENCE | {"patient": text}, "So.") for text in texts]
+    monkeypatch.setattr("oracle_review.audit.suggesting.suggest", lambda *_, **__: found)
+    execute(start_suggesting(team.engineer, count=4).job_id, perform_suggesting)
+    going = Plan(team.oracle, Target(("first",), related=True)).keys - {"first", "shouted"}
+    assert {team.pending(key).revision.data["given"]["patient"] for key in going} == set(texts[:3])
+    assert Plan(team.oracle, Target(("first",))).related >= {team.record("shouted").pk}
 
 
 def test_a_record_named_like_a_person_or_a_run_blanks_none_of_their_events(approved):
