@@ -6,15 +6,13 @@ from rest_framework.parsers import JSONParser
 
 from rules import shapes
 from rules.documents.encoding import decode
-from rules.errors import InputError, within
+from rules.errors import within
 from rules.oracle.structured_text import read_json
 
 MAX_DEPTH = 60
 
 
 def _check(data: Any, place: tuple[str, ...] = ()) -> None:
-    if len(place) > MAX_DEPTH:
-        raise InputError(f"the body is nested more than the limit of {MAX_DEPTH} levels")
     if isinstance(data, str | dict):
         with within(*place):  # A field refuses a NUL itself, under its own name.
             shapes.storable(data.replace("\0", "") if isinstance(data, str) else "".join(data))
@@ -25,6 +23,6 @@ def _check(data: Any, place: tuple[str, ...] = ()) -> None:
 
 class ExactJSONParser(JSONParser):
     def parse(self, stream: IO[Any], media_type: str | None = None, parser_context: Any = None) -> Any:
-        data = read_json(decode(stream.read()))
+        data = read_json(decode(stream.read()), deepest=MAX_DEPTH)
         _check(data)
         return data

@@ -16,7 +16,7 @@ MAX_JSON_DEPTH = 100  # What is read from YAML or a form is stored as JSON, a fe
 MAX_VALUES_FROM_ALIASES = 1_000_000
 MAX_CHARACTERS_FROM_ALIASES = 200_000_000
 _TOO_DEEP = "this is nested deeper than the limit of {}"
-_ITEM = re.compile("item ([1-9][0-9]{0,9})")
+_ITEM = re.compile("(?:item )?([1-9][0-9]{0,9})")
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _NULLS = ("", "~", "null", "Null", "NULL")
 
@@ -178,16 +178,16 @@ def _whole_number(digits: str) -> int:
     return int(digits)
 
 
-def _check_depth(data: Any) -> None:
+def _check_depth(data: Any, deepest: int) -> None:
     level: list[Any] = [[data]]
-    for _ in range(MAX_JSON_DEPTH + 1):
+    for _ in range(deepest + 1):
         parts = (part for held in level for part in (held.values() if isinstance(held, dict) else held))
         if not (level := [part for part in parts if type(part) in (dict, list)]):
             return
-    raise InputError(_TOO_DEEP.format(MAX_JSON_DEPTH))
+    raise InputError(_TOO_DEEP.format(deepest))
 
 
-def read_json(text: str, *, numbers_as_text: bool = False) -> Any:
+def read_json(text: str, *, numbers_as_text: bool = False, deepest: int = MAX_JSON_DEPTH) -> Any:
     """Decimals are always kept as text, since a binary float would change them."""
 
     def unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -205,9 +205,9 @@ def read_json(text: str, *, numbers_as_text: bool = False) -> Any:
             object_pairs_hook=unique,
         )
     except RecursionError:
-        raise InputError(_TOO_DEEP.format(MAX_JSON_DEPTH)) from None
+        raise InputError(_TOO_DEEP.format(deepest)) from None
     except ValueError as error:
         raise InputError(f"this is not valid JSON ({error})") from None
-    if text.count("[") + text.count("{") > MAX_JSON_DEPTH:
-        _check_depth(data)
+    if text.count("[") + text.count("{") > deepest:
+        _check_depth(data, deepest)
     return data

@@ -51,7 +51,7 @@ def test_an_ending_is_only_a_proposal(approved, action):
         ({"content": NEW | {"because": "a\x00b"}}, 400, "U+0000"),
         ({"content": {"\ud800": 1}}, 400, "U+D800"),
         ('{"content": {}, "content": {}}', 400, "repeated"),
-        ('{"content": ' + "[" * 100 + "]" * 100 + "}", 400, "60 levels"),
+        ('{"content": ' + "[" * 100 + "]" * 100 + "}", 400, "limit of 60"),
         ("[]", 400, "Expected a dictionary"),
         (" " * 3_000_000, 413, "at most"),
     ],
