@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 from rules.gate import chromium
-from rules.gate.recording import Recording, Ties
+from rules.gate.recording import Recording, Ties, with_signature
 from rules.oracle.signing import public_key
 from tests.support.gate import PASSWORD, TRUSTED, lending_data, shop_state
 from tests.support.places import COHORT, SHOP
@@ -63,6 +63,10 @@ def test_an_applications_own_file_cannot_let_it_out_of_confinement(gate, changes
     assert "add --unconfined" in refusal(gate("--draft", application=lending_data(**changes)))
 
 
+def signed_by(key):
+    return with_signature(RECORDING.to_data(), key)
+
+
 def edited(data):
     data["recording"]["ties"]["build"] = "another"
     return data
@@ -72,12 +76,12 @@ def edited(data):
     ("recording", "words", "cause"),
     [
         (RECORDING.to_data(), BELIEVED, "the recording is not signed"),
-        (RECORDING.to_data(OURS), (), "anyone can sign a recording"),
-        (RECORDING.to_data(THEIRS), BELIEVED, "signed by another key"),
-        (RECORDING.to_data(THEIRS) | {"key": public_key(OURS)}, BELIEVED, "signed by another key"),
-        (edited(RECORDING.to_data(OURS)), BELIEVED, "changed after it was signed"),
-        (RECORDING.to_data(OURS) | {"signature": "?"}, BELIEVED, "changed after it was signed"),
-        (RECORDING.to_data(OURS), BELIEVED, "made with another build and another gold data and another state contract"),
+        (signed_by(OURS), (), "anyone can sign a recording"),
+        (signed_by(THEIRS), BELIEVED, "signed by another key"),
+        (signed_by(THEIRS) | {"key": public_key(OURS)}, BELIEVED, "signed by another key"),
+        (edited(signed_by(OURS)), BELIEVED, "changed after it was signed"),
+        (signed_by(OURS) | {"signature": "?"}, BELIEVED, "changed after it was signed"),
+        (signed_by(OURS), BELIEVED, "made with another build and another gold data and another state contract"),
         ("null", BELIEVED, "not a recording of format 1"),
         ("<html>", BELIEVED, "not a recording, which is JSON"),
     ],
@@ -87,7 +91,7 @@ def test_a_recording_counts_only_if_a_trusted_server_signed_it_for_this_build(ga
 
 
 def test_an_unknown_scenario_and_an_unset_secret_are_named(gate, monkeypatch):
-    words, recording = ("--draft", *BELIEVED), RECORDING.to_data(OURS)
+    words, recording = ("--draft", *BELIEVED), signed_by(OURS)
     assert "“place-order”" in refusal(gate(*words, "--only", "place-odrer", recording=recording))
     monkeypatch.delenv("SHOP_PASSWORD")
     assert "set SHOP_PASSWORD in the environment" in refusal(gate(*words, recording=recording))
@@ -96,7 +100,7 @@ def test_an_unknown_scenario_and_an_unset_secret_are_named(gate, monkeypatch):
 def test_an_application_that_does_not_start_fails_with_its_last_words(gate, tmp_path):
     (tmp_path / "server.py").write_text("import nonesuch")
     words = ("--draft", *BELIEVED, "--json", "--junit", tmp_path / "gate.xml")
-    result = gate(*words, application=lending_data(), recording=RECORDING.to_data(OURS))
+    result = gate(*words, application=lending_data(), recording=signed_by(OURS))
     (finding,) = result.data["applications"][0]["findings"]
     assert (result.status, finding["kind"]) == (1, "start") and "No module named 'nonesuch'" in finding["words"]
     assert ElementTree.parse(tmp_path / "gate.xml").getroot().get("failures") == "1"

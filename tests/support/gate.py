@@ -12,7 +12,7 @@ import pytest
 from rules.gate.application import read_application
 from rules.gate.chromium import PROGRAMS, SETTING
 from rules.gate.hosting import Host
-from rules.gate.recording import Recording
+from rules.gate.recording import Recording, with_signature
 from rules.oracle.opening import open_oracle
 from rules.oracle.signing import public_key
 from rules.oracle.stored.opened import stored_state
@@ -66,7 +66,8 @@ def signed_for(application, recording):
     """As if a server had recorded the same requests on this build. It saves a test the cost of a browser."""
     made, host = msgspec.convert(recording["recording"], Recording), Host(application, Path("gold"), (), lambda: None)
     try:
-        return msgspec.structs.replace(made, ties=msgspec.structs.replace(made.ties, build=host.build())).to_data(OURS)
+        ties = msgspec.structs.replace(made.ties, build=host.build())
+        return with_signature(msgspec.structs.replace(made, ties=ties).to_data(), OURS)
     finally:
         host.close()
 
