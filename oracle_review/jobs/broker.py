@@ -20,7 +20,11 @@ def broker_name() -> str:
 def celery_app() -> Celery:
     app = Celery("oracle_review")
     if settings.REDIS_URL:
-        app.conf.update(broker_url=settings.REDIS_URL, broker_transport_options=_SOCKET | {"max_retries": 0})
+        app.conf.update(
+            broker_url=settings.REDIS_URL,
+            broker_transport_options=_SOCKET | {"max_retries": 0},
+            worker_disable_prefetch=True,  # Or a busy worker holds the messages that an idle one could take.
+        )
     else:
         app.conf.update(
             broker_url="filesystem://localhost",

@@ -6,7 +6,11 @@ import statistics
 import time
 from collections import Counter
 
+import pytest
+import redis
+
 from oracle_review.jobs.services import LEASE_SECONDS
+from rules.canonical import sha256
 from tests.support.breaking import NO_ERROR, assert_nothing_is_lost_or_doubled, seconds_until_all_has_ended
 from tests.support.crowd import Crowd
 from tests.support.server import wait_for
@@ -52,3 +56,17 @@ def test_a_run_that_outlasts_its_lease_keeps_it_and_shows_progress(set_up, serve
         assert "This is attempt" not in session.page(f"runs/{run['number']}/")
         time.sleep(1)
     assert session.poll(run)["verdict"] == "fail"
+
+
+@pytest.mark.parametrize("set_up", ["team"], indirect=True)
+def test_a_busy_worker_leaves_a_job_for_another_to_take(set_up, serve):
+    session = DemoSession(serve("--demo", "--allow-uploaded-code", environment=set_up))
+    slow = "import time\ndef decide(given):\n    time.sleep(3)\n    return 'exclude'"
+    for name in ("first", "second"):
+        run = session.submit(name, slow)
+        wait_for(lambda run=run: session.poll(run)["done"], f"the {name} run to be under way")
+    third = session.submit("third", slow)
+    time.sleep(2)  # Ample for a worker that takes messages ahead of time.
+    queue = f"oracle-review-{sha256(set_up['DATABASE_URL'].rpartition('/')[2])[7:19]}"
+    with redis.Redis.from_url(set_up["REDIS_URL"]) as broker:
+        assert session.poll(third)["status"] == "queued" and broker.llen(queue) > 0
