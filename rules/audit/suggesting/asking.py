@@ -123,7 +123,9 @@ class Asker:
     def way(self, one: Answer, other: Answer) -> int:
         """Whether the other answer is higher or lower, or 0. Choices are mostly listed in some order."""
         for name, spec in self.contract.outputs.items():
-            if (first := one.outputs.get(name)) != (second := other.outputs.get(name)):
+            first: Value = one.outputs.get(name)
+            second: Value = other.outputs.get(name)
+            if first != second:
                 if first in spec.choices and second in spec.choices:
                     first, second = spec.choices.index(first), spec.choices.index(second)
                 is_ordered = isinstance(first, bool) and isinstance(second, bool)

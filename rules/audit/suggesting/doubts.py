@@ -26,7 +26,7 @@ class _Left(dict[Trait, float]):
     """What is left of the doubts about one lever: alone, and with each trait."""
 
     def __init__(self, lever: Lever, doubts: "Doubts") -> None:
-        self.kind, self.scale, self.values, self.doubts = lever.kind, lever.scale, lever.values, doubts
+        self.kind, self.scale, self.named, self.doubts = lever.kind, lever.scale, lever.values, doubts
         self.part = lever.share / (doubts.counts[lever.kind] + 2) ** SHARING
         self.alone = SPLIT * lever.share if lever.kind == "split" else weights.ALONE.get(lever.kind, 0) * self.part
         self.is_joint = lever.kind in weights.JOINT
@@ -39,7 +39,7 @@ class _Left(dict[Trait, float]):
         weight = weights.JOINT[self.kind][is_suspect] * self.part * weights.TRAITS[kind] * trait.share
         weight *= (weights.ELSEWHERE if trait.is_elsewhere else 1) / (doubts.trait_counts[kind] + 2) ** SHARING
         if doubts.closeness.are_close(self.scale, trait.scale):
-            is_beside = doubts.closeness.stands_beside(self.values, trait.scale)
+            is_beside = doubts.closeness.stands_beside(self.named, trait.scale)
             weight *= (weights.BESIDE if is_beside else weights.CLOSE)[is_suspect]
         if self.kind != "suspect swap":  # Its sign of a mistake still stands, whatever other levers were tried.
             left = weights.LEFT_IGNORED if kind == "ignored" else weights.LEFT_BY_TRAIT[is_suspect]
