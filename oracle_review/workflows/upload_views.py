@@ -103,7 +103,12 @@ def upload_page(request: HttpRequest, member: Member, upload_id: int) -> HttpRes
     elif reading.is_valid():
         changed = reading.choices() != reading.chosen or services.is_out_of_date(member, upload)
         if changed or is_redraw(request):
-            services.preview(member, upload, reading.choices())
+            try:
+                services.preview(member, upload, reading.choices())
+            except Refused:
+                if not services.why_not_change(upload := _own_upload(member, upload_id)):
+                    raise
+                return _import_under_way(request, upload)  # A click on "import" overtook this redraw.
             notice = "" if is_redraw(request) else "Nothing is imported yet, since the preview has changed. Check it."
             upload = _own_upload(member, upload_id)
             reading = _reading_form(member, upload)

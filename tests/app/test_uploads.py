@@ -271,3 +271,18 @@ def test_a_proposed_output_can_be_renamed_and_may_be_unknown(db):
     importer = founder("age,answer_v1\n40,1\n70,2\n", "scores.csv")
     [output] = importer.check(c1_label="Score", c1_unknown="on").context["report"]["proposed"]["outputs"]
     assert (output["name"], output["label"], output["may_be_unknown"]) == ("answer_v1", "Score", True)
+
+
+def test_a_redraw_that_the_import_overtakes_is_no_error(team, monkeypatch):
+    visit, preview = importer(team), upload_services.preview
+    form = visit.form()
+
+    def overtaken(member, upload, choices):
+        upload_services.start_import(member, upload, LOCAL)
+        preview(member, upload, choices)
+
+    monkeypatch.setattr(upload_services, "preview", overtaken)
+    late = visit.client.post(visit.url, form | {"redraw": "1"}, headers={"HX-Request": "true"})
+    assert (late.status_code, late.headers.get("HX-Refresh")) == (200, "true")
+    work()
+    assert len(imported()) == 3
