@@ -86,8 +86,8 @@ class Asker:
             self.amounts[name] = values = sorted(values, key=lambda value: float(amount_of(value)))
             ends = {*values[:1], *values[-1:], *([0] if spec.is_numeric else [])}
             self._named[name] = {value for value in ends if counts[show(value)] > len(values) / 50}
-            flat = {value for value in values if counts[show(value)] > len(values) / 15}
-            self._named[name] |= flat if len(counts) > STEPPED and spec.is_numeric else set()
+            if len(counts) > STEPPED and spec.is_numeric:  # Such as a flat charge.
+                self._named[name] |= {value for value in values if counts[show(value)] > len(values) / 15}
             small = [each for each in values[:: len(values) // 200 + 1] if is_number(each) and each > 0][:10]
             self.smallest[name] = small[:1] + small[-1:]
             is_wide = bool(values) and amount_of(values[-1]) - amount_of(values[0]) > 100  # Unlike a score.

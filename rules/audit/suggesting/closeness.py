@@ -13,12 +13,12 @@ _OTHER_WORDS = {"sex": ("men", "women", "man", "woman"), "gender": ("men", "wome
 
 class Closeness:
     def __init__(self, clues: Clues) -> None:
-        self._places = {scale: _sentences_about(scale, clues) for scale in clues.scales.values()}
         self._with_value: dict[Value, set[int]] = defaultdict(set)
         for figure in clues.figures:
             self._with_value[figure.value].add(figure.sentence)
-        for choice in (choice for scale in self._places for choice in scale.spec.choices):
+        for choice in (choice for scale in clues.scales.values() for choice in scale.spec.choices):
             self._with_value[choice] = _sentences_with(choice, clues)
+        self._places = {scale: _sentences_about(scale, clues, self._with_value) for scale in clues.scales.values()}
         silent = {scale for scale, places in self._places.items() if not places}
         # A source that names few of the inputs says nothing by leaving one out.
         self.unmentioned = silent if 2 * len(silent) < len(self._places) else set()
@@ -36,12 +36,12 @@ def _sentences_with(choice: str, clues: Clues) -> set[int]:
     return {at for at, (_, stems) in enumerate(clues.sentences) if words <= stems}
 
 
-def _sentences_about(scale: Scale, clues: Clues) -> set[int]:
+def _sentences_about(scale: Scale, clues: Clues, with_value: dict[Value, set[int]]) -> set[int]:
     """Those that have its name, one of its choices or one of its figures."""
     names = {word for word, weight in scale.words.items() if weight == 1 and word not in DAYS_IN}
     names |= {other for word in names for other in _OTHER_WORDS.get(word, ())}
     found = {at for at, (_, stems) in enumerate(clues.sentences) if names & stems}
-    found.update(*(_sentences_with(choice, clues) for choice in scale.spec.choices))
+    found.update(*(with_value[choice] for choice in scale.spec.choices))
     tied = {value for each in clues.scales.values() for value in each.cuts}
     for figure in clues.figures:
         is_period = scale.is_date and figure.unit in DAYS_IN and figure.value not in tied

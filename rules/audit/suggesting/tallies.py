@@ -5,9 +5,8 @@ from datetime import date
 from random import Random
 
 from rules.audit.suggesting.asking import Asker
-from rules.audit.suggesting.clues import Clues
+from rules.audit.suggesting.clues import Clues, Period
 from rules.comparing.slots import Slot, replaced, value_at
-from rules.contract.dates import add_days
 from rules.contract.values import Value, Values, first_violation
 
 MAX_ITEMS, MAX_COPIES, FOR_A_TALLY, DAYS_APART = 40, 12, 2, 3
@@ -45,4 +44,4 @@ def _repeated(clues: Clues, given: Values, slot: Slot, item: Value) -> Iterator[
 def _earlier(item: Value, days: int) -> Value:
     if isinstance(item, dict):
         return {name: _earlier(value, days) for name, value in item.items()}
-    return add_days(item, -days) if isinstance(item, date) and item.toordinal() > days else item
+    return Period(days, "day").after(item, -1) if isinstance(item, date) else item
