@@ -1,6 +1,7 @@
 """Reviews that come from a page left open, or that go back on an earlier one."""
 
 import pytest
+from django.db import connection
 
 from oracle_review.records import services as records
 from oracle_review.records.importing import import_records
@@ -110,3 +111,20 @@ def test_a_first_answer_is_refused_if_the_output_has_changed_its_meaning_since_t
             review.approve(tickets.reviewer, proposal, grounds, {"price": "free"})
     review.approve(tickets.reviewer, tickets.pending(CASE), grounds, {"price": "full"})
     assert tickets.record(CASE).state == "approved"
+
+
+@pytest.mark.parametrize("has_changed", [False, True])
+def test_a_case_stored_with_no_answer_before_it_rested_on_the_outputs_can_still_be_answered(tickets, has_changed):
+    record = records.propose_record(tickets.engineer, {"kind": "case", "given": {"visit": 9}})
+    context, revision = context_of(tickets.oracle), record.pending.revision
+    earlier = context.footing(context.rulebook.examine(context.read(revision)), bounded=True)
+    assert earlier != record.pending.footing
+    with connection.cursor() as cursor:
+        cursor.execute("update records_proposal set footing = %s where id = %s", [earlier, record.pending_id])
+    if has_changed:
+        tickets.edit_field("price", meaning="What the companion pays.")
+        tickets.approve(":contract")
+    pending = tickets.pending(record.key)
+    assert (pending.revision, pending.pk != record.pending_id) == (revision, has_changed)
+    review.approve(tickets.reviewer, pending, {"because": "So.", "basis": "local"}, {"price": "full"})
+    assert tickets.record(record.key).state == "approved"
