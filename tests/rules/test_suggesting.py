@@ -201,7 +201,7 @@ def test_inputs_are_close_where_one_sentence_has_their_names_or_figures():
     clues = Clues(loans(policy="Lend from age 21, unless bankrupt. Income must be at least 18,000."), [], [], Random(0))
     age, income, arrears, bankrupt = clues.scales.values()
     closeness = Closeness(clues)
-    assert closeness.are_close(age, bankrupt) and not closeness.are_close(income, bankrupt)
+    assert [closeness.about([each]) for each in (age, bankrupt, income)] == [{0}, {0}, {1}]
     assert closeness.unmentioned == {arrears}
 
 

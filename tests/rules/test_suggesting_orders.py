@@ -2,47 +2,35 @@
 
 import pytest
 
-from rules.audit.mistakes.mistake import edited
-from rules.audit.suggesting import suggest
-from rules.audit.suggesting.reordering import MAX_ORDERS, reorderings
-from tests.support.oracles import candidate_in, oracle_of
-
-
-def versions(folder, code, name="rule.py"):
-    candidate = candidate_in(folder, code, f"{name}:rule")
-    return [edited(code.encode(), each.edits).decode() for each in reorderings(candidate)]
-
-
-def suggested(folder, contract, source, code, count):
-    oracle = oracle_of("sources: {rule: rule.md}\n" + contract, rule_md=source)
-    return [each.given for each in suggest(oracle, [candidate_in(folder, code)], count=count)]
+from rules.audit.suggesting.reordering import MAX_ORDERS, STEPS, TESTS
+from tests.support.suggesting import suggested, versions
 
 
 def test_steps_change_places_only_where_that_could_matter_and_run(tmp_path):
     head, tail = "def rule(a, b):\n    fee = 10 * a\n", "    note = b\n    return fee\n"
     cap, cut = "    fee = min(fee, 50)\n", "    if b:\n        fee -= 5\n"
-    assert versions(tmp_path, head + cap + cut + tail) == [head + cut + cap + tail]
+    assert versions(tmp_path, head + cap + cut + tail, STEPS) == [head + cut + cap + tail]
 
 
 def test_tests_change_places_in_javascript_too(tmp_path):
     frame, one, other = "exports.rule = (p) => {{ {} {} return 0; }};", "if (p.a) return 1;", "if (p.b) { return 2; }"
-    assert versions(tmp_path, frame.format(one, other), "rule.js") == [frame.format(other, one)]
+    assert versions(tmp_path, frame.format(one, other), TESTS, name="rule.js") == [frame.format(other, one)]
 
 
 def test_a_test_in_a_chain_gives_way_to_each_later_one(tmp_path):
     frame = "def rule(a, b, c):\n    return 1 if {} else 2 if {} else 3 if c else 0\n"
     tests = [("(a) and not (b)", "b"), ("(a) and not (c)", "b"), ("a", "(b) and not (c)")]
-    assert versions(tmp_path, frame.format("a", "b")) == [frame.format(*each) for each in tests]
+    assert versions(tmp_path, frame.format("a", "b"), STEPS) == [frame.format(*each) for each in tests]
 
 
 def test_orders_are_few_however_many_steps_there_are(tmp_path):
     tests = "".join(f"    if a == {number}:\n        return {number}\n" for number in range(20))
-    assert len(versions(tmp_path, f"def rule(a):\n{tests}")) == MAX_ORDERS
+    assert len(versions(tmp_path, f"def rule(a):\n{tests}", TESTS)) == MAX_ORDERS
 
 
 @pytest.mark.parametrize(("name", "code"), [("rule.py", "def rule(:"), ("rule.sql", "select 1")])
 def test_code_that_cannot_be_parsed_has_no_other_orders(tmp_path, name, code):
-    assert reorderings(candidate_in(tmp_path, code, name + ":rule" * name.endswith("py"))) == []
+    assert versions(tmp_path, code, name=name) == []
 
 
 def test_two_tests_with_different_answers_are_soon_made_to_meet(tmp_path):

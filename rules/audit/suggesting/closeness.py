@@ -1,50 +1,72 @@
-"""Which inputs the source speaks of together. An exception mostly stands in the same sentence as its rule."""
+"""What the source speaks of together. An exception mostly stands in the same sentence as its rule."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 
 from rules.audit.suggesting.clues import Clues
 from rules.audit.suggesting.figures import DAYS_IN, stem
 from rules.audit.suggesting.scales import Scale
+from rules.comparing.slots import is_known
 from rules.contract.values import Value
 
 _OTHER_WORDS = {"sex": ("men", "women", "man", "woman"), "gender": ("men", "women", "man", "woman")}
+_EXCEPTION = re.compile(
+    r"\b(unless|except\w*|only|but|even|whatever|regardless|however|instead|save|never|not|no|still|otherwise)\b"
+)
+ENOUGH = 0.45  # Of the telling words in an input's name.
 
 
 class Closeness:
+    """Sentences are known by their positions."""
+
     def __init__(self, clues: Clues) -> None:
+        self.clues, scales = clues, list(clues.scales.values())
         self._with_value: dict[Value, set[int]] = defaultdict(set)
         for figure in clues.figures:
             self._with_value[figure.value].add(figure.sentence)
-        for choice in (choice for scale in clues.scales.values() for choice in scale.spec.choices):
-            self._with_value[choice] = _sentences_with(choice, clues)
-        self._places = {scale: _sentences_about(scale, clues, self._with_value) for scale in clues.scales.values()}
-        silent = {scale for scale, places in self._places.items() if not places}
+        for choice in (choice for scale in scales for choice in scale.spec.choices):
+            words = set(map(stem, re.findall(r"\w+", choice.lower())))
+            self._with_value[choice] = {at for at, (_, stems) in enumerate(clues.sentences) if words <= stems}
+        self._owners = Counter(word for scale in scales for word in _names(scale))
+        self._spread = Counter(word for _, stems in clues.sentences for word in stems)
+        self._about = {scale: self._surely_about(scale) or self._perhaps_about(scale) for scale in scales}
+        self.exceptions = {at for at, (text, _) in enumerate(clues.sentences) if _EXCEPTION.search(text)}
+        silent = {scale for scale, places in self._about.items() if not places}
         # A source that names few of the inputs says nothing by leaving one out.
-        self.unmentioned = silent if 2 * len(silent) < len(self._places) else set()
+        self.unmentioned = silent if 2 * len(silent) < len(scales) else set()
 
-    def are_close(self, one: Scale | None, other: Scale) -> bool:
-        return one is not None and one is not other and not self._places[one].isdisjoint(self._places[other])
+    def about(self, scales: Iterable[Scale]) -> set[int]:
+        return {at for scale in scales for at in self._about[scale]}
 
-    def stands_beside(self, values: tuple[Value, ...], other: Scale) -> bool:
-        """Whether one of these very figures or choices is in a sentence about the other input."""
-        return any(not self._with_value[value].isdisjoint(self._places[other]) for value in values)
+    def naming(self, scales: Sequence[Scale], values: Iterable[Value]) -> set[int]:
+        """Those with these very values. To speak of an input is to speak of its being so, or being unknown."""
+        found, about = set[int](), self.about(scales)
+        for value in values:
+            if value is True or not is_known(value):
+                found |= about
+            elif value is not False:  # The same number may also stand elsewhere, for another input.
+                found |= self._with_value[value] & about or self._with_value[value]
+        return found
+
+    def _surely_about(self, scale: Scale) -> set[int]:
+        """Those that have its name, one of its choices or one of its figures. A word that others share tells less."""
+        spread = self._spread
+        telling = {word: 1 / self._owners[word] / spread[word] ** 0.5 for word in _names(scale) if spread[word]}
+        least = ENOUGH * sum(telling.values())
+        shares = (sum(share for word, share in telling.items() if word in stems) for _, stems in self.clues.sentences)
+        found = {at for at, share in enumerate(shares) if share and share >= least}
+        return found.union(scale.sentences, *(self._with_value[choice] for choice in scale.spec.choices))
+
+    def _perhaps_about(self, scale: Scale) -> set[int]:
+        """Those that have another word for it or, for a date, a period."""
+        clues = self.clues
+        others = {other for word in _names(scale) for other in _OTHER_WORDS.get(word, ())}
+        tied = {value for each in clues.scales.values() for value in each.cuts}
+        periods = (each for each in clues.figures if scale.is_date and each.unit in DAYS_IN and each.value not in tied)
+        worded = {at for at, (_, stems) in enumerate(clues.sentences) if others & stems}
+        return worded | {each.sentence for each in periods}
 
 
-def _sentences_with(choice: str, clues: Clues) -> set[int]:
-    words = set(map(stem, re.findall(r"\w+", choice.lower())))
-    return {at for at, (_, stems) in enumerate(clues.sentences) if words <= stems}
-
-
-def _sentences_about(scale: Scale, clues: Clues, with_value: dict[Value, set[int]]) -> set[int]:
-    """Those that have its name, one of its choices or one of its figures."""
-    names = {word for word, weight in scale.words.items() if weight == 1 and word not in DAYS_IN}
-    names |= {other for word in names for other in _OTHER_WORDS.get(word, ())}
-    found = {at for at, (_, stems) in enumerate(clues.sentences) if names & stems}
-    found.update(*(with_value[choice] for choice in scale.spec.choices))
-    tied = {value for each in clues.scales.values() for value in each.cuts}
-    for figure in clues.figures:
-        is_period = scale.is_date and figure.unit in DAYS_IN and figure.value not in tied
-        if is_period or figure.value in scale.cuts:
-            found.add(figure.sentence)
-    return found
+def _names(scale: Scale) -> list[str]:
+    return [word for word, weight in scale.words.items() if weight == 1 and word not in DAYS_IN]

@@ -10,8 +10,10 @@ from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
+from rules.audit.suggesting.calendars import ORDINARY_DAY, days_named, occurrences
 from rules.audit.suggesting.figures import (
     DAYS_IN,
+    MAX_TEXT,
     Figure,
     codes_in,
     figures_in,
@@ -67,6 +69,7 @@ class Clues:
             + [part.meaning for spec in oracle.contract.fields.values() for part in spec.parts()]
         )
         self.figures = figures_in(self.text)
+        self.named_days = days_named(self.text[:MAX_TEXT])
         self.has_weekdays = bool(_WEEKDAYS.search(self.text))
         sentences = sentences_in(self.text)[:MAX_SENTENCES]
         self.sentences = [(each, set(map(stem, re.findall(r"\w+", each)))) for each in sentences]
@@ -83,6 +86,9 @@ class Clues:
         self.stated: dict[Period, int] = {}  # Those of them that the source has, each with its `Figure.cut`.
         missing = (each for each in self.figures if is_number(each.value) and self._lacks_figure(each))
         self.missing = {form for each in missing for form in each.forms}
+        self.lacks_a_cap = any(
+            each.cut > 0 and each.unit == "money" and each.value in self.missing for each in self.figures
+        )
         self.spare: list[Value] = []  # Numbers that the code lacks, which may be limits on an output.
         for given in cases:
             for _, scale, value in self.values_in(given):
@@ -91,6 +97,9 @@ class Clues:
         for figure in self.figures:
             self._tie(figure)
         self._read_periods()
+        for scale in (each for each in self.dates if not each.is_birth):
+            for day in self.named_days:
+                scale.marks += [*filter(scale.holds, occurrences(day, ORDINARY_DAY))][:1]
         for scale in self.scales.values():
             self._read_words(scale)
             scale.lacking = dict(Counter(scale.lacking).most_common(MAX_LACKING))
@@ -148,6 +157,7 @@ class Clues:
                 scale.marks.append(value)
                 if not is_guess:
                     scale.cuts[value] = figure.cut or scale.cuts.get(value, 0)
+                    scale.sentences.add(figure.sentence)
                     scale.leaning += figure.leaning
                 if is_lacking and self.lacks(value) and value not in (scale.least, scale.most):
                     sureness *= 1 if figure.cut or timed else 0.6
@@ -158,11 +168,16 @@ class Clues:
         is_everyday = number in _EVERYDAY or (bool(self.dates) and number in _CALENDAR)
         return self.has_figures and not is_everyday and abs(number) not in self._forms
 
+    def cuts_at(self, number: Value) -> set[int]:
+        """The `Figure.cut` of each figure that code may write so."""
+        return {each.cut for each in self.figures if number in each.forms}
+
     def one_sided(self, scale: Scale) -> list[str]:
         """The choices that only one of the source and the code names. Code needs no name for the last one left."""
         choices, text = scale.spec.choices, self.text.lower()
         named = [each for each in choices if re.search(rf"(?<![\w-]){re.escape(_without_ending(each))}", text)]
-        lacked = [each for each in choices if self.lacks(each)]
+        keys = {name for mention in self.mentions for name in mention.near}  # Which JavaScript need not quote.
+        lacked = [each for each in choices if self.lacks(each) and plain_name(each) not in keys]
         found = [each for each in named if each in lacked and len(lacked) > 1]
         return found + [each for each in choices if named and each not in named + lacked and len(choices) > 2]
 
@@ -210,8 +225,10 @@ class Clues:
         names = {*self.inputs, *(name for other in self.scales for name in other)}
         coded = [text for text in self.pools.exact(scale.slot) if text.strip() and text not in names][:MAX_TEXTS]
         coded.sort(key=lambda text: text not in self.text)
-        # The source may give only the start of a code.
+        # The source or the code may give only the start of a code.
         starts = [code for code in codes[:MAX_TEXTS] if code not in stated]
+        literals = (each.value for each in self.mentions if isinstance(each.value, str) and each.value.isupper())
+        starts += [text for text in dict.fromkeys(literals) if text not in coded][:MAX_TEXTS] * bool(scale.spec.pattern)
         begun = [each for code in starts for each in fitting(scale.slot, (code + t[len(code) :] for t in drawn))[:1]]
         known = list(dict.fromkeys([*stated, *coded, *begun, *(text for text in scale.seen if isinstance(text, str))]))
         scale.lacking = {text: 0.6 for text in stated if self.lacks(text)}

@@ -9,15 +9,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
 from rules.audit.suggesting import weights
-from rules.audit.suggesting.closeness import Closeness
 from rules.audit.suggesting.levers import Lever, Reason
+from rules.audit.suggesting.priors import Part, Priors, joint
 from rules.audit.suggesting.scales import Scale
 from rules.audit.suggesting.showing import Shown
 from rules.audit.suggesting.traits import SUSPECTS, Trait
 
-SPLIT = 1000
 VAGUE = frozenset({"worked", "calendar", "order", "reread", "astray"})
-SHARING = 0.75  # At 1, a kind of doubt would weigh the same in all however many there are of it.
 STEP_LIFE = 5  # Answers for which a dropped step is still run, to be seen together with others.
 MOST_ALIKE = 2  # Past this many answers, those that show only a like doubt take no more from one.
 
@@ -26,27 +24,20 @@ class _Left(dict[Trait, float]):
     """What is left of the doubts about one lever: alone, and with each trait."""
 
     def __init__(self, lever: Lever, doubts: "Doubts") -> None:
-        self.kind, self.scale, self.named, self.doubts = lever.kind, lever.scale, lever.values, doubts
-        self.part = lever.share / (doubts.counts[lever.kind] + 2) ** SHARING
-        self.alone = SPLIT * lever.share if lever.kind == "split" else weights.ALONE.get(lever.kind, 0) * self.part
+        self.kind, self.doubts = lever.kind, doubts
+        self.alone, self.part = doubts.priors.alone(lever), doubts.priors.of_lever(lever)
         self.is_joint = lever.kind in weights.JOINT
         self.seen, self.pairs = 0, Counter[Trait]()
 
     def __missing__(self, trait: Trait) -> float:
-        doubts = self.doubts
-        kind = doubts.kind_of(trait)
-        is_suspect = kind in SUSPECTS
-        weight = weights.JOINT[self.kind][is_suspect] * self.part * weights.TRAITS[kind] * trait.share
-        weight *= (weights.ELSEWHERE if trait.is_elsewhere else 1) / (doubts.trait_counts[kind] + 2) ** SHARING
-        if doubts.closeness.are_close(self.scale, trait.scale):
-            is_beside = doubts.closeness.stands_beside(self.named, trait.scale)
-            weight *= (weights.BESIDE if is_beside else weights.CLOSE)[is_suspect]
+        part = self.doubts.part_of(trait)
+        is_suspect, weight = part.kind in SUSPECTS, joint(self.part, part)
         if self.kind != "suspect swap":  # Its sign of a mistake still stands, whatever other levers were tried.
-            left = weights.LEFT_IGNORED if kind == "ignored" else weights.LEFT_BY_TRAIT[is_suspect]
-            weight *= left ** min(doubts.seen[trait], MOST_ALIKE)
+            left = weights.LEFT_IGNORED if part.kind == "ignored" else weights.LEFT_BY_TRAIT[is_suspect]
+            weight *= left ** min(self.doubts.seen[trait], MOST_ALIKE)
         weight *= 1 if is_suspect else weights.LEFT_BY_LEVER ** min(self.seen, MOST_ALIKE)
         has_sign = is_suspect or self.kind == "suspect swap"
-        weight = self[trait] = weight * weights.LEFT_JOINT[has_sign] ** self.pairs[trait]
+        weight = self[trait] = weight * weights.LEFT_JOINT[has_sign] ** self.pairs.get(trait, 0)
         return weight
 
     @property
@@ -55,32 +46,25 @@ class _Left(dict[Trait, float]):
 
 
 class Doubts(dict[Lever, _Left]):
-    def __init__(self, sample: Sequence[Shown], closeness: Closeness) -> None:
-        """Those of one kind share that kind's weight, so a rule with many of them is not taken up with them."""
-        traits = {trait for shown in sample for traits in set(shown.values()) for trait in traits}
-        self.counts = Counter(lever.kind for lever in {lever for shown in sample for lever in shown})
-        self.trait_counts = Counter(trait.kind for trait in traits if not trait.is_elsewhere)
-        self.closeness = closeness
-        self.heeded: set[Scale] = set()  # Inputs that seemed to be ignored, and then changed an answer.
+    def __init__(self, sample: Sequence[Shown], priors: Priors) -> None:
+        self.priors = priors
         self.seen: dict[Trait, float] = defaultdict(float)
+        self._parts: dict[Trait, Part] = {}
         self._keenest = max(map(self._keenness, sample), default=0) or 1
 
     def __missing__(self, lever: Lever) -> _Left:
         left = self[lever] = _Left(lever, self)
         return left
 
-    def kind_of(self, trait: Trait) -> str:
-        """It is no sign of a mistake to ignore an input of which the source says nothing."""
-        if trait.kind != "ignored":
-            return trait.kind
-        if trait.scale in self.heeded:
-            return "choice"
-        return "unmentioned" if trait.scale in self.closeness.unmentioned else "ignored"
+    def part_of(self, trait: Trait) -> Part:
+        if (part := self._parts.get(trait)) is None:
+            part = self._parts[trait] = self.priors.of_trait(trait)
+        return part
 
     def _keenness(self, shown: Shown) -> float:
         """How readily an input would show that one of its traits should matter."""
         lefts = [self[lever] for lever in shown if lever.kind != "split"]
-        return sum(weights.JOINT[left.kind][0] * left.part for left in lefts if left.is_joint)
+        return sum(weights.JOINT[left.kind][0] * left.part.weight for left in lefts if left.is_joint)
 
     def weight(self, shown: Shown) -> float:
         total = 0.0
@@ -102,8 +86,9 @@ class Doubts(dict[Lever, _Left]):
         self._forget()
 
     def heed(self, scales: set[Scale]) -> None:
-        if not scales <= self.heeded:
-            self.heeded |= scales
+        if not scales <= self.priors.heeded:
+            self.priors.heeded |= scales
+            self._parts.clear()
             self._forget()
 
     def _forget(self) -> None:

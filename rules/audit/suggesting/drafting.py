@@ -1,28 +1,32 @@
 """Believable inputs, and how far an input strays from the ordinary."""
 
+import math
 import re
 from collections.abc import Callable
 from datetime import date
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from random import Random
+from typing import TypeVar
 
+from rules.audit.suggesting.calendars import ORDINARY_DAY
 from rules.audit.suggesting.clues import LONG_DAYS, Clues, Period
-from rules.audit.suggesting.scales import OLDEST, Scale, roundest
+from rules.audit.suggesting.scales import OLDEST, WIDEST, Scale, roundest
 from rules.comparing.slots import ABSENT, LENGTH, PRESENCE, Path, Slot, is_known, replaced
+from rules.comparing.texts import edited
 from rules.contract.fields import Field
 from rules.contract.numbers import Number, numeral, simplest
 from rules.contract.values import Value, Values
 
-# In the middle of a month and a year, where no way of counting months or years agrees with another by luck.
-ORDINARY_DAY = date(2025, 6, 16)
+T = TypeVar("T")
 ABSURD = 300
+INFANCY = 1100  # In days. A birth that must be as recent as this is drawn as any other date is.
 _PRESENT = re.compile(r"today|as_?of|now|current|index|review|assess|reference|evaluat|check", re.IGNORECASE)
 _GAPS = [Period(10, "day"), Period(2, "month"), Period(8, "month"), Period(3, "year")]
 
 
 def within(scale: Scale, day: date) -> date:
-    return min(max(day, scale.least or day), scale.most or day)
+    return min(max(day, scale.least or date.min), scale.most or date.max)
 
 
 class Drafter:
@@ -60,8 +64,14 @@ class Drafter:
 
         return dict(self._built(self.whole, (), choose))
 
-    def drawn(self) -> Values:
-        """Some inputs keep near the ordinary, and others stray in every value. Some have small or like items."""
+    def some(self, items: list[T], most: int) -> list[T]:
+        return self.random.sample(items, min(len(items), most))
+
+    def drawn(self, *, wide: bool = False) -> Values:
+        """Some inputs keep near the ordinary, and others stray in every value. Some have small or like items.
+
+        A `wide` one has amounts from all that the contract allows, as the source's figures may not show their size.
+        """
         straying = self.random.choice((0.3, 0.6, 1, 1))
         days = [self.today]
         if self.present:
@@ -70,6 +80,8 @@ class Drafter:
         likeness, last = self.random.choice((0, 0, 0.85)), dict[Scale, Value]()
 
         def fresh(scale: Scale) -> Value:
+            if wide and scale.is_amount and self.random.random() < 0.7:
+                return self._anywhere(scale)
             if likeness and scale.slot.list_path and scale.is_amount and self.random.random() < 0.3:
                 return scale.lowest
             return self.value(scale) if self.random.random() < straying or scale.is_length else scale.ordinary
@@ -84,6 +96,29 @@ class Drafter:
             return day
 
         return dict(self._built(self.whole, (), choose))
+
+    def _anywhere(self, scale: Scale) -> Value:
+        """Most often a round amount."""
+        low = scale.low if scale.least is None else max(scale.least, -WIDEST * abs(scale.farthest))
+        high = scale.farthest if scale.is_length else scale.widest
+        steps = self.random.randint(0, int((high - low) / scale.step))
+        value = simplest(math.ceil(Fraction(low) / scale.step) * scale.step + steps * scale.step)
+        rounded = round(value, 2 - len(str(abs(int(value))))) if self.random.random() < 0.6 else value
+        return next((simplest(each) for each in (rounded, value) if scale.fits(each)), scale.ordinary)
+
+    def varied(self, given: Values) -> Values:
+        """With a value or two drawn afresh."""
+        values = self.clues.values_in(given)
+        days = [day for _, scale, day in values if scale.is_date and is_known(day)] or [self.today]
+        for slot, scale, value in self.some(values, self.random.choice((1, 1, 2))):
+            if scale.is_date:
+                others = [self.day(scale, self.some(days, len(days)))]
+            elif scale.spec.type == "text" and is_known(value):
+                others = [self.value(scale), *self.clues.pools.fitting(slot, [edited(value, self.random)])]
+            else:
+                others = [self.value(scale)] + [self._anywhere(scale) for _ in range(3 * scale.is_amount)]
+            given = self.clues.pools.put(given, slot, self.random.choice(others))
+        return given
 
     def part(self, spec: Field, path: Path, days: list[date]) -> Value:
         """One more item for a list, in an input that has these days."""
@@ -131,7 +166,7 @@ class Drafter:
         if scale.levels and random.random() < 0.15:
             return random.choice(scale.levels)
         start = random.choice([others[0], random.choice(others)])
-        if scale.is_birth:
+        if scale.is_birth and not (scale.least and (start - scale.least).days < INFANCY):
             day = random.choice([*self.ages, Period(random.choice((5, 30, 45, 60, 85)), "year")]).after(start, -1)
             slack = random.choice((0, 0, 1, -1, 100, -100, -1200))
         else:
@@ -193,9 +228,8 @@ def _oddness(scale: Scale, value: Value) -> float:
     digits = len(numeral(abs(value)).replace(".", "").strip("0"))
     beyond = not scale.lowest <= value <= scale.farthest and value != 0
     extremity = (not scale.low < value < scale.high) + 2 * (value > scale.high)
-    return (
-        0.4
-        + 0.3 * min(digits, 6)
-        + extremity
-        + beyond * (ABSURD if scale.is_age or value > 5 * scale.farthest > 0 else 12)
-    )
+    if beyond and not scale.is_age and scale.most is not None and value <= scale.widest:
+        extremity += 4  # The contract vouches for it.
+    elif beyond:
+        extremity += ABSURD if scale.is_age or value > 5 * scale.farthest > 0 else 12
+    return 0.4 + 0.3 * min(digits, 6) + extremity

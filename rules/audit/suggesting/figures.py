@@ -20,7 +20,7 @@ _SPELT |= {word: 10 * at for at, word in enumerate(["twenty", "thirty", "forty",
 _SPELT |= {"seventy": 70, "eighty": 80, "ninety": 90, "twice": 2}
 _DATE = r"\d{4}-\d\d-\d\d|(?:\d\d? )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]* (?:\d\d?,? )?\d{4}"
 _TOKEN = re.compile(rf"{_DATE}|\d{{1,3}}(?:,\d{{3}})+(?:\.\d+)?|\d+(?:\.\d+)?|[^\W\d_][^\W_]*|[%£$€≥≤]|[<>]=?")
-_SENTENCE_END = re.compile(r"(?<=[.;!?])\s+|\n\n")
+_SENTENCE_END = re.compile(r"(?<=[.;!?])\s+|\n\n|\n(?= {0,8}[-*•] )")
 _NUMBERING = re.compile(r"^[\s#]*\(?\d+(?:\.\d+)*[.)](?:\s|$)|\b(?:section|paragraph|clause|table|version) [\d.]+")
 _CODE = re.compile(r"\b[A-Z]+[0-9][A-Z0-9]*(?:[.-][A-Z0-9]+)*\b|\b[A-Z]{2,12}\b|(?<=[“\"`])[\w .+-]{1,30}(?=[”\"`])")
 _CUT_BELOW = re.compile(r"(least|below|under|(less|fewer|younger|lower) than|before|from|or after|≥|>=|<) #(?! or l)")

@@ -21,6 +21,7 @@ class Lever:
     reason: Reason
     share: float
     values: tuple[Value, ...]  # Figures or choices by which the source would speak of it.
+    reads: tuple[Scale, ...]  # For a change to the code, the inputs on its line.
 
 
 class Levers:
@@ -35,10 +36,11 @@ class Levers:
         reason: str | Reason = NO_REASON,
         share: float = 1,
         values: tuple[Value, ...] = (),
+        reads: tuple[Scale, ...] = (),
     ) -> Lever:
         if (found := self._known.get((kind, scale, name))) is None:
             words = reason if isinstance(reason, tuple) else (reason, scale.title) if scale else (reason,)
-            found = self._known[kind, scale, name] = Lever(kind, scale, words, share, values)
+            found = self._known[kind, scale, name] = Lever(kind, scale, words, share, values, reads)
         return found
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import date
 
+from rules.audit.suggesting.calendars import landings, traps
 from rules.audit.suggesting.clues import SAME_DAY, Clues
 from rules.audit.suggesting.levers import Lever, Levers, Pulled, item_of
 from rules.audit.suggesting.probing import Probed
@@ -46,7 +47,9 @@ class Limits:
         is_likely = scale.is_amount and not lines and any(scale.cuts.get(end) or end in scale.named for end in ends)
         if not ends or (self.has_candidate and not is_seen and not is_likely):
             return ""  # It is by chance that a line which is worked out lies here.
-        if not self.has_candidate or not is_seen:
+        if not self.has_candidate:
+            return "presumed" if value in ends else "presumed beside"
+        if not is_seen:
             return "unworded" if value in ends else "beside"
         if value in scale.cuts:
             return {1: "agreed", 0: "unworded", -1: "contrary"}[scale.cuts[value] * way]
@@ -100,12 +103,13 @@ class Limits:
             kind = "contrary" if self.clues.stated.get(period, 0) * longer < 0 else "window"
             yield self.lever(kind, end, line, "window")
         if period.days > 25:
-            yield from (self.lever("calendar", end, (start, longer, trap), "calendar") for trap in _traps(first, last))
+            yield from (self.lever("calendar", end, (start, longer, trap), "calendar") for trap in traps(first, last))
 
     def _day_given(self, probed: Probed, name: str, last: date) -> Iterator[Lever]:
         """For an answer that is a date: where it falls, and how it lies to a period after one of the inputs."""
         if self.clues.has_weekdays and (weekday := last.weekday()) in (0, 4, 5, 6):
             yield self.lever("weekend" if weekday > 4 else "calendar", None, (name, weekday))
+        yield from (self.lever(kind, None, (name, at)) for kind, at in landings(last, self.clues.named_days))
         if last.day < 4 or last.day > 27:
             yield self.lever("calendar", None, (name, "early" if last.day < 4 else "late", last.month in (2, 3)))
         starts = [(scale, day) for slot, scale, day in probed.values if scale.is_date and slot.path in probed.live]
@@ -118,14 +122,4 @@ class Limits:
         if miss < 6 and period.unit in ("month", "year"):
             scale, first = starts[at]
             yield from [self.lever("astray", scale, name, "calendar")] * (miss != 0)
-            yield from (self.lever("calendar", scale, (name, trap), "calendar") for trap in _traps(first, last))
-
-
-def _traps(first: date, last: date) -> Iterator[str]:
-    """Where counts of days, months and years part ways."""
-    if first.day > 28 and (last.day < first.day):
-        yield "leap day" if (first.month, first.day) == (2, 29) else "short month"
-    leap_years = (year for year in range(first.year, last.year + 1) if year % 4 == 0)
-    yield f"over a leap day: {any(first < date(year, 3, 1) <= last for year in leap_years)}"
-    if first.year != last.year and (last - first).days < 360:
-        yield "new year"
+            yield from (self.lever("calendar", scale, (name, trap), "calendar") for trap in traps(first, last))

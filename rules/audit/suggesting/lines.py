@@ -11,6 +11,7 @@ from random import Random
 
 from rules.audit.suggesting.asking import Asker
 from rules.audit.suggesting.clues import Clues, Period
+from rules.audit.suggesting.drafting import within
 from rules.audit.suggesting.scales import Scale
 from rules.candidates.answers import Answer
 from rules.comparing.slots import Slot, is_known, replaced
@@ -34,7 +35,7 @@ class Crossing:
 
 def far_days(scale: Scale, day: date, reaches: Sequence[int]) -> list[date]:
     days = (Period(reach, "day").after(day, sign) for reach in reaches for sign in (-1, 1))
-    return [each for each in days if scale.holds(each)]
+    return [each for each in dict.fromkeys(within(scale, each) for each in days) if each != day]
 
 
 def _rungs(clues: Clues, given: Values, scale: Scale, here: Value) -> list[Value]:
@@ -45,7 +46,7 @@ def _rungs(clues: Clues, given: Values, scale: Scale, here: Value) -> list[Value
     starts = [here] if is_known(here) else others[:1]
     longer = [12_000, 25_000] if scale.is_birth else [int(1.1 * period.days) for period in clues.decades]
     reaches = [*_REACHES, *longer]
-    return sorted({*others, *(day for start in starts for day in far_days(scale, start, reaches))})
+    return sorted({*others, *scale.marks, *(day for start in starts for day in far_days(scale, start, reaches))})
 
 
 def _middle(scale: Scale, low: Value, high: Value) -> Value:
@@ -137,6 +138,7 @@ def _retie(clues: Clues, scale: Scale, placed: set[Value]) -> None:
     for figure in clues.figures:
         if figure.value in drawn and figure.value in scale.marks and not scale.cuts.get(figure.value):
             scale.cuts[figure.value] = figure.cut
+            scale.sentences |= {figure.sentence} if figure.cut or figure.value not in (0, 1, 2) else set()
     if scale.is_amount and scale.slot.is_leaf:
         scale.marks = [mark for mark in scale.marks if mark in drawn or mark not in placed]
     # The code may have the figure for another purpose.

@@ -7,6 +7,7 @@ from functools import partial
 from random import Random
 from typing import TypeAlias
 
+from rules.audit.suggesting.calendars import LEAP_DAY, occurrences
 from rules.audit.suggesting.clues import Period
 from rules.audit.suggesting.drafting import Drafter
 from rules.audit.suggesting.lines import crossings
@@ -26,13 +27,10 @@ _AWKWARD = [(2024, 2, 29), (2023, 8, 31), (2024, 1, 31), (2025, 1, 31), (2024, 1
 class Mover:
     def __init__(self, studier: Studier, drafter: Drafter, random: Random) -> None:
         self.studier, self.drafter, self.random, self.clues = studier, drafter, random, drafter.clues
-        self._ordinary = drafter.ordinary()
+        self._ordinary, self._some = drafter.ordinary(), drafter.some
 
     def _put(self, slot: Slot, value: Value) -> Move:
         return lambda given: self.clues.pools.put(given, slot, value)
-
-    def _some(self, moves: list[Value], most: int) -> list[Value]:
-        return self.random.sample(moves, min(len(moves), most))
 
     def bolder(self, studied: Studied) -> list[Move]:
         """The values that most doubts hang on, those on either side of a line, and a few changes of shape."""
@@ -55,7 +53,7 @@ class Mover:
         ]
         moves += [partial(_all, moves=self._some(idle, most)) for most in (len(idle), len(idle) // 2) if most > 1]
         moves += self._borrowings(studied)
-        shapes = [list(kind(probed)) for kind in (self._nudges, self._list_changes, self._date_changes)]
+        shapes = [list(kind(probed)) for kind in (self._nudges, self._list_changes, self._date_changes, self._landings)]
         moves += [move for kind in shapes for move in self._some(kind, BY_CHANCE)]
         return moves + self._onto_lines(probed, promises)
 
@@ -170,6 +168,13 @@ class Mover:
             for onto in filter(scale.holds, [*awkward, *self._some(scale.levels, 1)]):
                 yield partial(self.drafter.shifted, pivot=day, onto=onto, by_months=self.random.random() < 0.7)
 
+    def _landings(self, probed: Probed) -> Iterator[Move]:
+        """All dates move, so that a date in the answer falls on an awkward day."""
+        for answer in (each for each in probed.answer.outputs.values() if isinstance(each, date)):
+            for day in [LEAP_DAY, (12, 31), *self._some(self.clues.named_days, 2)]:
+                for onto in occurrences(day, answer)[:2]:
+                    yield partial(self.drafter.shifted, pivot=answer, onto=onto, by_months=self.random.random() < 0.5)
+
     def simpler(self, studied: Studied) -> list[Move]:
         moves: list[Move] = []
         for slot, scale, value in studied.probed.values:
@@ -184,6 +189,7 @@ class Mover:
                 moves.append(self._put(slot, scale.ordinary))
                 if scale.is_amount and is_known(value) and value not in scale.plain:
                     nearest = sorted(scale.plain, key=partial(_distance, value))[:2]
+                    nearest += [each for each in (scale.high, scale.farthest) if each < value]
                     moves += [self._put(slot, each) for each in nearest if each != scale.ordinary]
         return moves
 

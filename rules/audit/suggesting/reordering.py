@@ -1,18 +1,15 @@
-"""Versions of a candidate with its steps in another order. Only `suggest` runs them: they have no words for a reviewer.
+"""Versions of a candidate with its steps in another order.
 
 Which of two tests wins, or which of two adjustments comes first, shows only on an input to which both apply.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from rules.audit.mistakes.code.modules import read_modules
+from rules.audit.mistakes.code import dialects
 from rules.audit.mistakes.code.syntax import Node
 from rules.audit.mistakes.mistake import Mistake
-from rules.audit.mistakes.planting import form_of, path_of, root_of
-from rules.candidates.candidate import Candidate
-from rules.errors import InputError
 
 TESTS, STEPS = "test order", "step order"
 MAX_ORDERS, MAX_STATEMENTS = 80, 24
@@ -33,18 +30,9 @@ class _Statement(NamedTuple):
         return bool(shared) or (self.exits and other.exits)
 
 
-def reorderings(candidate: Candidate) -> list[Mistake]:
-    if (form := form_of(candidate)) not in ("python", "javascript"):
-        return []
-    try:
-        modules = read_modules(path_of(candidate), root_of(candidate))
-    except (InputError, RecursionError):
-        return []
-    negation = "({}) and not ({})" if form == "python" else "({}) && !({})"
-    found = (
-        each for module in modules for node in module.root.walk() for each in (*_moves(node), *_yields(node, negation))
-    )
-    return list(islice(found, MAX_ORDERS))
+def reorderings(nodes: Sequence[Node], dialect: dialects.Dialect) -> list[Mistake]:
+    negation = "({}) and not ({})" if dialect is dialects.PYTHON else "({}) && !({})"
+    return list(islice((each for node in nodes for each in (*_moves(node), *_yields(node, negation))), MAX_ORDERS))
 
 
 def _moves(block: Node) -> Iterator[Mistake]:
@@ -61,7 +49,7 @@ def _moves(block: Node) -> Iterator[Mistake]:
                     order.insert(to, order.pop(at))
                     pairs = zip((each.node for each in statements), order, strict=True)
                     edits = tuple(place.becomes(new.source) for place, new in pairs if place is not new)
-                    yield Mistake(TESTS if moved.exits else STEPS, "", edits=edits)
+                    yield Mistake(TESTS if moved.exits else STEPS, "", moved.node.line, edits=edits)
 
 
 def _statements(block: Node) -> list[_Statement]:
@@ -97,7 +85,7 @@ def _yields(node: Node, negation: str) -> Iterator[Mistake]:
     while later:
         test = node.parts[0]
         edit = test.becomes(negation.format(test.source, later.parts[0].source))
-        yield Mistake(STEPS, "", edits=(edit,), places=(test.span,))
+        yield Mistake(STEPS, "", test.line, edits=(edit,), places=(test.span,))
         later = _next_in_chain(later)
 
 

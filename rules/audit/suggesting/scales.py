@@ -21,6 +21,7 @@ from rules.language.nouns import in_sentence
 OLDEST = 95
 LONGEST = 8
 MAX_MARKS = 24
+WIDEST = 20  # So many times the farthest value.
 _BIRTH = re.compile(r"birth|born|\bdob\b")
 
 
@@ -33,6 +34,7 @@ class Scale:
     title: str
     marks: list[Value] = field(default_factory=list)  # Where the source or a candidate may draw a line, in order.
     cuts: dict[Value, int] = field(default_factory=dict)  # The source's figures, each with its `Figure.cut`.
+    sentences: set[int] = field(default_factory=set)  # Where the source has those figures.
     lacking: dict[Value, float] = field(default_factory=dict)  # Those that no code has, with how surely they belong.
     lines: set[tuple[Value, Value]] = field(default_factory=set)  # Neighbours that a candidate is seen to part.
     named: list[Value] = field(default_factory=list)  # Constants that stand beside its name in code.
@@ -61,6 +63,13 @@ class Scale:
         self.is_birth = self.is_date and bool(_BIRTH.search(f"{own} {spec.label}".lower().replace("_", " ")))
         self.least: Value = spec.min_length if self.is_length else spec.min
         self.most: Value = spec.max_length if self.is_length else spec.max
+
+    @property
+    def widest(self) -> Value:
+        """Past `farthest`, only as far as the contract's own limit says that values go."""
+        if self.most is None or self.is_age:
+            return self.farthest
+        return min(self.most, max(WIDEST * self.farthest, self.farthest))
 
     def holds(self, value: Value) -> bool:
         """Whether an ordered value lies within the contract's limits."""

@@ -1,8 +1,8 @@
 """What one input would show: the levers that move its answer, and the traits that it has beside them."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 from operator import itemgetter
 from typing import TypeAlias
 
@@ -90,9 +90,10 @@ class Examiner:
             for trait in of(scale, value) if scale.is_amount and not scale.lines else ():
                 if trait.kind == "far":
                     yield lever("beyond", scale, trait, trait.reason, trait.share), item
+            values = held.values if held else ()
             for _, (other, way), then in swaps:
-                yield lever("test", scale, way or held, values=(value,) if scale.spec.choices else ()), item
-                yield lever("path", scale, (held, way, probed.sort, then)), item
+                yield lever("test", scale, way or held, values=() if way else values), item
+                yield lever("path", scale, (held, way, probed.sort, then), values=values), item
                 if held and not (scale.is_date and is_known(other)) and (taken := of(scale, other)[0]) is not held:
                     yield self._swaps.get((scale, held, taken)) or self._swap(scale, value, held, taken), item
 
@@ -103,7 +104,7 @@ class Examiner:
             if not scale.is_date and len(slot.path) == 1:
                 first, *others = of(scale, value)
                 for trait in (first, *(each for each in others if each.kind == "far")):
-                    yield lever("present", scale, trait, trait.reason), ()
+                    yield lever("present", scale, trait, trait.reason, values=trait.values), ()
         for _, scale, value in () if self.asker.lead else probed.values:
             for trait in of(scale, value):
                 share = 0.3 if trait.kind in ("far", "uneven", "day") else 1
@@ -113,7 +114,8 @@ class Examiner:
         lever, gaps = self.lever, []
         for slot in self.habits.reversals(probed):
             scale = self.clues.scale(slot)
-            yield lever("reversal", scale, self.traits.of(scale, slot.read(probed.given))[0]), item_of(slot)
+            held = self.traits.of(scale, slot.read(probed.given))[0]
+            yield lever("reversal", scale, held, values=held.values), item_of(slot)
         for slot, scale, value in probed.values:
             if slot.path in probed.live and not is_known(value):
                 gaps.append(scale)
@@ -143,7 +145,7 @@ class Examiner:
             kind, share = "suspect swap", 1 if held.kind == "lacking" else 0.25 * held.share
         reason = held.reason if kind == "suspect swap" else NO_REASON  # That a value decides would hint at the answer.
         name = held if kind in ("suspect swap", "state swap", "merged state", "spelling swap") else (held, taken)
-        found = self._swaps[scale, held, taken] = self.lever(kind, scale, name, reason, share)
+        found = self._swaps[scale, held, taken] = self.lever(kind, scale, name, reason, share, held.values)
         return found
 
     def _lists(self, probed: Probed) -> Pulled:
@@ -161,15 +163,38 @@ class Examiner:
             if item not in probed.counting:
                 alike = sum(each not in probed.counting for each in probed.doubling)
                 yield self.lever("one more", scale, (probed.sort, "alike", alike), "repeats"), item
+        for _, scale, length in () if self._is_numb(probed) else probed.values:
+            if scale.is_length and scale not in probed.counting.values():
+                yield self.lever("empty", scale, (length > 0, probed.sort), "choice"), ()
+        for scale, count in Counter(probed.counting.values()).items():
+            yield from ((self.lever("busy", scale, least, "several"), ()) for least in range(3, min(count, 6) + 1))
+        yield from self._kinds_of_item(probed)
+
+    def _kinds_of_item(self, probed: Probed) -> Pulled:
+        """What one item leaves behind, such as a count or an allowance, shows only in a later one."""
+        columns = defaultdict(list)
         for slot, scale, value in probed.values if probed.counting else []:
-            if scale.spec.type in ("boolean", "choice") and (item := item_of(slot)) in probed.counting:
-                yield self.lever("item", scale, value, "choice", 0.5), item
+            if scale.spec.type in ("boolean", "choice") and (item := item_of(slot)):
+                columns[scale].append((value, item in probed.counting))
+                if item in probed.counting:
+                    yield self.lever("item", scale, value, "choice", 0.5), item
+        is_ordered = any(name.startswith(ORDER) for _, name in probed.rereadings)
+        for scale, column in columns.items():
+            for value, count in Counter(value for value, counts in column if counts).items():
+                for least in range(2, min(count, 3) + 1):
+                    yield self.lever("many", scale, (value, least), "repeats"), ()
+            for (first, _), (then, counts) in pairwise(column) if is_ordered else ():
+                if counts and first != then:
+                    yield self.lever("sequence", scale, (first, then), "order"), ()
 
     def _outputs(self, probed: Probed) -> Pulled:
         """Another rule may override the answer, or a cap or floor be missing. No reason says which way it lies."""
         lever, sort = self.lever, probed.sort
         is_numb = self._is_numb(probed)
         yield lever("sort", None, (sort, is_numb), share=0.15 if is_numb else 1), ()
+        for name, said in () if is_numb else probed.answer.outputs.items():
+            if name not in self.asker.amounts:
+                yield lever("says", None, (name, said)), ()
         if self.asker.lead and (probed.answer.kind != "outputs" or "negative" in sort):
             yield lever("broken" if probed.answer.kind != "outputs" else "negative", None, sort), ()
         for name, seen in self.asker.amounts.items():
@@ -179,6 +204,7 @@ class Examiner:
             highs = [part for part in (4, 20, 200) if value >= seen[-1 - len(seen) // part]]
             lows = [-part for part, low in enumerate(self.asker.smallest[name]) if 0 < value <= low]
             yield from ((lever("extreme", None, (name, part)), ()) for part in highs + lows)
+            yield from ((lever("uncapped", None, (name, part)), ()) for part in highs if self.clues.lacks_a_cap)
             for figure in self.clues.spare[:8]:
                 if value and value != figure and seen[0] <= figure <= seen[-1]:
                     yield lever("spare", None, (name, figure, value > figure)), ()

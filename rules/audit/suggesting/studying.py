@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from rules.audit.suggesting import weights
 from rules.audit.suggesting.asking import Asker
 from rules.audit.suggesting.closeness import Closeness
 from rules.audit.suggesting.doubts import Doubts
@@ -11,10 +12,12 @@ from rules.audit.suggesting.drafting import Drafter
 from rules.audit.suggesting.habits import Habits
 from rules.audit.suggesting.levers import Lever
 from rules.audit.suggesting.planted import Planted
+from rules.audit.suggesting.priors import Priors
 from rules.audit.suggesting.probing import Probed, Prober
 from rules.audit.suggesting.scales import Scale
 from rules.audit.suggesting.showing import Examiner, Shown
 from rules.audit.suggesting.traits import Trait
+from rules.audit.suggesting.usage import Usage
 from rules.contract.values import Value, Values, first_violation
 
 # The share of its worth that an input keeps for each odd value. With no candidate, nothing tells whether one odd value
@@ -42,10 +45,12 @@ class Studier:
         probed = prober.probe(list(by_key.values()), list(by_key))
         ignored = set(clues.scales.values()) - _heeded(probed) if asker.lead else set()
         self.examiner = Examiner(clues, asker, ignored, Habits(clues, probed))
-        self._planted = Planted(asker, clues, self.examiner.lever, list(by_key))
+        usage = Usage(clues.scales.values(), asker.lead.session.candidate.texts().values() if asker.lead else ())
+        self._planted = Planted(asker, clues, usage, self.examiner.lever, list(by_key))
         self._spent: set[Lever] = set()  # Planted mistakes that need not be run any more.
         self._add(probed)
-        self.doubts = Doubts([each.shown for each in self.known.values()], Closeness(clues))
+        sample = [each.shown for each in self.known.values()]
+        self.doubts = Doubts(sample, Priors(sample, Closeness(clues), usage))
 
     def study(self, points: Sequence[Values]) -> list[Studied | None]:
         """None for an input that is not accepted."""
@@ -61,6 +66,7 @@ class Studier:
         for probed, more in zip(batch, planted, strict=True):
             appeal = KEPT ** min(self.drafter.oddness(probed.values), 800)
             appeal *= 1 if self.asker.lead else KEPT_UNSEEN ** min(self.drafter.departures(probed.values), 50)
+            appeal *= (1 + len({slot.path for slot, *_ in probed.edges})) ** weights.ON_LINES
             self.known[probed.key] = studied = Studied(probed, self.examiner.shown(probed, more), appeal)
             for lever in studied.shown:
                 self.pulling[lever].append(studied)

@@ -1,6 +1,6 @@
 """Suggest cases. The offline command and the workers both come through here."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from itertools import islice
@@ -17,7 +17,7 @@ from rules.audit.suggesting.moves import Mover
 from rules.audit.suggesting.openness import Openness
 from rules.audit.suggesting.planted import MAX_PLANTED_IN
 from rules.audit.suggesting.probing import Prober
-from rules.audit.suggesting.reordering import reorderings
+from rules.audit.suggesting.rewriting import rewrites
 from rules.audit.suggesting.studying import Studier
 from rules.audit.suggesting.surveying import Survey
 from rules.candidates.candidate import Candidate
@@ -55,14 +55,10 @@ def suggest(
         if progress:
             progress(len(found), count)
 
+    waiting = [given for given in skip if given.keys() == contract.inputs.keys()]
+    waiting = [given for given in waiting if not first_violation(contract.inputs, given)]
     with ExitStack() as stack:
-        variants = []
-        for at, each in enumerate(candidates):
-            mistakes = [*plant(each, contract), *reorderings(each)] if at < MAX_PLANTED_IN else []
-            variants.append(stack.enter_context(Variants(each, contract, mistakes, pulse)))
-        waiting = [given for given in skip if given.keys() == contract.inputs.keys()]
-        waiting = [given for given in waiting if not first_violation(contract.inputs, given)]
-        chooser = _chooser(oracle, candidates, Asker(oracle, variants, pulse), waiting, seed)
+        chooser = _chooser(oracle, candidates, waiting, seed, pulse, stack)
         for studied in islice(chooser.choices(), count):
             found.append(Suggestion(studied.given, why(studied.probed, chooser.studier.doubts.reasons(studied.shown))))
             pulse()
@@ -70,13 +66,24 @@ def suggest(
 
 
 def _chooser(
-    oracle: Oracle, candidates: Sequence[Candidate], asker: Asker, skip: Sequence[Values], seed: int
+    oracle: Oracle,
+    candidates: Sequence[Candidate],
+    skip: Sequence[Values],
+    seed: int,
+    pulse: Callable[[], None],
+    stack: ExitStack,
 ) -> Chooser:
+    """The candidates' processes last as long as the `stack`."""
     random, inputs = Random(f"suggest:{seed}"), oracle.contract.inputs
     cases = sorted((case for case in oracle.of_kind(Case) if not case.refused), key=lambda case: case.id)
     cases = random.sample(cases, MAX_CASES) if len(cases) > MAX_CASES else cases
     answered = [oracle.rulebook.given(case) for case in cases if case.is_answered]
     clues = Clues(oracle, [mentions_in_code(each.texts()) for each in candidates], answered, random)
+    variants = []
+    for at, each in enumerate(candidates):
+        mistakes = [*plant(each, oracle.contract), *rewrites(each, clues)] if at < MAX_PLANTED_IN else []
+        variants.append(stack.enter_context(Variants(each, oracle.contract, mistakes, pulse)))
+    asker = Asker(oracle, variants, pulse)
     drafter, openness = Drafter(clues, random), Openness(oracle, skip, seed)
 
     survey = Survey(asker, drafter, openness, random)
@@ -84,7 +91,7 @@ def _chooser(
     is_listed = is_small(inputs, LISTABLE)
     starts = asker.accepted(every_input(inputs)) if is_listed else survey.starts()
     if len(candidates) > 1 and not is_listed:
-        splits = compare(oracle, candidates, seed=seed, progress=lambda *_: asker.pulse()).splits
+        splits = compare(oracle, candidates, seed=seed, progress=lambda *_: pulse()).splits
         starts += [split.given for split in splits]
     hopeful = {scale: value for given in survey.dealt(1) for _, scale, value in clues.values_in(given)}
     studier = Studier(asker, Prober(clues, asker, hopeful), drafter, starts)

@@ -6,9 +6,11 @@ from itertools import chain, islice, zip_longest
 from random import Random
 
 from rules.audit.suggesting.asking import Asker
+from rules.audit.suggesting.chasing import Chaser
 from rules.audit.suggesting.drafting import Drafter
 from rules.audit.suggesting.lines import Crossing, learn_marks
 from rules.audit.suggesting.openness import Openness
+from rules.audit.suggesting.probing import MAX_OPTIONS
 from rules.audit.suggesting.tallies import on_tallies
 from rules.candidates.answers import Answer
 from rules.comparing.slots import replaced
@@ -17,7 +19,7 @@ from rules.contract.values import Values, first_violation
 from rules.language.bind import bind
 from rules.language.parse import parse
 
-DRAWN, MORE_DRAWS, BASES = 500, 11, 30
+DRAWN, MORE_DRAWS, BASES, ONE_WIDE_IN = 500, 11, 30, 8
 STARTS, BY_MISTAKES, FOR_MISTAKES, SOLVED = 80, 200, 40, 30
 
 
@@ -37,9 +39,11 @@ class Survey:
         self.seen += [(point, answer) for point, answer in zip(points, answers, strict=True) if answer]
 
     def _draws(self, count: int) -> list[Values]:
+        """Only a candidate can show that an amount far past the source's figures is worth asking about."""
         found: list[Values] = []
         for _ in range(6):
-            found += self._usable([self.drafter.drawn() for _ in range(count - len(found))])
+            wide = (bool(self.asker.lead) and at % ONE_WIDE_IN == 1 for at in range(count - len(found)))
+            found += self._usable([self.drafter.drawn(wide=each) for each in wide])
             if 2 * len(found) > count:
                 break
         return found
@@ -90,9 +94,15 @@ class Survey:
             return []
         differences = lead.differences(keys(points))
         unseen = [at for at, found in enumerate(differences) if not found]
-        rare = [more[min(found)] for found in lead.differences(keys(more), unseen) if found]
+        later = lead.differences(keys(more), unseen)
+        rare = [more[min(found)] for found in later if found]
+        if more:
+            shows = [[*one, *(len(points) + at for at in other)] for one, other in zip(differences, later, strict=True)]
+            unseen = [at for at in unseen if not later[at] and at not in lead.load_errors]
+            chaser = Chaser(lead, self.asker, self.drafter, self.random)
+            rare += self._usable(chaser.found(unseen, [*points, *more], shows))
         scarce = sorted(filter(None, differences), key=len)
-        return rare[:FOR_MISTAKES] + [points[at] for at in islice(dict.fromkeys(map(min, scarce)), FOR_MISTAKES)]
+        return rare[: 2 * FOR_MISTAKES] + [points[at] for at in islice(dict.fromkeys(map(min, scarce)), FOR_MISTAKES)]
 
     def _latest(self) -> list[Values]:
         return [given for given, _ in self.seen[-BY_MISTAKES:]]
@@ -114,14 +124,28 @@ class Survey:
             by_sort[self.asker.sort(answer)].append(given)
         return list(islice(filter(None, chain.from_iterable(zip_longest(*sorted(by_sort.values(), key=len)))), count))
 
-    def starts(self) -> list[Values]:
-        extremes = []
+    def _extremes(self) -> list[Values]:
+        """Inputs with the least and greatest amounts as answers, and those with one other value each."""
+        ends, centres = [], []
         for name in self.asker.amounts:
-            known = [(answer.outputs[name], given) for given, answer in self.seen if answer.outputs.get(name)]
+            known = [(answer.outputs[name], given) for given, answer in self.seen if name in answer.outputs]
             ordered = sorted((each for each in known if is_number(each[0])), key=lambda each: float(each[0]))
-            extremes += [given for _, given in ordered[:3] + ordered[-3:]]
+            above_zero = [given for amount, given in ordered if amount]
+            ends += above_zero[:3] + above_zero[-3:]
+            centres += [given for _, given in ordered[:1] + ordered[-1:]] * (not self.asker.has_smooth_output)
+        put = self.drafter.clues.pools.put
+        near = [
+            put(given, slot, other)
+            for given in centres
+            for slot, scale, value in self.drafter.clues.values_in(given)
+            for other in [*scale.options[:MAX_OPTIONS], *[scale.low, scale.high] * scale.is_amount]
+            if other != value
+        ]
+        return ends + self._usable(self.drafter.some(near, STARTS))
+
+    def starts(self) -> list[Values]:
         distinct, on_lines = self._on_lines()
         earlier = [given for given, _ in self.seen[:-BY_MISTAKES][-3 * DRAWN :]]
         tallies = on_tallies(self.drafter.clues, self.asker, self.dealt(BASES), self.random) if self.asker.lead else []
         near_misses = self._near_misses(on_lines + self._latest(), earlier)
-        return [*self.dealt(STARTS), *extremes, *distinct, *self._usable(tallies)[:STARTS], *near_misses]
+        return [*self.dealt(STARTS), *self._extremes(), *distinct, *self._usable(tallies)[:STARTS], *near_misses]

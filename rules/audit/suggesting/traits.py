@@ -30,6 +30,7 @@ class Trait:
     scale: Scale
     reason: Reason
     share: float = 1
+    values: tuple[Value, ...] = ()  # By which the source would speak of it.
     is_elsewhere: bool = False
 
     @cached_property
@@ -49,9 +50,11 @@ class Traits:
         self.one_sided = {scale: clues.one_sided(scale) for scale in clues.scales.values()}
         self._gaps = sorted({period.days for period in clues.stated or clues.periods})[:6]
 
-    def trait(self, kind: str, scale: Scale, name: Hashable, reason: Reason, share: float = 1) -> Trait:
+    def trait(
+        self, kind: str, scale: Scale, name: Hashable, reason: Reason, share: float = 1, values: tuple[Value, ...] = ()
+    ) -> Trait:
         if (found := self._traits.get((scale, name))) is None:
-            found = self._traits[scale, name] = Trait(kind, scale, reason, share)
+            found = self._traits[scale, name] = Trait(kind, scale, reason, share, values)
         return found
 
     def of(self, scale: Scale, value: Value) -> list[Trait]:
@@ -67,7 +70,7 @@ class Traits:
         matters = ("matters", scale.title)
         if not is_known(value):
             reason = ("unknown" if value is None else "none", scale.title)
-            yield self.trait(self._unless_ignored("state", scale), scale, show(value), reason)
+            yield self.trait(self._unless_ignored("state", scale), scale, show(value), reason, 1, (value,))
         elif scale.is_date:
             yield from self._beside_figures(scale, value)
             yield from self._of_day(scale, value)
@@ -81,7 +84,7 @@ class Traits:
             kind = self._unless_ignored("omitted" if odd else "choice", scale)
             is_usual = value not in odd if odd else value == scale.options[0]
             share = 2 if any(map(self.clues.lacks, odd)) else 1  # The source may only have other words for it.
-            yield self.trait(kind, scale, show(value), matters, share / (1 + is_usual))
+            yield self.trait(kind, scale, show(value), matters, share / (1 + is_usual), (value,))
 
     def _of_text(self, scale: Scale, text: str) -> Trait:
         if text in scale.loose:
@@ -99,11 +102,12 @@ class Traits:
             reason = ("figure", scale.title, value_words(None if scale.is_length else scale.spec, figure))
             if value != figure or scale.cuts.get(figure):
                 is_above = value > figure or (value == figure and scale.cuts[figure] < 0)
-                yield self.trait(self._unless_ignored("lacking", scale), scale, (figure, is_above), reason, sureness)
+                kind = self._unless_ignored("lacking", scale)
+                yield self.trait(kind, scale, (figure, is_above), reason, sureness, (figure,))
 
     def _of_amount(self, scale: Scale, value: Value) -> Iterator[Trait]:
         title = scale.title
-        yield self.trait("zone", scale, scale.zone(value), ("matters", title))
+        yield self.trait("zone", scale, scale.zone(value), ("matters", title), 1, tuple(scale.marks_around(value)))
         far = "far" if any(map(scale.cuts.get, scale.lacking)) else self._unless_ignored("far", scale)
         # Where the source and the candidate agree on its lines, there is seldom another beyond them.
         share = 0.4 if far == "far" and scale.lines and scale.cuts and not scale.may_go_far else 1
@@ -137,7 +141,8 @@ class Traits:
         for mark in dict.fromkeys([*scale.cuts, *self.clues.spare[:4]]):
             if numbers and max(numbers) <= mark < sum(numbers):
                 kind = "lacking" if mark in scale.lacking or mark in self.clues.spare else "shape"
-                yield self.trait(kind, scale, (mark, "in all"), ("total", scale.title, value_words(None, mark)))
+                reason = ("total", scale.title, value_words(None, mark))
+                yield self.trait(kind, scale, (mark, "in all"), reason, 1, (mark,))
 
     def of_pairs(self, values: list[tuple[Slot, Scale, Value]]) -> Iterator[tuple[Slot, Slot, list[Trait]]]:
         """How each two dates lie to each other."""

@@ -24,6 +24,7 @@ function entries(folder) {
 }
 
 // Everything else in their folders is linked to, so that data files and packages are found as before.
+// It gives the number of files, links and folders, at most.
 function write(copy, root, texts) {
   const folders = new Set([root]);
   for (const [file, text] of Object.entries(texts)) {
@@ -33,12 +34,15 @@ function write(copy, root, texts) {
       folders.add(folder);
     }
   }
+  let count = Object.keys(texts).length + folders.size;
   for (const folder of folders) {
     for (const name of new Set(["package.json", "node_modules", ...entries(folder)])) {
       const [real, link] = [path.join(folder, name), path.join(copy, path.relative(root, folder), name)];
       if (fs.existsSync(real) && !fs.existsSync(link)) fs.symlinkSync(real, link);
+      count++;
     }
   }
+  return count;
 }
 
 module.exports = { edited, write };

@@ -9,7 +9,8 @@ const { edited, write } = require("./node_files.cjs");
 
 const { parse, stringify } = JSON;
 const exit = process.exit.bind(process);
-const [SLICE, TIMES_SLOWER, KEPT_COPIES] = [250, 20, 20]; // Times are in milliseconds.
+const [SLICE, TIMES_SLOWER] = [250, 20]; // Times are in milliseconds.
+const [FEWEST_COPIES, SPARE_FILES, SPARE_CHARACTERS] = [20, 3000, 5e6]; // Well within the scratch folder's limits.
 const HUNG = stringify({ timeout: "" });
 const slice = new vm.Script("work()");
 const context = vm.createContext({});
@@ -54,18 +55,19 @@ class Trials {
   async load(name, edits) {
     const { root, files } = this.setup;
     const copy = path.join(this.scratch, name);
-    write(copy, root, edited(files, edits));
+    const count = write(copy, root, edited(files, edits));
+    this.room ??= Math.max(FEWEST_COPIES, Math.min(SPARE_FILES / count, SPARE_CHARACTERS / stringify(files).length));
     const setup = { ...this.setup, path: path.join(copy, path.relative(root, this.setup.path)) };
     const call = await load(setup);
     return { copy, edits, ask: (given) => answer(call, given, setup) };
   }
 
-  // A version may read files as it runs, but there is room for only a few copies at a time.
+  // A version may read files as it runs, but there is room for only so many copies at a time.
   keep(version) {
     if (this.copies.includes(version)) return;
     if (!fs.existsSync(version.copy)) write(version.copy, this.setup.root, edited(this.setup.files, version.edits));
     this.copies.push(version);
-    if (this.copies.length > KEPT_COPIES) fs.rmSync(this.copies.shift().copy, { recursive: true });
+    if (this.copies.length > this.room) fs.rmSync(this.copies.shift().copy, { recursive: true });
   }
 
   // Each version gets its own copy of an input that it could change.

@@ -1,0 +1,54 @@
+"""Days that calendars trip over, and days of the year that the source names."""
+
+import re
+from calendar import isleap
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from datetime import date
+from typing import TypeAlias
+
+DayOfYear: TypeAlias = tuple[int, int]  # A month, and a day of it.
+# In the middle of a month and a year, where no way of counting months or years agrees with another by luck.
+ORDINARY_DAY = date(2025, 6, 16)
+LEAP_DAY = (2, 29)
+MAX_NAMED = 6
+_MONTHS = "January February March April May June July August September October November December"
+_MONTH = _MONTHS.replace(" ", "|")
+_NAMED = re.compile(rf"\b(?:(\d\d?)(?:st|nd|rd|th)? ({_MONTH})|({_MONTH}) (\d\d?)(?:st|nd|rd|th)?)\b(?!,? \d{{4}})")
+
+
+def days_named(text: str) -> list[DayOfYear]:
+    """Those with no year, such as "24 December"."""
+    found = _NAMED.findall(" ".join(text.split()))
+    days = [(_MONTHS.split().index(month or first) + 1, int(day or last)) for day, month, first, last in found]
+    return [each for each in dict.fromkeys(days) if occurrences(each, date(2024, 1, 1))][:MAX_NAMED]
+
+
+def occurrences(day: DayOfYear, near: date) -> list[date]:
+    """In the years around, the nearest first."""
+    found = []
+    for year in range(near.year - 4, near.year + 5):
+        with suppress(ValueError):
+            found.append(date(year, *day))
+    return sorted(found, key=lambda each: abs(each - near))
+
+
+def landings(answer: date, named: Sequence[DayOfYear]) -> Iterator[tuple[str, int]]:
+    """What is awkward about the day on which an answer falls."""
+    if isleap(answer.year) and (answer.month, answer.day) in ((2, 28), LEAP_DAY):
+        yield "leap", 0
+    if answer.month == 12:
+        yield "year end", 0
+    for at, day in enumerate(named):
+        if any(abs((each - answer).days) <= 1 for each in occurrences(day, answer)[:1]):
+            yield "named day", at
+
+
+def traps(first: date, last: date) -> Iterator[str]:
+    """Where counts of days, months and years part ways."""
+    if first.day > 28 and (last.day < first.day):
+        yield "leap day" if (first.month, first.day) == LEAP_DAY else "short month"
+    leap_years = (year for year in range(first.year, last.year + 1) if year % 4 == 0)
+    yield f"over a leap day: {any(first < date(year, 3, 1) <= last for year in leap_years)}"
+    if first.year != last.year and (last - first).days < 360:
+        yield "new year"

@@ -1,0 +1,26 @@
+"""What the tests of suggestions share."""
+
+from random import Random
+
+from rules.audit.mistakes.mistake import edited
+from rules.audit.suggesting import suggest
+from rules.audit.suggesting.clues import Clues
+from rules.audit.suggesting.rewriting import rewrites
+from rules.checking.constants import mentions_in_code
+from tests.support.oracles import candidate_in, oracle_of
+
+
+def _oracle(contract, source):
+    return oracle_of("sources: {rule: rule.md}\n" + contract, rule_md=source)
+
+
+def versions(folder, code, *kinds, name="rule.py", source="Be fair."):
+    """The code as each rewrite of these kinds leaves it."""
+    candidate = candidate_in(folder, code, name + ":rule" * (not name.endswith("sql")))
+    oracle = _oracle("inputs: {a: {type: integer}}\noutputs: {fee: {type: integer}}", source)
+    found = rewrites(candidate, Clues(oracle, [mentions_in_code(candidate.texts())], [], Random(0)))
+    return [edited(code.encode(), each.edits).decode() for each in found if not kinds or each.kind in kinds]
+
+
+def suggested(folder, contract, source, code, count):
+    return [each.given for each in suggest(_oracle(contract, source), [candidate_in(folder, code)], count=count)]
