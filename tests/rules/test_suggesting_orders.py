@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.audit.suggesting.reordering import MAX_ORDERS, STEPS, TESTS
+from rules.audit.suggesting.rewriting.orders import MAX_ORDERS, STEPS, TESTS
 from tests.support.suggesting import suggested, versions
 
 

@@ -6,8 +6,10 @@ import pytest
 
 from rules.audit.suggesting.calendars import days_named
 from rules.audit.suggesting.clues import Clues
+from rules.audit.suggesting.drafting import Drafter
 from rules.audit.suggesting.usage import Usage
 from rules.checking.constants import mentions_in_code
+from rules.contract.values import first_violation
 from tests.support.oracles import oracle_of
 from tests.support.suggesting import suggested
 
@@ -108,3 +110,21 @@ def test_an_input_is_used_on_each_line_that_names_it_but_for_the_functions_own()
     scales = Clues(oracle, [], [], Random(0)).scales.values()
     usage = Usage(scales, ["def rule(age, on_leave):\n    wage = 1\n    return age > 5 and not onLeave\nage"])
     assert list(usage.lines.values()) == [{2, 3}, {2}]
+
+
+@pytest.mark.parametrize("kind", ["integer", "number", "number, places: 2"])
+@pytest.mark.parametrize(
+    "limits", ["min: -900, max: -7", "max: -7", "max: 0", "min: 5, max: 5", "min: 3", "max: 9000000"]
+)
+def test_wide_and_varied_inputs_keep_within_the_contract(kind, limits):
+    spec = f"{{type: {kind}, {limits}}}"
+    oracle = oracle_of(f"inputs: {{one: {spec}, all: {{type: list, of: {spec}}}}}\noutputs: {{due: {{type: boolean}}}}")
+    drafter = Drafter(Clues(oracle, [], [], Random(0)), Random(0))
+    drawn = [drafter.varied(drafter.drawn(wide=True)) for _ in range(60)]
+    assert [first_violation(oracle.contract.inputs, given) or None for given in drawn] == [None] * 60
+
+
+def test_a_constant_too_large_for_a_float_is_no_trouble(tmp_path):
+    contract = "inputs: {days: {type: integer, min: 0}}\noutputs: {late: {type: boolean}}"
+    code = f"def rule(days):\n    return 30 < days < {10**320}\n"
+    assert {"days": 30} in suggested(tmp_path, contract, "It is late after 30 days, and lost after 90.", code, 5)

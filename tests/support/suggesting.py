@@ -17,7 +17,8 @@ def _oracle(contract, source):
 def versions(folder, code, *kinds, name="rule.py", source="Be fair."):
     """The code as each rewrite of these kinds leaves it."""
     candidate = candidate_in(folder, code, name + ":rule" * (not name.endswith("sql")))
-    oracle = _oracle("inputs: {a: {type: integer}}\noutputs: {fee: {type: integer}}", source)
+    inputs = "inputs: {a: {type: choice, choices: [bus, ferry, metro]}, b: {type: integer, may_be_unknown: true}}"
+    oracle = _oracle(inputs + "\noutputs: {fee: {type: integer}}", source)
     found = rewrites(candidate, Clues(oracle, [mentions_in_code(candidate.texts())], [], Random(0)))
     return [edited(code.encode(), each.edits).decode() for each in found if not kinds or each.kind in kinds]
 

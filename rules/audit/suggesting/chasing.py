@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from random import Random
 
 from rules.audit.mistakes.trying import Variants
 from rules.audit.suggesting.asking import Asker
@@ -16,35 +15,26 @@ SWEPT, SWEPT_VALUES, SHORT = 1000, 20, 130
 
 
 class Chaser:
-    def __init__(self, lead: Variants, asker: Asker, drafter: Drafter, random: Random) -> None:
-        self.lead, self.asker, self.drafter, self.random = lead, asker, drafter, random
+    def __init__(self, lead: Variants, asker: Asker, drafter: Drafter) -> None:
+        self.lead, self.asker, self.drafter, self.random = lead, asker, drafter, drafter.random
 
     def found(self, unseen: Sequence[int], points: Sequence[Values], shows: Sequence[Sequence[int]]) -> list[Values]:
         """`shows` has, for each mistake, the positions of the `points` on which it changes the answer.
 
         Where another mistake on the same line of code shows, that line bears on the answer. The search starts there.
         """
-        drafter, clues, random, mistakes = self.drafter, self.drafter.clues, self.random, self.lead.mistakes
-        lines = list(dict.fromkeys(mistakes[at].line for at in unseen))
-        bearing = {line: [points[at] for at in self._bearing(line, shows)] for line in drafter.some(lines, MAX_CHASED)}
+        drafter, mistakes = self.drafter, self.lead.mistakes
+        lines = drafter.some(list(dict.fromkeys(mistakes[at].line for at in unseen)), MAX_CHASED)
+        bearing = {line: [points[at] for at in self._bearing(line, shows)] for line in lines}
         bases = [given for each in bearing.values() for given in each]
         tries = [drafter.drawn(wide=True) for _ in range(WIDE)]
-        tries += [drafter.varied(random.choice(bases)) for _ in range(VARIED if bases else 0)]
-        found, unseen = self._showing(tries, unseen)
+        tries += [drafter.varied(self.random.choice(bases)) for _ in range(VARIED if bases else 0)]
+        by_chance, unseen = self._showing(tries, unseen)
         limits = [at for at in unseen if mistakes[at].kind == "boundary"]
         starts = [given for line in sorted({mistakes[at].line for at in limits}) for given in bearing.get(line, ())]
-        found += self._showing(drafter.some([each for given in starts for each in self._swept(given)], SWEPT), limits)[
-            0
-        ]
-        slots = [
-            (given, slot)
-            for given in ([*bases, *found] if unseen else [])
-            for slot, scale, _ in clues.values_in(given)
-            if slot.is_leaf and (scale.is_amount or scale.is_date)
-        ]
-        crossed = crossings(clues, self.asker, drafter.some(slots, LINES), random)
-        ends = [replaced(each.given, each.slot.path, value) for each in crossed for value, _ in (each.low, each.high)]
-        return found + self._showing(ends, unseen)[0]
+        swept, _ = self._showing(drafter.some([each for given in starts for each in self._swept(given)], SWEPT), limits)
+        on_lines, _ = self._showing(self._on_lines([*bases, *by_chance, *swept]) if unseen else [], unseen)
+        return by_chance + swept + on_lines
 
     def _bearing(self, line: int, shows: Sequence[Sequence[int]]) -> list[int]:
         beside = [places for mistake, places in zip(self.lead.mistakes, shows, strict=True) if mistake.line == line]
@@ -54,9 +44,19 @@ class Chaser:
         """Every value of each short range. Where the answer is an amount, nothing else would find a line in it."""
         for slot, scale, _ in self.drafter.clues.values_in(given)[:SWEPT_VALUES]:
             if slot.is_leaf and scale.spec.type == "integer" and scale.widest - scale.lowest <= SHORT:
-                yield from (
-                    replaced(given, slot.path, each) for each in range(int(scale.lowest), int(scale.widest) + 1)
-                )
+                for value in range(int(scale.lowest), int(scale.widest) + 1):
+                    yield replaced(given, slot.path, value)
+
+    def _on_lines(self, bases: Sequence[Values]) -> list[Values]:
+        clues = self.drafter.clues
+        slots = [
+            (given, slot)
+            for given in bases
+            for slot, scale, _ in clues.values_in(given)
+            if slot.is_leaf and (scale.is_amount or scale.is_date)
+        ]
+        crossed = crossings(clues, self.asker, self.drafter.some(slots, LINES), self.random)
+        return [replaced(each.given, each.slot.path, value) for each in crossed for value, _ in (each.low, each.high)]
 
     def _showing(self, points: Sequence[Values], unseen: Sequence[int]) -> tuple[list[Values], list[int]]:
         """The plainest inputs for each mistake, and the mistakes that none of them shows."""

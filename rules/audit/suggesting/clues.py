@@ -85,7 +85,7 @@ class Clues:
         self.periods: dict[Period, bool] = {}  # Each with whether the code lacks it.
         self.stated: dict[Period, int] = {}  # Those of them that the source has, each with its `Figure.cut`.
         missing = (each for each in self.figures if is_number(each.value) and self._lacks_figure(each))
-        self.missing = {form for each in missing for form in each.forms}
+        self.missing: set[Value] = {form for each in missing for form in each.forms}
         self.lacks_a_cap = any(
             each.cut > 0 and each.unit == "money" and each.value in self.missing for each in self.figures
         )

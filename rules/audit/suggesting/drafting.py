@@ -101,9 +101,9 @@ class Drafter:
         """Most often a round amount."""
         low = scale.low if scale.least is None else max(scale.least, -WIDEST * abs(scale.farthest))
         high = scale.farthest if scale.is_length else scale.widest
-        steps = self.random.randint(0, int((high - low) / scale.step))
+        steps = self.random.randint(0, max(int((high - low) / scale.step), 0))
         value = simplest(math.ceil(Fraction(low) / scale.step) * scale.step + steps * scale.step)
-        rounded = round(value, 2 - len(str(abs(int(value))))) if self.random.random() < 0.6 else value
+        rounded: Value = round(value, 2 - len(str(abs(int(value))))) if self.random.random() < 0.6 else value
         return next((simplest(each) for each in (rounded, value) if scale.fits(each)), scale.ordinary)
 
     def varied(self, given: Values) -> Values:

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 
-from rules.audit.mistakes.mistake import Edit, Mistake
+from rules.audit.mistakes.mistake import KINDS, Edit, Mistake
 from rules.audit.mistakes.planting import files_of
 from rules.audit.mistakes.trying import Variants
-from rules.audit.suggesting import rewriting, weights
+from rules.audit.suggesting import weights
 from rules.audit.suggesting.asking import Asker
 from rules.audit.suggesting.clues import Clues
 from rules.audit.suggesting.levers import Lever, Levers
@@ -19,7 +19,7 @@ MAX_PLANTED_IN = 3
 SAMPLE, MAX_STEPS, MAX_LINE = 60, 14, 500
 RARE, USUAL = 6, 45  # In how many of the sample a mistake shows.
 _COMPARED = re.compile(r"\s*([<>]=?)\s*([0-9][0-9_.]*)(?!\s*[-+*/0-9_.])")
-_WEIGHED_APART = ("boundary", "and_or", "dropped", "constant", "as_text", "rounding", *rewriting.KINDS)
+_WEIGHED_APART = ("boundary", "and_or", "dropped", "constant", "as_text", "rounding")
 
 
 def _kind(mistake: Mistake, files: dict[str, bytes], clues: Clues) -> str:
@@ -27,7 +27,7 @@ def _kind(mistake: Mistake, files: dict[str, bytes], clues: Clues) -> str:
     if mistake.kind == "boundary" and mistake.edits and _is_contrary(mistake.edits[0], files, clues):
         return "contrary boundary"
     if mistake.kind != "constant" or not mistake.edits:
-        return mistake.kind if mistake.kind in _WEIGHED_APART else "planted"
+        return "planted" if mistake.kind in KINDS and mistake.kind not in _WEIGHED_APART else mistake.kind
     edit = mistake.edits[0]
     texts = (files[edit.file][edit.start : edit.end].decode(errors="replace"), edit.new)
     found = [each for text in texts for each in constants_in_code({edit.file: text}) if is_number(each)]
@@ -39,7 +39,7 @@ def _kind(mistake: Mistake, files: dict[str, bytes], clues: Clues) -> str:
     old, new = map(abs, found)
     return (
         "replaced"
-        if any(old / 2 <= form <= 2 * old and (form > old) == (new > old) for form in clues.missing)
+        if any(old <= 2 * form <= 4 * old and (form > old) == (new > old) for form in clues.missing)
         else "unstated"
     )
 
@@ -82,10 +82,11 @@ class Planted:
         found: list[list[Lever]] = [[] for _ in keys]
         for variants, levers in self._levers if keys else []:
             wanted = [at for at, lever in enumerate(levers) if lever.kind and is_wanted(lever)]
-            for lever, differences in zip(levers, variants.differences(keys, wanted), strict=True):
+            tried = zip(levers, variants.mistakes, variants.differences(keys, wanted), strict=True)
+            for lever, mistake, differences in tried:
                 for position, answer in differences.items():
-                    # A version that cannot run is no reading of the source.
-                    if answer.kind == "outputs" or lever.kind not in rewriting.KINDS:
+                    # A rewrite that cannot run is no reading of the source.
+                    if answer.kind == "outputs" or mistake.kind in KINDS:
                         found[position].append(lever)
         for levers in found:
             levers += self._together(levers)

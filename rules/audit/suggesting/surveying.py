@@ -99,8 +99,7 @@ class Survey:
         if more:
             shows = [[*one, *(len(points) + at for at in other)] for one, other in zip(differences, later, strict=True)]
             unseen = [at for at in unseen if not later[at] and at not in lead.load_errors]
-            chaser = Chaser(lead, self.asker, self.drafter, self.random)
-            rare += self._usable(chaser.found(unseen, [*points, *more], shows))
+            rare += self._usable(Chaser(lead, self.asker, self.drafter).found(unseen, [*points, *more], shows))
         scarce = sorted(filter(None, differences), key=len)
         return rare[: 2 * FOR_MISTAKES] + [points[at] for at in islice(dict.fromkeys(map(min, scarce)), FOR_MISTAKES)]
 

@@ -1,7 +1,7 @@
 """How likely each kind of doubt is. `doubts` says what levers and traits are.
 
-These began as judgements, and were then adjusted on the benchmark's tuning rules. The large ones rest on a sign that
-the code and the source disagree.
+These began as judgements. Most were then fitted, to expose as many faults in the benchmark's tuning rules as can be
+within ten answers. The large ones rest on a sign that the code and the source disagree.
 """
 
 # For a lever that should always be pulled.
@@ -33,6 +33,9 @@ ALONE = {
     "pool": 2.5,
     "grouping": 15,
     "also": 6.2,
+    "narrowed": 20,
+    "unknown as yes": 10,
+    "one side": 5,
     "proviso": 4.2,
     # Lines.
     "agreed": 1.5,  # On a figure, whose wording puts the line where the candidate does.
