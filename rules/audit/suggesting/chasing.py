@@ -6,7 +6,7 @@ from itertools import islice
 from rules.audit.mistakes.trying import Variants
 from rules.audit.suggesting.asking import Asker
 from rules.audit.suggesting.drafting import Drafter
-from rules.audit.suggesting.lines import crossings
+from rules.audit.suggesting.lines import crossings, lines_through
 from rules.comparing.slots import replaced
 from rules.contract.values import Values, first_violation
 
@@ -49,14 +49,8 @@ class Chaser:
 
     def _on_lines(self, bases: Sequence[Values]) -> list[Values]:
         clues = self.drafter.clues
-        slots = [
-            (given, slot)
-            for given in bases
-            for slot, scale, _ in clues.values_in(given)
-            if slot.is_leaf and (scale.is_amount or scale.is_date)
-        ]
-        crossed = crossings(clues, self.asker, self.drafter.some(slots, LINES), self.random)
-        return [replaced(each.given, each.slot.path, value) for each in crossed for value, _ in (each.low, each.high)]
+        lines = self.drafter.some(lines_through(clues, bases), LINES)
+        return [end for each in crossings(clues, self.asker, lines, self.random) for end in each.ends]
 
     def _showing(self, points: Sequence[Values], unseen: Sequence[int]) -> tuple[list[Values], list[int]]:
         """The plainest inputs for each mistake, and the mistakes that none of them shows."""

@@ -7,6 +7,7 @@ that lever moves its answer, and it has that trait.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 from rules.audit.suggesting import weights
 from rules.audit.suggesting.levers import Lever, Reason
@@ -24,10 +25,14 @@ class _Left(dict[Trait, float]):
     """What is left of the doubts about one lever: alone, and with each trait."""
 
     def __init__(self, lever: Lever, doubts: "Doubts") -> None:
-        self.kind, self.doubts = lever.kind, doubts
-        self.alone, self.part = doubts.priors.alone(lever), doubts.priors.of_lever(lever)
+        self.lever, self.kind, self.doubts = lever, lever.kind, doubts
+        self.alone = doubts.priors.alone(lever)
         self.is_joint = lever.kind in weights.JOINT
         self.seen, self.pairs = 0, Counter[Trait]()
+
+    @cached_property
+    def part(self) -> Part:
+        return self.doubts.priors.of_lever(self.lever)
 
     def __missing__(self, trait: Trait) -> float:
         part = self.doubts.part_of(trait)

@@ -102,7 +102,7 @@ class Drafter:
         low = scale.low if scale.least is None else max(scale.least, -WIDEST * abs(scale.farthest))
         high = scale.farthest if scale.is_length else scale.widest
         steps = self.random.randint(0, max(int((high - low) / scale.step), 0))
-        value = simplest(math.ceil(Fraction(low) / scale.step) * scale.step + steps * scale.step)
+        value = simplest(scale.on_grid(low, math.ceil) + steps * scale.step)
         rounded: Value = round(value, 2 - len(str(abs(int(value))))) if self.random.random() < 0.6 else value
         return next((simplest(each) for each in (rounded, value) if scale.fits(each)), scale.ordinary)
 

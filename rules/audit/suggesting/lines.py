@@ -32,6 +32,20 @@ class Crossing:
     low: tuple[Value, Answer]
     high: tuple[Value, Answer]
 
+    @property
+    def ends(self) -> list[Values]:
+        return [replaced(self.given, self.slot.path, value) for value, _ in (self.low, self.high)]
+
+
+def lines_through(clues: Clues, bases: Sequence[Values]) -> list[tuple[Values, Slot]]:
+    """Each of the inputs, with each of its values that has an order."""
+    return [
+        (given, slot)
+        for given in bases
+        for slot, scale, _ in clues.values_in(given)
+        if (scale.is_amount or scale.is_date) and slot.is_leaf
+    ]
+
 
 def far_days(scale: Scale, day: date, reaches: Sequence[int]) -> list[date]:
     days = (Period(reach, "day").after(day, sign) for reach in reaches for sign in (-1, 1))
@@ -101,12 +115,7 @@ def _halves(asker: Asker, gap: Crossing, middle: tuple[Value, Answer]) -> list[C
 
 def learn_marks(clues: Clues, asker: Asker, bases: Sequence[Values], random: Random) -> list[Crossing]:
     """Tie constants and figures to inputs by what the candidate does, whatever names they are given."""
-    lines = [
-        (given, slot)
-        for given in bases
-        for slot, scale, _ in clues.values_in(given)
-        if (scale.is_amount or scale.is_date) and slot.is_leaf
-    ]
+    lines = lines_through(clues, bases)
     lines = random.sample(lines, min(len(lines), MAX_LINES))
     found = crossings(clues, asker, lines, random)
     crossed = Counter((each.scale, each.low[0], each.high[0]) for each in found if each.scale.is_amount)

@@ -10,7 +10,7 @@ from typing import TypeAlias
 from rules.audit.suggesting.calendars import LEAP_DAY, occurrences
 from rules.audit.suggesting.clues import Period
 from rules.audit.suggesting.drafting import Drafter
-from rules.audit.suggesting.lines import crossings
+from rules.audit.suggesting.lines import crossings, lines_through
 from rules.audit.suggesting.probing import Probed
 from rules.audit.suggesting.scales import LONGEST, Scale
 from rules.audit.suggesting.studying import Promises, Studied, Studier
@@ -83,8 +83,7 @@ class Mover:
                 yield partial(_merged, values={name: theirs[name] for name in taken})
 
     def _onto_lines(self, probed: Probed, promises: Promises) -> list[Move]:
-        slots = [slot for slot, scale, _ in probed.values if slot.is_leaf and (scale.is_amount or scale.is_date)]
-        lines = [(probed.given, slot) for slot in self._some(slots, LINES)]
+        lines = self._some(lines_through(self.clues, [probed.given]), LINES)
         found = crossings(self.clues, self.studier.asker, lines, self.random) if self.studier.asker.lead else []
         ends = [
             (promises.of(each.scale, value, way) * self.random.uniform(0.3, 1), each.slot, value)

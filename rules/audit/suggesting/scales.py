@@ -55,7 +55,7 @@ class Scale:
 
     def __post_init__(self) -> None:
         spec, own = self.slot.spec, str([step for step in self.slot.path if step not in (0, LENGTH, PRESENCE)][-1])
-        self.spec, self.words = spec, words_of(own, spec)
+        self.spec, self.own_name, self.words = spec, own, words_of(own, spec)
         self.is_length = self.slot.is_length
         self.is_amount = self.is_length or (self.slot.is_leaf and spec.is_numeric)
         self.is_date = spec.type == "date"
@@ -163,7 +163,7 @@ class Scale:
 
         def toward(start: Number, end: Number, share: Fraction) -> Number:
             if max(start, end) - min(start, end) <= 4 * self.step:
-                return self._on_grid(end, math.floor if end > start else math.ceil)
+                return self.on_grid(end, math.floor if end > start else math.ceil)
             low, high = sorted((start + (end - start) * share, end))
             return roundest(low, high, self.step)
 
@@ -172,7 +172,7 @@ class Scale:
         bottom = min(known) if known else floor + Fraction(high - floor, 8 if high > 10 * floor >= 0 else 2)
         return toward(bottom, floor, Fraction(1, 4)), high, max(high, toward(top, far, Fraction(2, 3)))
 
-    def _on_grid(self, value: Number, rounding: Value) -> Number:
+    def on_grid(self, value: Number, rounding: Value) -> Number:
         return simplest(rounding(Fraction(value) / self.step) * Fraction(self.step))
 
 

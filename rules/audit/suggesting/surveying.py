@@ -13,7 +13,6 @@ from rules.audit.suggesting.openness import Openness
 from rules.audit.suggesting.probing import MAX_OPTIONS
 from rules.audit.suggesting.tallies import on_tallies
 from rules.candidates.answers import Answer
-from rules.comparing.slots import replaced
 from rules.contract.numbers import is_number, numeral
 from rules.contract.values import Values, first_violation
 from rules.language.bind import bind
@@ -79,13 +78,13 @@ class Survey:
         search = Search(clues.inputs, [accepted], self.asker.accepts, clues.pools.constants, str(self.random.random()))
         amounts = [scale for scale in clues.scales.values() if scale.is_amount and len(scale.slot.path) == 1]
         wishes = [f"{scale.name} == {numeral(value)}" for scale in amounts for value in scale.levels]
-        for wish in self.random.sample(wishes, min(len(wishes), SOLVED)):
+        for wish in self.drafter.some(wishes, SOLVED):
             search.solved(bind(parse(wish), self.asker.rulebook.scope))
         return search.run(100, [accepted], max_goals=20)
 
     def _remixed(self, given: Values) -> Values:
         other = self.drafter.drawn()
-        return given | {name: other[name] for name in self.random.sample(list(given), min(len(given), 2))}
+        return given | {name: other[name] for name in self.drafter.some(list(given), 2)}
 
     def _near_misses(self, points: Sequence[Values], more: Sequence[Values] = ()) -> list[Values]:
         """For each planted mistake, an input on which it would change the answer. `more` are for the hard ones."""
@@ -110,7 +109,7 @@ class Survey:
         """Inputs on either side of a line: two for each line and pair of sorts, and all that were found."""
         distinct, every, sort = {}, [], self.asker.sort
         for each in self._crossings:
-            ends = [replaced(each.given, each.slot.path, value) for value, _ in (each.low, each.high)]
+            ends = each.ends
             mark = each.low[0] if (each.low[0], each.high[0]) in each.scale.lines else None
             distinct[each.scale, mark, sort(each.low[1]), sort(each.high[1])] = ends
             every += ends

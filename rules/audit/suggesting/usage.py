@@ -6,7 +6,6 @@ from collections.abc import Iterable
 
 from rules.audit.suggesting.scales import Scale
 from rules.checking.constants import plain_name
-from rules.comparing.slots import LENGTH, PRESENCE
 
 MAX_CODE = 200_000  # Characters of each file.
 _DECLARATION = re.compile(r"\s*(def |function |(module\.)?exports?\b)[^;]*[:{,]\s*$")
@@ -17,8 +16,7 @@ class Usage:
         self._by_name: dict[str, list[Scale]] = defaultdict(list)
         self.lines: dict[Scale, set[int]] = {}
         for scale in scales:
-            steps = [step for step in scale.slot.path if step not in (0, LENGTH, PRESENCE)]
-            self._by_name[plain_name(str(steps[-1]))].append(scale)
+            self._by_name[plain_name(scale.own_name)].append(scale)
             self.lines[scale] = set()
         for at, line in enumerate(line for text in texts for line in text[:MAX_CODE].splitlines()):
             for scale in self.named_in(line):

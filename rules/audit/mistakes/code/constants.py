@@ -84,8 +84,7 @@ def _is_an_answer(planter: Planter, node: Node) -> bool:
     outer = next(
         each for each in node.ancestors() if each.kind not in ("if", "pair", "table") or each.text == "statement"
     )
-    function = next((each for each in node.ancestors() if each.kind == "function"), None)
-    return outer.kind == "return" and function is planter.flow.entry
+    return outer.kind == "return" and node.function is planter.flow.entry
 
 
 def _role(planter: Planter, node: Node) -> str:

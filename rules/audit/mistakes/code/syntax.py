@@ -53,6 +53,11 @@ class Node:
             node = node.parent
 
     @property
+    def function(self) -> "Node | None":
+        """The innermost one that it stands in."""
+        return next((each for each in self.ancestors() if each.kind == "function"), None)
+
+    @property
     def home(self) -> "Module":
         assert self.module is not None
         return self.module

@@ -45,7 +45,7 @@ def in_comparison(planter: Planter, node: Node) -> Iterator[Mistake]:
     if any(part.kind == "literal" for part in node.parts):
         outer = node
     elif outer.parent and outer.parent.kind == "if":
-        outer = next((each for each in outer.ancestors() if each.kind == "function"), outer)
+        outer = outer.function or outer
     sources = {part.source for part in node.parts}
     alike = [each for each in outer.walk() if each.kind == "compare" and {p.source for p in each.parts} == sources]
     operands, sorts = [part for each in alike for part in each.parts], [meanings.sorts(part) for part in node.parts]

@@ -12,7 +12,7 @@ from rules.audit.mistakes.mistake import Mistake
 from rules.audit.mistakes.planting import form_of, path_of, root_of
 from rules.audit.suggesting.clues import Clues
 from rules.audit.suggesting.rewriting import amounts, conditions
-from rules.audit.suggesting.rewriting.code import Code, function_of
+from rules.audit.suggesting.rewriting.code import Code
 from rules.audit.suggesting.rewriting.orders import reorderings
 from rules.candidates.candidate import Candidate
 from rules.errors import InputError
@@ -32,7 +32,7 @@ def rewrites(candidate: Candidate, clues: Clues) -> list[Mistake]:
     nodes = list(islice((node for module in modules for node in module.root.walk()), MAX_NODES))
     code = Code(dialects.PYTHON if form == "python" else dialects.JAVASCRIPT, clues)
     large = {node for node in nodes if node.kind == "function" and any(islice(node.walk(), MAX_IN_FUNCTION, None))}
-    written = [node for node in nodes if node.end > node.start and function_of(node) not in large]
+    written = [node for node in nodes if node.end > node.start and node.function not in large]
     by_way = [chain.from_iterable(map(partial(way, code), written)) for way in (*amounts.WAYS, *conditions.WAYS)]
     in_turn = filter(None, chain.from_iterable(zip_longest(*by_way)))
     distinct = {each.edits: each for each in islice(in_turn, MAX_REWRITES)}

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.audit.mistakes.code import dialects
 from rules.audit.mistakes.code.syntax import Node
 from rules.audit.mistakes.mistake import Mistake
-from rules.audit.suggesting.rewriting.code import Code, before, function_of, readings, swap
+from rules.audit.suggesting.rewriting.code import Code, before, readings, swap
 from rules.contract.numbers import is_number, numeral
 
 MAX_RESTATED = 2
@@ -14,7 +14,7 @@ _NO_AMOUNTS = ("compare", "not", "literal", "function", "class", "import", "tabl
 
 def restated(code: Code, node: Node) -> Iterator[Mistake]:
     """A constant gives way to the nearest figures that only the source has."""
-    if node.kind != "literal" or not is_number(node.value) or isinstance(node.value, bool) or node.value <= 0:
+    if node.kind != "literal" or not is_number(node.value) or node.value <= 0:
         return
     kind = "restated" if code.clues.is_unstated(node.value) else "swapped figure"
     near = [each for each in code.clues.missing if node.value <= 2 * each <= 4 * node.value]
@@ -32,7 +32,7 @@ def sides(code: Code, node: Node) -> Iterator[Mistake]:
 
 def stand_ins(code: Code, node: Node) -> Iterator[Mistake]:
     """A value that was worked out from another is read in its place, or the other way about."""
-    if node.kind != "assign" or node.text or node.parts[0].kind != "target" or not (home := function_of(node)):
+    if node.kind != "assign" or node.text or node.parts[0].kind != "target" or not (home := node.function):
         return
     name, value = node.parts[0].text, node.parts[1]
     own = {each.text for each in value.walk() if each.kind == "target"}
@@ -48,7 +48,7 @@ def stand_ins(code: Code, node: Node) -> Iterator[Mistake]:
 
 def tallies(code: Code, node: Node) -> Iterator[Mistake]:
     """Of two things that are counted, the other one is tested."""
-    if node.kind == "name" and (node.parent or node).kind == "compare" and (home := function_of(node)):
+    if node.kind == "name" and (node.parent or node).kind == "compare" and (home := node.function):
         added = [each.parts[0] for each in home.walk() if (each.kind, each.text) == ("assign", "+")]
         names = list(dict.fromkeys(each.text for each in added if each.kind == "target"))
         yield from (swap("other tally", node, other) for other in names if node.text in names and other != node.text)
@@ -56,7 +56,7 @@ def tallies(code: Code, node: Node) -> Iterator[Mistake]:
 
 def bounds(code: Code, node: Node) -> Iterator[Mistake]:
     """A value that replaces an earlier one is only a floor on it, or only a cap."""
-    if node.kind != "assign" or node.text or node.parts[0].kind != "target" or not (home := function_of(node)):
+    if node.kind != "assign" or node.text or node.parts[0].kind != "target" or not (home := node.function):
         return
     name, value = node.parts[0].text, node.parts[1]
     is_set = any(each.kind == "target" and each.text == name for each in before(node, home))

@@ -28,10 +28,6 @@ def readings(whole: Node) -> Iterator[Node]:
                 yield node
 
 
-def function_of(node: Node) -> Node | None:
-    return next((each for each in node.ancestors() if each.kind == "function"), None)
-
-
 def before(node: Node, home: Node) -> Iterator[Node]:
     for each in home.walk():
         if each is node:

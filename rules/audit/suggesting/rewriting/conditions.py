@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from rules.audit.mistakes.code.syntax import Node
 from rules.audit.mistakes.mistake import Edit, Mistake
-from rules.audit.suggesting.rewriting.code import Code, before, function_of, swap
+from rules.audit.suggesting.rewriting.code import Code, before, swap
 
 
 def groupings(code: Code, node: Node) -> Iterator[Mistake]:
@@ -44,7 +44,7 @@ def unknowns(code: Code, node: Node) -> Iterator[Mistake]:
 
 def provisos(code: Code, node: Node) -> Iterator[Mistake]:
     """A test holds only where a condition that the code has named does too."""
-    parent, home = node.parent, function_of(node)
+    parent, home = node.parent, node.function
     if not parent or not home or (node.kind, node.text) == ("logic", "or"):
         return
     if (parent.kind == "if" and node is parent.parts[0]) or (parent.kind, parent.text) == ("logic", "or"):

@@ -53,7 +53,7 @@ def _moves(block: Node) -> Iterator[Mistake]:
 
 
 def _statements(block: Node) -> list[_Statement]:
-    function = next((each for each in (block, *block.ancestors()) if each.kind == "function"), None)
+    function = block if block.kind == "function" else block.function
     skipped = {"block": 0, "function": 1, "loop": 2}.get(block.kind)
     if function is None or skipped is None:
         return []
