@@ -10,12 +10,11 @@ from rules.audit.suggesting.writing import writer_for
 from rules.candidates.answers import Answer, are_alike
 from rules.contract.fields import Field
 from rules.contract.numbers import is_number
-from rules.contract.values import Value, Values, show
+from rules.contract.values import Value, Values, first_violation, show
 from rules.errors import InputError
 from rules.oracle.oracle import Oracle
 
 FEW, STEPPED = 4, 30
-NO_ANSWER = Answer("none")  # Where there is no candidate.
 
 
 def amount_of(value: Value) -> Value:
@@ -28,7 +27,7 @@ class Asker:
 
     def __init__(self, oracle: Oracle, variants: Sequence[Variants], pulse: Callable[[], None]) -> None:
         self.rulebook, self.contract, self.variants, self.pulse = oracle.rulebook, oracle.contract, variants, pulse
-        self.lead = variants[0] if variants else None
+        self._leading = 0
         self.amounts: dict[str, list[Value]] = {}  # For each output with many values, those seen, in order.
         self.smallest: dict[str, list[Value]] = {}  # The least of them above zero, and one that is nearly as small.
         self.steps: set[Value] = set()  # The numbers given for outputs that take few values.
@@ -39,11 +38,19 @@ class Asker:
         exact = ("boolean", "choice", "integer", "date", "text")
         self._is_exact = all(spec.type in exact and not spec.optional for spec in self.contract.outputs.values())
 
+    @property
+    def lead(self) -> Variants:
+        return self.variants[self._leading]
+
     def accepted(self, points: Iterable[Values]) -> list[Values]:
         return [point for point in points if self.accepts(point)]
 
     def accepts(self, given: Values) -> bool:
         return self.contract.accepts is None or self.rulebook.accepts(given)
+
+    def admits(self, given: Values) -> bool:
+        """Whether it keeps to its fields' limits, and is accepted."""
+        return not first_violation(self.contract.inputs, given) and self.accepts(given)
 
     def keys(self, points: Sequence[Values]) -> list[str]:
         return list(map(self._write, points))
@@ -53,7 +60,7 @@ class Asker:
         self.pulse()
         accepted = list(map(self.accepts, points))
         wanted = [point for point, is_accepted in zip(points, accepted, strict=True) if is_accepted]
-        answers = iter(self.answers(self.lead, self.keys(wanted)) if self.lead else [NO_ANSWER] * len(wanted))
+        answers = iter(self.answers(self.lead, self.keys(wanted)))
         return [next(answers) if is_accepted else None for is_accepted in accepted]
 
     def answers(self, variants: Variants, keys: Sequence[str]) -> list[Answer]:
@@ -72,7 +79,7 @@ class Asker:
         def variety(variants: Variants) -> int:
             return min(len({str(each.outputs) for each in self.answers(variants, keys) if each.outputs}), FEW)
 
-        self.lead = max(self.variants, key=variety, default=None)
+        self._leading = self.variants.index(max(self.variants, key=variety))
 
     def learn(self, answers: Sequence[Answer]) -> None:
         self._sorts.clear()

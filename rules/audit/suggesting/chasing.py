@@ -8,7 +8,7 @@ from rules.audit.suggesting.asking import Asker
 from rules.audit.suggesting.drafting import Drafter
 from rules.audit.suggesting.lines import crossings, lines_through
 from rules.comparing.slots import replaced
-from rules.contract.values import Values, first_violation
+from rules.contract.values import Values
 
 MAX_CHASED, BASES, VARIED, WIDE, LINES, KEPT = 12, 3, 500, 250, 60, 2
 SWEPT, SWEPT_VALUES, SHORT = 1000, 20, 130
@@ -55,7 +55,7 @@ class Chaser:
     def _showing(self, points: Sequence[Values], unseen: Sequence[int]) -> tuple[list[Values], list[int]]:
         """The plainest inputs for each mistake, and the mistakes that none of them shows."""
         asker, drafter = self.asker, self.drafter
-        points = asker.accepted(each for each in points if not first_violation(asker.contract.inputs, each))
+        points = list(filter(asker.admits, points))
         differences = self.lead.differences(asker.keys(points), unseen)
         found = []
         for places in filter(None, differences):

@@ -1,12 +1,14 @@
 """The greedy cover: find the input whose answer is worth most, count it as answered, and go on."""
 
-import heapq
 from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import accumulate, islice
 
-from rules.audit.suggesting.moves import Move, Mover
+from rules.audit.suggesting.explaining import Choice
+from rules.audit.suggesting.moves import Mover
 from rules.audit.suggesting.openness import Openness
+from rules.audit.suggesting.ranking import Ranking
+from rules.audit.suggesting.reshaping import Move
 from rules.audit.suggesting.studying import Studied, Studier
 
 # For each round of a climb, how many inputs it goes on from. Later cases are worth less, and get less effort. It never
@@ -20,10 +22,9 @@ class Chooser:
     def __init__(self, studier: Studier, mover: Mover | None, openness: Openness) -> None:
         """With no `mover`, every input has been studied already."""
         self.studier, self.mover, self.openness = studier, mover, openness
-        self._heap: list[tuple[float, int, Studied]] = []
-        self._queued = 0
+        self._ranking, self._ranked = Ranking(studier.worth, self._is_open), 0
 
-    def choices(self) -> Iterator[Studied]:
+    def choices(self) -> Iterator[Choice]:
         """Each is counted as answered only once the next is asked for."""
         for number in range(10**9):
             best = self._best()
@@ -31,31 +32,21 @@ class Chooser:
                 best = self._climbed(best, self.mover, EFFORT[number] if number < len(EFFORT) else LATER)
             if best is None:
                 return
-            yield best
+            yield Choice(best.given, best.probed.values, list(self.studier.doubts.reasons(best.shown)))
             self.openness.asked.add(best.probed.key)
             self.studier.settle([best])
 
     def _is_open(self, studied: Studied) -> bool:
         """What a record decides already is as good as answered."""
-        if self.openness.is_newly_decided(studied.probed):
+        if self.openness.is_newly_decided(studied.probed.key, studied.given):
             self.studier.settle([studied])
-        return self.openness.is_open(studied.probed)
+        return self.openness.is_open(studied.probed.key, studied.given)
 
     def _best(self) -> Studied | None:
-        """Worth only falls, so an input is weighed again only when it comes to the top."""
-        heap, worth = self._heap, self.studier.worth
-        for studied in islice(self.studier.known.values(), self._queued, None):
-            self._queued += 1
-            heapq.heappush(heap, (-worth(studied), self._queued, studied))
-        while heap:
-            was, order, studied = heap[0]
-            if (now := -worth(studied)) > was:
-                heapq.heapreplace(heap, (now, order, studied))
-            elif self._is_open(studied):
-                return studied
-            else:
-                heapq.heappop(heap)
-        return None
+        known = self.studier.known
+        fresh, self._ranked = list(islice(known.values(), self._ranked, None)), len(known)
+        self._ranking.add(fresh)
+        return self._ranking.best()
 
     def _climbed(self, best: Studied, mover: Mover, widths: Sequence[int]) -> Studied:
         """It also climbs from inputs that are unlike the best so far, and ends by making the best one simpler."""
@@ -68,7 +59,7 @@ class Chooser:
         best = self._best() or best
         best = self._improved(best, mover.fuller(best))
         for _ in range(3):
-            best, before = self._improved(best, mover.simpler(best)), best
+            best, before = self._improved(best, mover.reshaper.simpler(best.probed.values)), best
             if best is before:
                 break
         return best

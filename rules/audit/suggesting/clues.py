@@ -8,7 +8,7 @@ from datetime import date
 from fractions import Fraction
 from functools import cached_property
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from rules.audit.suggesting.calendars import ORDINARY_DAY, days_named, occurrences
 from rules.audit.suggesting.figures import (
@@ -59,6 +59,7 @@ class Period(NamedTuple):
 
 
 SAME_DAY = Period(0, "day")
+Held: TypeAlias = list[tuple[Slot, Scale, Value]]  # The single values in one input.
 
 
 class Clues:
@@ -111,7 +112,7 @@ class Clues:
             self._by_path[slot.path] = self.scales[slot.role]
         return self._by_path[slot.path]
 
-    def values_in(self, given: Values) -> list[tuple[Slot, Scale, Value]]:
+    def values_in(self, given: Values) -> Held:
         return [(slot, self.scale(slot), slot.read(given)) for slot in slots_of(self.inputs, given)]
 
     def lacks(self, *forms: Value) -> bool:

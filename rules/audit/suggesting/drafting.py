@@ -10,9 +10,9 @@ from random import Random
 from typing import TypeVar
 
 from rules.audit.suggesting.calendars import ORDINARY_DAY
-from rules.audit.suggesting.clues import LONG_DAYS, Clues, Period
+from rules.audit.suggesting.clues import LONG_DAYS, Clues, Held, Period
 from rules.audit.suggesting.scales import OLDEST, WIDEST, Scale, roundest
-from rules.comparing.slots import ABSENT, LENGTH, PRESENCE, Path, Slot, is_known, replaced
+from rules.comparing.slots import LENGTH, PRESENCE, Path, is_known, replaced
 from rules.comparing.texts import edited
 from rules.contract.fields import Field
 from rules.contract.numbers import Number, numeral, simplest
@@ -42,10 +42,6 @@ class Drafter:
                 inward = -1 if scale.most and self.today > scale.most else 1
                 self.today = within(scale, Period(198, "day").after(within(scale, self.today), inward))
         self.ages = [period for period in clues.periods if period.unit == "year"] or [Period(40, "year")]
-
-    @cached_property
-    def _usual(self) -> Values:
-        return self.ordinary()
 
     @cached_property
     def _believable_days(self) -> list[date]:
@@ -186,12 +182,7 @@ class Drafter:
                 given = replaced(given, slot.path, within(scale, moved))
         return given
 
-    def departures(self, values: list[tuple[Slot, Scale, Value]]) -> float:
-        """How many values are not the ordinary ones. Those of further items count for less."""
-        usual = [(slot.read(self._usual), value) for slot, _, value in values]
-        return sum(0.3 if one is ABSENT else one != other for one, other in usual)
-
-    def oddness(self, values: list[tuple[Slot, Scale, Value]]) -> float:
+    def oddness(self, values: Held) -> float:
         """About 1 for each value that a reader must stop at, and ABSURD for what nobody would believe."""
         days = [(scale, day) for _, scale, day in values if scale.is_date and is_known(day)]
         total = sum(_oddness(scale, value) for _, scale, value in values if not scale.is_date)

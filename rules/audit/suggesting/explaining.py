@@ -1,12 +1,12 @@
 """Why a case is worth an answer. The reviewer answers blind, so these words tell only of its inputs."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from typing import NamedTuple
 
+from rules.audit.suggesting.clues import Held
 from rules.audit.suggesting.levers import Reason
-from rules.audit.suggesting.probing import Probed
 from rules.audit.suggesting.scales import Scale
-from rules.contract.values import Value
+from rules.contract.values import Value, Values
 
 MAX_NAMED = 3
 # For these, several inputs share one phrase.
@@ -39,15 +39,20 @@ _SINGLE = {
 _OF_LISTS = ("several", "order", "repeats", "choice")
 
 
-def why(probed: Probed, gains: Iterable[tuple[Reason, float]]) -> str:
+class Choice(NamedTuple):
+    given: Values
+    values: Held
+    gains: list[tuple[Reason, float]]
+
+
+def why(choice: Choice) -> str:
+    _, values, gains = choice
     by_kind: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
     for reason, gain in gains:
         by_kind[reason[0]][reason[1:]] += gain  # type: ignore[assignment]
     if "limit" in by_kind:  # To name only those that decide would hint at the answer.
         most = max(by_kind["limit"].values())
-        on_marks = (
-            scale.title for _, scale, value in probed.values if value in scale.levels and _is_on_mark(scale, value)
-        )
+        on_marks = (scale.title for _, scale, value in values if value in scale.levels and _is_on_mark(scale, value))
         by_kind["limit"].update({(title,): most for title in on_marks})
     is_split = "split" in by_kind
     ranked = sorted(by_kind.keys() & (_SHARED | _SINGLE).keys(), key=lambda kind: (-_standing(kind, by_kind), kind))

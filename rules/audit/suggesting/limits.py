@@ -13,13 +13,13 @@ from rules.contract.values import Value
 
 
 class Limits:
-    def __init__(self, clues: Clues, lever: Levers, has_candidate: bool) -> None:
-        self.clues, self.lever, self.has_candidate = clues, lever, has_candidate
+    def __init__(self, clues: Clues, lever: Levers) -> None:
+        self.clues, self.lever = clues, lever
         self._periods = [SAME_DAY, *(clues.stated or clues.periods)]
         self._at_marks: dict[tuple[Scale, Value, int], Lever | None] = {}
 
     def pulled(self, probed: Probed) -> Pulled:
-        for slot, scale, way, then in probed.edges if self.has_candidate else self._presumed_edges(probed):
+        for slot, scale, way, then in probed.edges:
             value, item = slot.read(probed.given), item_of(slot)
             if found := self.at_mark(scale, value, way):
                 yield found, item
@@ -45,10 +45,8 @@ class Limits:
         lines = {line for line in scale.lines if set(line) & set(ends)}
         is_seen = any(value in line and beyond in line for line in lines)
         is_likely = scale.is_amount and not lines and any(scale.cuts.get(end) or end in scale.named for end in ends)
-        if not ends or (self.has_candidate and not is_seen and not is_likely):
+        if not ends or not (is_seen or is_likely):
             return ""  # It is by chance that a line which is worked out lies here.
-        if not self.has_candidate:
-            return "presumed" if value in ends else "presumed beside"
         if not is_seen:
             return "unworded" if value in ends else "beside"
         if value in scale.cuts:
@@ -59,26 +57,13 @@ class Limits:
             return "misplaced"  # The value lies between the candidate's line and one that only the source has.
         return "unworded" if value in ends else "stray"
 
-    def _presumed_edges(self, probed: Probed) -> Iterator[tuple[Slot, Scale, int, str]]:
-        """With no candidate, lines are where the source draws them."""
-        days = [day for _, scale, day in probed.values if scale.is_date and is_known(day)]
-        for slot, scale, value in probed.values:
-            if not is_known(value) or not (scale.is_amount or scale.is_date):
-                continue
-            ends = {period.after(day, 1) for day in days for period in self.clues.periods} if scale.is_date else set()
-            for way in (-1, 1):
-                is_on = (value in scale.marks and scale.cuts.get(value, 0) != -way) or value in ends
-                near = scale.beside(value, way)
-                if is_on or (near in scale.marks and scale.cuts.get(near, 0) != way) or near in ends:
-                    yield slot, scale, way, ""
-
     def _window(self, probed: Probed, slot: Slot, scale: Scale, way: int, then: str) -> Iterator[Lever]:
         """A line between two dates is the same line wherever in the calendar they lie."""
         day = slot.read(probed.given)
         others = [each for each in probed.values if each[1].is_date and is_known(each[2]) and each[0] != slot]
         opposed = [other for other, _, its, _ in probed.edges if its == -way]
         others = [each for each in others if each[0] in opposed] or [
-            each for each in others if each[0].path in probed.live or not self.has_candidate or day.month in (1, 12)
+            each for each in others if each[0].path in probed.live or day.month in (1, 12)
         ]
         readings = [
             (abs(miss := (max(day, held) - period.after(min(day, held), 1)).days), miss, at, period)

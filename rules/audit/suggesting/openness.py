@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from rules.audit.decider import DECIDED, UNDECIDED, Decider
-from rules.audit.suggesting.probing import Probed
 from rules.candidates.answers import requests_for
 from rules.comparing.placing import Placer
 from rules.contract.values import Values
@@ -22,14 +21,14 @@ class Openness:
         """A quick test for what a question covers and what is unspecified."""
         return bool(self._placer.question(given) or self._placer.unspecified(given))
 
-    def is_newly_decided(self, probed: Probed) -> bool:
+    def is_newly_decided(self, key: str, given: Values) -> bool:
         """True only the first time that it is asked about an input."""
-        if probed.key in self._is_open or probed.key in self.asked:
+        if key in self._is_open or key in self.asked:
             return False
-        status = self._decider.status(probed.given)
-        self._is_open[probed.key] = status == UNDECIDED
+        status = self._decider.status(given)
+        self._is_open[key] = status == UNDECIDED
         return status == DECIDED
 
-    def is_open(self, probed: Probed) -> bool:
-        self.is_newly_decided(probed)
-        return probed.key not in self.asked and self._is_open[probed.key]
+    def is_open(self, key: str, given: Values) -> bool:
+        self.is_newly_decided(key, given)
+        return key not in self.asked and self._is_open[key]

@@ -7,7 +7,7 @@ from datetime import date
 from itertools import permutations
 
 from rules.audit.suggesting.asking import Asker
-from rules.audit.suggesting.clues import Clues
+from rules.audit.suggesting.clues import Clues, Held
 from rules.audit.suggesting.lines import far_days
 from rules.audit.suggesting.lists import rereadings
 from rules.audit.suggesting.scales import Scale
@@ -26,7 +26,7 @@ Change = tuple[Value, int]  # Another value, and whether it is lower, higher or 
 class Probed:
     given: Values
     key: str
-    values: list[tuple[Slot, Scale, Value]]
+    values: Held
     answer: Answer
     sort: str
     live: set[Path] = field(default_factory=set)  # Where another value would change the answer.
@@ -39,6 +39,11 @@ class Probed:
     slips: list[Scale] = field(default_factory=list)  # Dates whose next day would give an earlier date as the answer.
     mix_ups: list[tuple[Scale, Scale]] = field(default_factory=list)  # Reading the second for the first would show.
     rereadings: list[tuple[Scale, str]] = field(default_factory=list)  # Other ways to read a list that would show.
+
+    @property
+    def is_numb(self) -> bool:
+        """No one change moves the answer, so few mistakes would."""
+        return not self.live
 
 
 class Prober:
@@ -56,7 +61,7 @@ class Prober:
         for given, key, answer in zip(points, keys, asker.ask(points), strict=True):
             assert answer is not None
             found.append(Probed(given, key, self.clues.values_in(given), answer, asker.sort(answer)))
-        plans = [list(self._probes(probed)) if asker.lead else [] for probed in found]
+        plans = [list(self._probes(probed)) for probed in found]
         answers = iter(asker.ask([probe[-1] for plan in plans for probe in plan]))
         for probed, plan in zip(found, plans, strict=True):
             self._note(probed, [(probe, answer) for probe in plan if (answer := next(answers))])

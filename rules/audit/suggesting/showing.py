@@ -1,7 +1,7 @@
 """What one input would show: the levers that move its answer, and the traits that it has beside them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import groupby, pairwise
 from operator import itemgetter
 from typing import TypeAlias
@@ -11,11 +11,11 @@ from rules.audit.suggesting.clues import Clues
 from rules.audit.suggesting.habits import Habits
 from rules.audit.suggesting.levers import NO_REASON, Lever, Levers, Pulled, item_of
 from rules.audit.suggesting.limits import Limits
-from rules.audit.suggesting.lists import ORDER, repeats, trends
+from rules.audit.suggesting.lists import ORDER
 from rules.audit.suggesting.probing import Probed
 from rules.audit.suggesting.scales import Scale
 from rules.audit.suggesting.traits import Trait, Traits
-from rules.comparing.slots import Path, is_known, value_at
+from rules.comparing.slots import Path, is_known
 from rules.contract.numbers import is_number
 from rules.contract.values import Value
 
@@ -27,12 +27,12 @@ class Examiner:
     def __init__(self, clues: Clues, asker: Asker, ignored: set[Scale], habits: Habits) -> None:
         self.habits = habits
         self.clues, self.asker, self.traits, self.lever = clues, asker, Traits(clues, ignored), Levers()
-        self.limits = Limits(clues, self.lever, bool(asker.lead))
+        self.limits = Limits(clues, self.lever)
         self._swaps: dict[tuple[Scale, Trait, Trait], Lever] = {}
 
     def shown(self, probed: Probed, more: Iterable[Lever]) -> Shown:
         """A lever in an item of a list is seen beside that item's own traits too."""
-        by_item = self._traits(probed)
+        by_item = self.traits.by_item(probed.given, probed.values, probed.counting)
         whole = by_item.pop((), [])
         whole += [trait.of_some_item[item in probed.counting] for item, traits in by_item.items() for trait in traits]
         items: dict[Lever, set[Path]] = defaultdict(set)
@@ -46,41 +46,6 @@ class Examiner:
             own = [trait for item in sorted(its) if item for trait in by_item.get(item, ())]
             found[lever] = everywhere + tuple(dict.fromkeys(own)) if own else everywhere
         return found
-
-    def _traits(self, probed: Probed) -> dict[Path, list[Trait]]:
-        """By the item of a list that has them. The others are under no path."""
-        traits, found = self.traits, defaultdict[Path, list[Trait]](list)
-        columns = defaultdict(list)
-        for slot, scale, value in probed.values:
-            found[item := item_of(slot)] += traits.of(scale, value)
-            if scale.is_length:
-                path = slot.path[:-1]
-                items = value_at(probed.given, path)
-                counting = [each for at, each in enumerate(items) if (*path, at) in probed.counting]
-                for trend in trends(scale.spec.item, tuple(counting) if counting[1:] else () if counting else items):
-                    found[item].append(traits.trait("trend", scale, trend, ("several", scale.title)))
-                for at, trait in self._shapes(scale, items):
-                    found[item or (*path, at)].append(trait)
-            elif item and scale.is_amount:
-                columns[scale].append(value)
-        for scale, column in columns.items():
-            found[()] += traits.of_total(scale, column)
-        for slot, other, of_pair in traits.of_pairs(probed.values):
-            found[item_of(other) or item_of(slot)] += of_pair
-        return found
-
-    def _shapes(self, scale: Scale, items: tuple[Value, ...]) -> Iterator[tuple[int, Trait]]:
-        if len(items) > 1:
-            for at, name in ((0, "first"), (len(items) - 1, "last")):
-                yield at, self.traits.trait("shape", scale, name, ("several", scale.title), 0.4)
-        for name, *places in repeats(scale.spec.item, items):
-            share = 0.2 if name and scale.spec.item.fields[name].type not in ("date", "text") else 1
-            trait = self.traits.trait("shape", scale, ("repeats", name), ("repeats", scale.title), share)
-            yield from ((at, trait) for at in places)
-
-    def _is_numb(self, probed: Probed) -> bool:
-        """No one change moves the answer, so few mistakes would."""
-        return bool(self.asker.lead) and not probed.live
 
     def _swapped(self, probed: Probed) -> Pulled:
         lever, of = self.lever, self.traits.of
@@ -100,15 +65,11 @@ class Examiner:
     def _held(self, probed: Probed) -> Pulled:
         """Levers that need no change of value to be seen."""
         lever, of = self.lever, self.traits.of
-        for slot, scale, value in () if self._is_numb(probed) else probed.values[:MAX_PAIRED]:
+        for slot, scale, value in () if probed.is_numb else probed.values[:MAX_PAIRED]:
             if not scale.is_date and len(slot.path) == 1:
                 first, *others = of(scale, value)
                 for trait in (first, *(each for each in others if each.kind == "far")):
                     yield lever("present", scale, trait, trait.reason, values=trait.values), ()
-        for _, scale, value in () if self.asker.lead else probed.values:
-            for trait in of(scale, value):
-                share = 0.3 if trait.kind in ("far", "uneven", "day") else 1
-                yield lever("unseen", scale, trait, trait.reason, share), ()
 
     def _unusual(self, probed: Probed) -> Pulled:
         lever, gaps = self.lever, []
@@ -163,7 +124,7 @@ class Examiner:
             if item not in probed.counting:
                 alike = sum(each not in probed.counting for each in probed.doubling)
                 yield self.lever("one more", scale, (probed.sort, "alike", alike), "repeats"), item
-        for _, scale, length in () if self._is_numb(probed) else probed.values:
+        for _, scale, length in () if probed.is_numb else probed.values:
             if scale.is_length and scale not in probed.counting.values():
                 yield self.lever("empty", scale, (length > 0, probed.sort), "choice"), ()
         for scale, count in Counter(probed.counting.values()).items():
@@ -190,12 +151,12 @@ class Examiner:
     def _outputs(self, probed: Probed) -> Pulled:
         """Another rule may override the answer, or a cap or floor be missing. No reason says which way it lies."""
         lever, sort = self.lever, probed.sort
-        is_numb = self._is_numb(probed)
+        is_numb = probed.is_numb
         yield lever("sort", None, (sort, is_numb), share=0.15 if is_numb else 1), ()
         for name, said in () if is_numb else probed.answer.outputs.items():
             if name not in self.asker.amounts:
                 yield lever("says", None, (name, said)), ()
-        if self.asker.lead and (probed.answer.kind != "outputs" or "negative" in sort):
+        if probed.answer.kind != "outputs" or "negative" in sort:
             yield lever("broken" if probed.answer.kind != "outputs" else "negative", None, sort), ()
         for name, seen in self.asker.amounts.items():
             value: Value = probed.answer.outputs.get(name)

@@ -18,11 +18,10 @@ from rules.audit.suggesting.scales import Scale
 from rules.audit.suggesting.showing import Examiner, Shown
 from rules.audit.suggesting.traits import Trait
 from rules.audit.suggesting.usage import Usage
-from rules.contract.values import Value, Values, first_violation
+from rules.contract.values import Value, Values
 
-# The share of its worth that an input keeps for each odd value. With no candidate, nothing tells whether one odd value
-# hides another, so few are odd at once.
-KEPT, KEPT_UNSEEN = 0.987, 0.4
+# The share of its worth that an input keeps for each odd value.
+KEPT = 0.987
 
 
 @dataclass(eq=False)
@@ -43,9 +42,9 @@ class Studier:
         self.pulling: dict[Lever, list[Studied]] = defaultdict(list)
         by_key = dict(zip(asker.keys(starts), starts, strict=True))
         probed = prober.probe(list(by_key.values()), list(by_key))
-        ignored = set(clues.scales.values()) - _heeded(probed) if asker.lead else set()
+        ignored = set(clues.scales.values()) - _heeded(probed)
         self.examiner = Examiner(clues, asker, ignored, Habits(clues, probed))
-        usage = Usage(clues.scales.values(), asker.lead.session.candidate.texts().values() if asker.lead else ())
+        usage = Usage(clues.scales.values(), asker.lead.session.candidate.texts().values())
         self._planted = Planted(asker, clues, usage, self.examiner.lever, list(by_key))
         self._spent: set[Lever] = set()  # Planted mistakes that need not be run any more.
         self._add(probed)
@@ -54,9 +53,9 @@ class Studier:
 
     def study(self, points: Sequence[Values]) -> list[Studied | None]:
         """None for an input that is not accepted."""
-        inputs, accepts, keys = self.asker.contract.inputs, self.asker.accepts, self.asker.keys(points)
+        keys = self.asker.keys(points)
         fresh = {key: point for key, point in zip(keys, points, strict=True) if key not in self.known}
-        fresh = {key: each for key, each in fresh.items() if not first_violation(inputs, each) and accepts(each)}
+        fresh = {key: each for key, each in fresh.items() if self.asker.admits(each)}
         self._add(probed := self.prober.probe(list(fresh.values()), list(fresh)))
         self.doubts.heed(_heeded(probed) & self.examiner.traits.ignored)
         return list(map(self.known.get, keys))
@@ -65,7 +64,6 @@ class Studier:
         planted = self._planted.pulled([each.key for each in batch], lambda lever: lever not in self._spent)
         for probed, more in zip(batch, planted, strict=True):
             appeal = KEPT ** min(self.drafter.oddness(probed.values), 800)
-            appeal *= 1 if self.asker.lead else KEPT_UNSEEN ** min(self.drafter.departures(probed.values), 50)
             appeal *= (1 + len({slot.path for slot, *_ in probed.edges})) ** weights.ON_LINES
             self.known[probed.key] = studied = Studied(probed, self.examiner.shown(probed, more), appeal)
             for lever in studied.shown:

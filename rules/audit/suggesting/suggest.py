@@ -1,6 +1,6 @@
 """Suggest cases. The offline command and the workers both come through here."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from itertools import islice
@@ -12,10 +12,11 @@ from rules.audit.suggesting.asking import Asker
 from rules.audit.suggesting.choosing import Chooser
 from rules.audit.suggesting.clues import Clues
 from rules.audit.suggesting.drafting import Drafter
-from rules.audit.suggesting.explaining import why
+from rules.audit.suggesting.explaining import Choice, why
 from rules.audit.suggesting.moves import Mover
 from rules.audit.suggesting.openness import Openness
 from rules.audit.suggesting.planted import MAX_PLANTED_IN
+from rules.audit.suggesting.presuming import Planner
 from rules.audit.suggesting.probing import Prober
 from rules.audit.suggesting.rewriting import rewrites
 from rules.audit.suggesting.studying import Studier
@@ -58,21 +59,20 @@ def suggest(
     waiting = [given for given in skip if given.keys() == contract.inputs.keys()]
     waiting = [given for given in waiting if not first_violation(contract.inputs, given)]
     with ExitStack() as stack:
-        chooser = _chooser(oracle, candidates, waiting, seed, pulse, stack)
-        for studied in islice(chooser.choices(), count):
-            found.append(Suggestion(studied.given, why(studied.probed, chooser.studier.doubts.reasons(studied.shown))))
+        for choice in islice(_choices(oracle, candidates, waiting, seed, pulse, stack), count):
+            found.append(Suggestion(choice.given, why(choice)))
             pulse()
     return found
 
 
-def _chooser(
+def _choices(
     oracle: Oracle,
     candidates: Sequence[Candidate],
     skip: Sequence[Values],
     seed: int,
     pulse: Callable[[], None],
     stack: ExitStack,
-) -> Chooser:
+) -> Iterator[Choice]:
     """The candidates' processes last as long as the `stack`."""
     random, inputs = Random(f"suggest:{seed}"), oracle.contract.inputs
     cases = sorted((case for case in oracle.of_kind(Case) if not case.refused), key=lambda case: case.id)
@@ -86,17 +86,24 @@ def _chooser(
     asker = Asker(oracle, variants, pulse)
     drafter, openness = Drafter(clues, random), Openness(oracle, skip, seed)
 
-    survey = Survey(asker, drafter, openness, random)
+    # A case that expects only some outputs leaves the doubts about the others.
+    required = {name for name, spec in oracle.contract.outputs.items() if not spec.optional}
+    whole = [oracle.rulebook.given(case) for case in cases if not case.expect or required <= case.expect.keys()]
+    whole += skip[-MAX_CASES:]
+
+    survey, is_listed = Survey(asker, drafter, openness, random), is_small(inputs, LISTABLE)
+    listed = asker.accepted(every_input(inputs)) if is_listed else []
+    if not candidates:
+        planner = Planner(asker, drafter, openness, listed if is_listed else survey.spread(answered))
+        planner.settle(filter(asker.admits, whole))
+        return planner.choices(climbs=not is_listed)
+
     survey.look(answered)
-    is_listed = is_small(inputs, LISTABLE)
-    starts = asker.accepted(every_input(inputs)) if is_listed else survey.starts()
+    starts = listed if is_listed else survey.starts()
     if len(candidates) > 1 and not is_listed:
         splits = compare(oracle, candidates, seed=seed, progress=lambda *_: pulse()).splits
         starts += [split.given for split in splits]
     hopeful = {scale: value for given in survey.dealt(1) for _, scale, value in clues.values_in(given)}
     studier = Studier(asker, Prober(clues, asker, hopeful), drafter, starts)
-    # A case that expects only some outputs leaves the doubts about the others.
-    required = {name for name, spec in oracle.contract.outputs.items() if not spec.optional}
-    whole = [oracle.rulebook.given(case) for case in cases if not case.expect or required <= case.expect.keys()]
-    studier.settle(filter(None, studier.study([*whole, *skip[-MAX_CASES:]])))
-    return Chooser(studier, None if is_listed else Mover(studier, drafter, random), openness)
+    studier.settle(filter(None, studier.study(whole)))
+    return Chooser(studier, None if is_listed else Mover(studier, drafter, random), openness).choices()

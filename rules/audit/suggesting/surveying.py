@@ -14,7 +14,7 @@ from rules.audit.suggesting.probing import MAX_OPTIONS
 from rules.audit.suggesting.tallies import on_tallies
 from rules.candidates.answers import Answer
 from rules.contract.numbers import is_number, numeral
-from rules.contract.values import Values, first_violation
+from rules.contract.values import Values
 from rules.language.bind import bind
 from rules.language.parse import parse
 
@@ -29,34 +29,31 @@ class Survey:
         self._crossings: list[Crossing] = []
 
     def _usable(self, points: Sequence[Values]) -> list[Values]:
-        inputs = self.asker.contract.inputs
-        fitting = self.asker.accepted(point for point in points if not first_violation(inputs, point))
-        return [point for point in fitting if not self.openness.is_shut_out(point)]
+        return [point for point in points if self.asker.admits(point) and not self.openness.is_shut_out(point)]
 
     def _ask(self, points: Sequence[Values]) -> None:
         answers = self.asker.ask(points)
         self.seen += [(point, answer) for point, answer in zip(points, answers, strict=True) if answer]
 
     def _draws(self, count: int) -> list[Values]:
-        """Only a candidate can show that an amount far past the source's figures is worth asking about."""
         found: list[Values] = []
         for _ in range(6):
-            wide = (bool(self.asker.lead) and at % ONE_WIDE_IN == 1 for at in range(count - len(found)))
+            wide = (at % ONE_WIDE_IN == 1 for at in range(count - len(found)))
             found += self._usable([self.drafter.drawn(wide=each) for each in wide])
             if 2 * len(found) > count:
                 break
         return found
 
+    def spread(self, known: Sequence[Values]) -> list[Values]:
+        """It asks no candidate."""
+        found = self._usable([self.drafter.ordinary(), *known]) + self._draws(DRAWN)
+        return found + self._usable(self._solved()) if len(found) < 30 and self.asker.contract.accepts else found
+
     def look(self, known: Sequence[Values]) -> None:
         """Go on drawing while all answers are alike, as they are where a rule has many conditions."""
-        asker = self.asker
-        first = self._usable([self.drafter.ordinary(), *known]) + self._draws(DRAWN)
-        if len(first) < 30 and asker.contract.accepts:
-            first += self._usable(self._solved())
+        asker, first = self.asker, self.spread(known)
         asker.choose_lead(first)
         self._ask(first)
-        if not asker.lead:
-            return
         for _ in range(MORE_DRAWS):
             if len({str(answer.outputs) for _, answer in self.seen if answer.outputs}) > 1:
                 break
@@ -89,7 +86,7 @@ class Survey:
     def _near_misses(self, points: Sequence[Values], more: Sequence[Values] = ()) -> list[Values]:
         """For each planted mistake, an input on which it would change the answer. `more` are for the hard ones."""
         lead, keys = self.asker.lead, self.asker.keys
-        if not lead or not points:
+        if not points:
             return []
         differences = lead.differences(keys(points))
         unseen = [at for at, found in enumerate(differences) if not found]
@@ -144,6 +141,6 @@ class Survey:
     def starts(self) -> list[Values]:
         distinct, on_lines = self._on_lines()
         earlier = [given for given, _ in self.seen[:-BY_MISTAKES][-3 * DRAWN :]]
-        tallies = on_tallies(self.drafter.clues, self.asker, self.dealt(BASES), self.random) if self.asker.lead else []
+        tallies = on_tallies(self.drafter.clues, self.asker, self.dealt(BASES), self.random)
         near_misses = self._near_misses(on_lines + self._latest(), earlier)
         return [*self.dealt(STARTS), *self._extremes(), *distinct, *self._usable(tallies)[:STARTS], *near_misses]

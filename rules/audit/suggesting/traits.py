@@ -2,19 +2,21 @@
 
 from bisect import bisect_left
 from calendar import monthrange
-from collections.abc import Hashable, Iterator
+from collections import defaultdict
+from collections.abc import Container, Hashable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from fractions import Fraction
 from functools import cached_property
 from itertools import combinations
 
-from rules.audit.suggesting.clues import SAME_DAY, Clues
-from rules.audit.suggesting.levers import Reason
+from rules.audit.suggesting.clues import SAME_DAY, Clues, Held
+from rules.audit.suggesting.levers import Reason, item_of
+from rules.audit.suggesting.lists import repeats, trends
 from rules.audit.suggesting.scales import Scale
-from rules.comparing.slots import Slot, is_known
+from rules.comparing.slots import Path, Slot, is_known, value_at
 from rules.contract.numbers import is_number
-from rules.contract.values import Value, show
+from rules.contract.values import Value, Values, show
 from rules.language.describing import value_words
 
 MAX_DATES = 8
@@ -62,6 +64,37 @@ class Traits:
         if (found := self._of_value.get((scale, value))) is None:
             found = self._of_value[scale, value] = list(self._of(scale, value))
         return found
+
+    def by_item(self, given: Values, values: Held, counting: Container[Path]) -> dict[Path, list[Trait]]:
+        """By the item of a list that has them. The others are under no path. `counting` bear on the answer."""
+        found = defaultdict[Path, list[Trait]](list)
+        columns = defaultdict(list)
+        for slot, scale, value in values:
+            found[item := item_of(slot)] += self.of(scale, value)
+            if scale.is_length:
+                path = slot.path[:-1]
+                items = value_at(given, path)
+                telling = [each for at, each in enumerate(items) if (*path, at) in counting]
+                for trend in trends(scale.spec.item, tuple(telling) if telling[1:] else () if telling else items):
+                    found[item].append(self.trait("trend", scale, trend, ("several", scale.title)))
+                for at, trait in self._shapes(scale, items):
+                    found[item or (*path, at)].append(trait)
+            elif item and scale.is_amount:
+                columns[scale].append(value)
+        for scale, column in columns.items():
+            found[()] += self.of_total(scale, column)
+        for slot, other, of_pair in self.of_pairs(values):
+            found[item_of(other) or item_of(slot)] += of_pair
+        return found
+
+    def _shapes(self, scale: Scale, items: tuple[Value, ...]) -> Iterator[tuple[int, Trait]]:
+        if len(items) > 1:
+            for at, name in ((0, "first"), (len(items) - 1, "last")):
+                yield at, self.trait("shape", scale, name, ("several", scale.title), 0.4)
+        for name, *places in repeats(scale.spec.item, items):
+            share = 0.2 if name and scale.spec.item.fields[name].type not in ("date", "text") else 1
+            trait = self.trait("shape", scale, ("repeats", name), ("repeats", scale.title), share)
+            yield from ((at, trait) for at in places)
 
     def _unless_ignored(self, kind: str, scale: Scale) -> str:
         return "ignored" if scale in self.ignored else kind
@@ -144,7 +177,7 @@ class Traits:
                 reason = ("total", scale.title, value_words(None, mark))
                 yield self.trait(kind, scale, (mark, "in all"), reason, 1, (mark,))
 
-    def of_pairs(self, values: list[tuple[Slot, Scale, Value]]) -> Iterator[tuple[Slot, Slot, list[Trait]]]:
+    def of_pairs(self, values: Held) -> Iterator[tuple[Slot, Slot, list[Trait]]]:
         """How each two dates lie to each other."""
         days = [each for each in values if each[1].is_date and is_known(each[2])][:MAX_DATES]
         for (slot, scale, day), (other_slot, other, other_day) in combinations(days, 2):

@@ -44,8 +44,6 @@ ALONE = {
     "beside": 1.2,  # Just across the line from a figure.
     "stray": 2.6,  # Just across the line from such a constant.
     "misplaced": 11,  # At such a line, on its side toward a figure that the code lacks.
-    "presumed": 9,  # With no candidate, on a figure,
-    "presumed beside": 3.3,  # and just across the line from it.
     "worked": 1.1,  # At a line that depends on other values.
     "window": 0.99,  # On the last day of a period.
     "past window": 0.59,
@@ -72,7 +70,6 @@ ALONE = {
     "path": 0.41,  # One that leads from one sort of answer to another.
     "mix-up": 1.1,
     "ignored mix-up": 5.1,
-    "unseen": 12,  # With no candidate, any value may matter.
     # Lists.
     "item": 0.5,
     "one more": 0.48,

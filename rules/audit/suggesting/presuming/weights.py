@@ -1,0 +1,38 @@
+"""What each aim is worth with no candidate. These are judgements, tried on the benchmark's tuning rules."""
+
+AIMS = {
+    "on": 2,  # A figure of the source.
+    "across": 1,  # One step past it.
+    "window": 2,  # Two dates, a period of the source apart.
+    "calendar": 0.5,
+    # Traits.
+    "choice": 1,
+    "omitted": 0.7,  # A choice, where the source names some.
+    "state": 1.5,
+    "lacking": 1,  # One side of a figure.
+    "lacking gap": 0.7,  # Or of a period.
+    "gap": 0.5,
+    "zone": 0.3,
+    "far": 1,
+    "uneven": 1.5,
+    "day": 0.7,
+    "weekday": 1,
+    "shape": 1,
+    "trend": 0.5,
+    "spelling": 1,
+}
+# The kinds for which an exception may be made, and beside which every aim is therefore tried.
+PARTNERS = frozenset({"choice", "omitted", "state", "lacking", "lacking gap", "gap", "shape", "spelling", "weekday"})
+PAIRS = 0.5  # For all the partners of an aim together.
+CLOSE, NAMED = 2, 1.5  # Where one sentence has both inputs, and both values.
+NO_OR_YES = (0.6, 1.5)
+UNWORDED, GUESSED = 0.6, 0.3  # For a figure with no word such as "over", and for one that may be another input's.
+
+SHOWN = 0.9  # The share of a doubt that an answer takes away, where nothing hides it.
+KEPT = 0.995  # The share of its worth that an input keeps for each odd value.
+
+# The chance that the other values still matter, beside one that
+DENIED = 0.6  # a sentence with a word such as "never" names,
+OVERRIDING = 0.8  # or one with a word such as "whatever",
+UNMET = 0.65  # or that fails a sentence with a word such as "must",
+UNFAVOURED = 0.95  # or the wording of any other limit.
