@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import PurePath
 
+from rules.contract.dates import MONTHS
 from rules.contract.numbers import is_number, read_number, simplest
 from rules.contract.values import Value
 from rules.errors import InputError
@@ -20,7 +21,7 @@ _SLASHES = r"//.*|/\*(?:[^*]|\*(?!/)){0,5000}\*/"
 _COMMENTS = {".py": r"#.*", ".sh": r"#.*", ".sql": r"--.*", ".js": _SLASHES, ".cjs": _SLASHES, ".mjs": _SLASHES}
 _FEEL = re.compile(r"<(?:\w+:)?text>(?:<!\[CDATA\[)?(.{0,5000}?)(?:\]\]>)?</", re.DOTALL)
 _ISO_DATE = re.compile(r"([0-9]{4})[-/]([0-9]{1,2})[-/]([0-9]{1,2})")
-_MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+_MONTHS = [name[:3] for name in MONTHS]
 _WRITTEN_DATE = re.compile(
     rf"(?:([0-9]{{1,2}}) )?({'|'.join(_MONTHS)})[a-z]{{0,20}}\.? (?:([0-9]{{1,2}}),? )?([0-9]{{4}})", re.I
 )

@@ -8,6 +8,8 @@ from typing import Any
 from rules.errors import InputError, quoted
 from rules.shapes import describe
 
+_IN_ENGLISH = "january february march april may june july august september october november december"
+MONTHS = _IN_ENGLISH.split()  # Those of `calendar` follow the locale.
 ISO_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 
+from rules.contract.dates import MONTHS
 from rules.errors import InputError, quoted
 
 DECIMAL_MARKS = ("point", "comma")
@@ -52,7 +53,6 @@ _TRUTHS = dict.fromkeys(
 _TRUTHS |= dict.fromkeys(
     ["0.0", "0,0", "falsch", "faux", "falso", "onwaar", "nein", "nee", "non", "não", "✗", "✘", "☐"], "false"
 )
-_MONTHS = "january february march april may june july august september october november december"
 
 
 def tidied(cell: str) -> str:
@@ -104,7 +104,7 @@ def _date_readings(cell: str) -> dict[str, str]:
     elif found := _YEAR_LAST.fullmatch(text):
         parts = {"day-first": (found[4], found[3], found[1]), "month-first": (found[4], found[1], found[3])}
     elif found := _DAY_THEN_NAME.fullmatch(text) or _NAME_THEN_DAY.fullmatch(text):
-        months = [number for number, name in enumerate(_MONTHS.split(), 1) if name.startswith(found["month"])]
+        months = [number for number, name in enumerate(MONTHS, 1) if name.startswith(found["month"])]
         parts = dict.fromkeys(DATE_ORDERS, (found["year"], months[0], found["day"])) if months else {}
     readings = {}
     for order, numbers in parts.items():

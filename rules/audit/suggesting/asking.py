@@ -1,7 +1,7 @@
 """The candidates as black boxes: their answers, and what sort of answer each is."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from datetime import date
 from fractions import Fraction
 
@@ -55,10 +55,10 @@ class Asker:
     def keys(self, points: Sequence[Values]) -> list[str]:
         return list(map(self._write, points))
 
-    def ask(self, points: Sequence[Values]) -> list[Answer | None]:
-        """None for an input that is not accepted."""
+    def ask(self, points: Sequence[Values], surely: Container[int] = ()) -> list[Answer | None]:
+        """None for an input that is not accepted. Those at the positions in `surely` are known to be."""
         self.pulse()
-        accepted = list(map(self.accepts, points))
+        accepted = [at in surely or self.accepts(point) for at, point in enumerate(points)]
         wanted = [point for point, is_accepted in zip(points, accepted, strict=True) if is_accepted]
         answers = iter(self.answers(self.lead, self.keys(wanted)))
         return [next(answers) if is_accepted else None for is_accepted in accepted]

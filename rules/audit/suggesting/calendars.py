@@ -7,20 +7,21 @@ from contextlib import suppress
 from datetime import date
 from typing import TypeAlias
 
+from rules.contract.dates import MONTHS
+
 DayOfYear: TypeAlias = tuple[int, int]  # A month, and a day of it.
 # In the middle of a month and a year, where no way of counting months or years agrees with another by luck.
 ORDINARY_DAY = date(2025, 6, 16)
 LEAP_DAY = (2, 29)
 MAX_NAMED = 6
-_MONTHS = "January February March April May June July August September October November December"
-_MONTH = _MONTHS.replace(" ", "|")
+_MONTH = "|".join(MONTHS).title()
 _NAMED = re.compile(rf"\b(?:(\d\d?)(?:st|nd|rd|th)? ({_MONTH})|({_MONTH}) (\d\d?)(?:st|nd|rd|th)?)\b(?!,? \d{{4}})")
 
 
 def days_named(text: str) -> list[DayOfYear]:
     """Those with no year, such as "24 December"."""
     found = _NAMED.findall(" ".join(text.split()))
-    days = [(_MONTHS.split().index(month or first) + 1, int(day or last)) for day, month, first, last in found]
+    days = [(MONTHS.index((month or first).lower()) + 1, int(day or last)) for day, month, first, last in found]
     return [each for each in dict.fromkeys(days) if occurrences(each, date(2024, 1, 1))][:MAX_NAMED]
 
 

@@ -23,6 +23,8 @@ class Chaser:
 
         Where another mistake on the same line of code shows, that line bears on the answer. The search starts there.
         """
+        if not unseen:
+            return []
         drafter, mistakes = self.drafter, self.lead.mistakes
         lines = drafter.some(list(dict.fromkeys(mistakes[at].line for at in unseen)), MAX_CHASED)
         bearing = {line: [points[at] for at in self._bearing(line, shows)] for line in lines}

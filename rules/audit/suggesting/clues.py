@@ -269,6 +269,8 @@ def _reading(figure: Figure, scale: Scale) -> tuple[Value, float] | None:
             return None
         if figure.unit == "%" and scale.most == 1:
             value = simplest(Fraction(value) / 100) if not isinstance(value, date) else value
-        elif figure.unit != "money":
+        elif figure.unit == "%" and (scale.most or 0) > 100 and "percen" not in scale.words:
+            return None
+        elif figure.unit != "money" and not (figure.unit == "%" and scale.most == 100):
             score /= 3
     return (value, score) if scale.fits(value) else None

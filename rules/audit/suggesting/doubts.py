@@ -103,5 +103,6 @@ class Doubts(dict[Lever, _Left]):
     def reasons(self, shown: Shown) -> Iterator[tuple[Reason, float]]:
         for lever, traits in shown.items():
             left = self[lever]
-            yield lever.reason, left.alone
+            if lever.reason != ("planted",) or not left.seen:
+                yield lever.reason, left.alone
             yield from ((trait.reason, left[trait]) for trait in traits if left.is_joint)

@@ -9,6 +9,7 @@ from rules.audit.suggesting.scales import Scale
 from rules.contract.values import Value, Values
 
 MAX_NAMED = 3
+STALE = 0.25  # The share of its standing that a phrase keeps once it has been said.
 # For these, several inputs share one phrase.
 _SHARED = {
     "limit": "{} at or beside a limit",
@@ -45,7 +46,8 @@ class Choice(NamedTuple):
     gains: list[tuple[Reason, float]]
 
 
-def why(choice: Choice) -> str:
+def why(choice: Choice, said: Counter[str]) -> str:
+    """`said` counts the phrases given for earlier cases, which give way to others. This adds to it."""
     _, values, gains = choice
     by_kind: dict[str, Counter[tuple[str, ...]]] = defaultdict(Counter)
     for reason, gain in gains:
@@ -55,14 +57,18 @@ def why(choice: Choice) -> str:
         on_marks = (scale.title for _, scale, value in values if value in scale.levels and _is_on_mark(scale, value))
         by_kind["limit"].update({(title,): most for title in on_marks})
     is_split = "split" in by_kind
-    ranked = sorted(by_kind.keys() & (_SHARED | _SINGLE).keys(), key=lambda kind: (-_standing(kind, by_kind), kind))
-    ranked = [kind for kind in ranked if _standing(kind, by_kind) > _standing(ranked[0], by_kind) / 3]
-    phrases = list(dict.fromkeys(_phrase(kind, by_kind[kind]) for kind in ranked))[:2]
+    worded = {kind: _phrase(kind, by_kind[kind]) for kind in sorted(by_kind.keys() & (_SHARED | _SINGLE).keys())}
+    standing = Counter(
+        {phrase: _standing(kind, by_kind) * STALE ** min(said[phrase], 2) for kind, phrase in worded.items()}
+    )
+    ranked = standing.most_common(2)
+    phrases = [phrase for phrase, its in ranked if its > ranked[0][1] / 3]
+    said.update(phrases)
     tests = f"It tests {', and '.join(phrases)}." if phrases else "No record decides this case yet."
     if is_split:
         return f"The candidates disagree on this case. {tests}"
     if by_kind["planted"].total() > 0:
-        return f"{tests} It would show mistakes that nothing catches yet."
+        return f"{tests} It would show mistakes that no case before it shows."
     return tests
 
 

@@ -18,15 +18,15 @@ class Habits:
         self._pulls = Counter((change, way) for probed in sample for _, change, way in self._changes(probed))
         self._told_from: dict[tuple[Scale, Value], set[Value]] = defaultdict(set)
         for probed in sample:
-            for slot, (other, _), _ in probed.swaps:
+            for slot, (other, _), *_ in probed.swaps:
                 if not is_known(value := slot.read(probed.given)):
                     self._told_from[clues.scale(slot), value].add(other)
 
     def _changes(self, probed: Probed) -> Iterator[tuple[Slot, Hashable, int]]:
         """Each change of a value that moves the answer, and whether up or down."""
-        for slot, (other, step), way in probed.pulls:
+        for slot, (other, step), _, way in probed.swaps:
             scale, value = self.clues.scale(slot), slot.read(probed.given)
-            if not scale.is_date and scale.spec.type != "text":
+            if way and not scale.is_date and scale.spec.type != "text":
                 yield slot, (scale, scale.zone(value), step) if step else (scale, value, other), way
 
     def reversals(self, probed: Probed) -> Iterator[Slot]:

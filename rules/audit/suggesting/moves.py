@@ -56,7 +56,7 @@ class Mover:
             if not scale.is_length and not scale.is_date:
                 others = [*scale.levels, *scale.options]
                 if slot.path in probed.live:
-                    telling = {other for its, (other, _), _ in probed.swaps if its == slot}
+                    telling = {other for its, (other, _), *_ in probed.swaps if its == slot}
                     zones = {scale.zone(other) for other in telling if scale.is_amount and is_known(other)}
                     others = [each for each in others if each not in telling]
                     others = [each for each in others if each in scale.options or scale.zone(each) not in zones]

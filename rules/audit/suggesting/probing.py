@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from itertools import permutations
 
+from rules.audit.suggesting.accepting import unconstrained
 from rules.audit.suggesting.asking import Asker
 from rules.audit.suggesting.clues import Clues, Held
 from rules.audit.suggesting.lines import far_days
@@ -30,8 +31,8 @@ class Probed:
     answer: Answer
     sort: str
     live: set[Path] = field(default_factory=set)  # Where another value would change the answer.
-    swaps: list[tuple[Slot, Change, str]] = field(default_factory=list)  # Each with the sort that it leads to.
-    pulls: list[tuple[Slot, Change, int]] = field(default_factory=list)  # Each with the way that the answer goes.
+    # Each with the sort that it leads to, and the way that the answer goes.
+    swaps: list[tuple[Slot, Change, str, int]] = field(default_factory=list)
     edges: list[tuple[Slot, Scale, int, str]] = field(default_factory=list)  # One step that way crosses a line.
     counting: dict[Path, Scale] = field(default_factory=dict)  # Items without which the answer would differ.
     doubling: dict[Path, Scale] = field(default_factory=dict)  # Items of which one more would change the answer.
@@ -51,6 +52,7 @@ class Prober:
         """`hopeful` holds the values of an input with the rarest sort of answer."""
         self.clues, self.asker, self.hopeful = clues, asker, hopeful
         self._changes: dict[tuple[Scale, Value], list[tuple[int, Change]]] = {}
+        self._free = unconstrained(asker.rulebook.accepted, clues.scales.values())
         single = [each for each in clues.scales.values() if each.slot.is_leaf and 0 not in each.slot.path]
         alike = [pair for pair in permutations(single[:40], 2) if _may_be_mixed_up(*pair)]
         self._alike = sorted(alike, key=lambda pair: -len(pair[0].words.keys() & pair[1].words.keys()))[:MAX_MIX_UPS]
@@ -58,11 +60,13 @@ class Prober:
     def probe(self, points: Sequence[Values], keys: Sequence[str]) -> list[Probed]:
         """The inputs must be accepted."""
         asker, found = self.asker, []
-        for given, key, answer in zip(points, keys, asker.ask(points), strict=True):
+        for given, key, answer in zip(points, keys, asker.ask(points, range(len(points))), strict=True):
             assert answer is not None
             found.append(Probed(given, key, self.clues.values_in(given), answer, asker.sort(answer)))
         plans = [list(self._probes(probed)) for probed in found]
-        answers = iter(asker.ask([probe[-1] for plan in plans for probe in plan]))
+        every = [probe for plan in plans for probe in plan]
+        surely = {at for at, (_, _, scale, _, _) in enumerate(every) if scale in self._free}
+        answers = iter(asker.ask([probe[-1] for probe in every], surely))
         for probed, plan in zip(found, plans, strict=True):
             self._note(probed, [(probe, answer) for probe in plan if (answer := next(answers))])
         return found
@@ -75,9 +79,7 @@ class Prober:
                 continue
             if what in (STEP, OTHER_VALUE):
                 probed.live.add(slot.path)
-                probed.swaps.append((slot, how, asker.sort(answer)))
-                if way := asker.way(here, answer):
-                    probed.pulls.append((slot, how, way))
+                probed.swaps.append((slot, how, asker.sort(answer), asker.way(here, answer)))
                 if what == STEP and asker.jumps(steps.get((slot.path, -how[1])), here, answer):
                     probed.edges.append((slot, scale, how[1], asker.sort(answer)))
                 if what == STEP and scale.is_date and how[1] > 0 and _is_earlier(answer, here):

@@ -56,7 +56,7 @@ class Examiner:
                 if trait.kind == "far":
                     yield lever("beyond", scale, trait, trait.reason, trait.share), item
             values = held.values if held else ()
-            for _, (other, way), then in swaps:
+            for _, (other, way), then, _ in swaps:
                 yield lever("test", scale, way or held, values=() if way else values), item
                 yield lever("path", scale, (held, way, probed.sort, then), values=values), item
                 if held and not (scale.is_date and is_known(other)) and (taken := of(scale, other)[0]) is not held:
@@ -81,7 +81,7 @@ class Examiner:
             if slot.path in probed.live and not is_known(value):
                 gaps.append(scale)
             elif value == 0 and scale.is_amount and scale.options:
-                others = {other for its, (other, _), _ in probed.swaps if its == slot}
+                others = {other for its, (other, _), *_ in probed.swaps if its == slot}
                 if scale.step in others and not others.issuperset(scale.options):
                     yield lever("zero as none", scale, "", "low"), item_of(slot)
         if gaps[1:]:

@@ -1,5 +1,6 @@
 """Suggest cases. The offline command and the workers both come through here."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -50,7 +51,7 @@ def suggest(
 ) -> list[Suggestion]:
     """The best first. `skip` holds inputs that already await an answer. `progress` may raise to cancel."""
     found: list[Suggestion] = []
-    contract = oracle.contract
+    contract, said = oracle.contract, Counter[str]()
 
     def pulse() -> None:
         if progress:
@@ -60,7 +61,7 @@ def suggest(
     waiting = [given for given in waiting if not first_violation(contract.inputs, given)]
     with ExitStack() as stack:
         for choice in islice(_choices(oracle, candidates, waiting, seed, pulse, stack), count):
-            found.append(Suggestion(choice.given, why(choice)))
+            found.append(Suggestion(choice.given, why(choice, said)))
             pulse()
     return found
 
