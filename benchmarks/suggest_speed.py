@@ -1,4 +1,4 @@
-"""Count the answers that are needed to expose each wrong implementation in `suggest_rules`, beside random cases.
+"""Count the answers that are needed to expose each wrong implementation in `suggest_rules`, beside simpler ways.
 
 `suggest` sees the source, the contract and the wrong implementation: no records, and never the right one.
 """
@@ -9,26 +9,25 @@ import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
-from random import Random
 from resource import RUSAGE_CHILDREN, getrusage
 from typing import NamedTuple
 
 import yaml
+from suggest_baselines import greedy_cover, random_cases
 
 from rules.audit.suggesting import suggest
 from rules.candidates.answers import are_alike, requests_for
 from rules.candidates.candidate import Candidate, Options, from_code
 from rules.candidates.session import Session
-from rules.comparing.pools import Pools
-from rules.contract.fields import Field
 from rules.contract.values import Values
 from rules.oracle.opening import open_oracle
 from rules.oracle.oracle import Oracle
 
 RULES = Path(__file__).parent / "suggest_rules"
-COUNT, RANDOM_CASES = 10, 2000
+COUNT = 10
 NEVER = float("inf")
 
 
@@ -39,10 +38,12 @@ class Fault(NamedTuple):
     filename: str
     right: str
     wrong: str
+    second: str  # Another reading of the source, in Python, where the rule has one.
 
 
 class Result(NamedTuple):
     suggested: float
+    greedy: float
     random: float
     seconds: float
 
@@ -57,7 +58,7 @@ def faults_in(rule: Path) -> Iterator[Fault]:
                 if wrong.count(old) != 1:
                     raise SystemExit(f"{rule.name}, {name}: {old!r} must stand exactly once")
                 wrong = wrong.replace(old, new)
-            yield Fault(rule, kind, name, filename, right, wrong)
+            yield Fault(rule, kind, name, filename, right, wrong, entry.get("second", ""))
 
 
 def oracle_for(rule: Path, *, with_source: bool = True) -> Oracle:
@@ -66,15 +67,6 @@ def oracle_for(rule: Path, *, with_source: bool = True) -> Oracle:
         Path(folder, "rule.md").write_text(entry["source"])
         Path(folder, "oracle.yaml").write_text(f"format: 1\nslug: {rule.stem}\n{sources}{entry['contract']}")
         return open_oracle(Path(folder))[0]
-
-
-def random_cases(oracle: Oracle, seed: str) -> list[Values]:
-    """Drawn evenly from all that the contract accepts."""
-    pools, whole = Pools(oracle.contract.inputs, [], Random(seed)), Field("group", fields=oracle.contract.inputs)
-    cases: list[Values] = []
-    while len(cases) < RANDOM_CASES:
-        cases += filter(oracle.rulebook.accepts, [pools.evenly(whole)])
-    return cases
 
 
 def answers_needed(oracle: Oracle, right: Candidate, wrong: Candidate, *lists: Sequence[Values]) -> Iterator[float]:
@@ -95,11 +87,16 @@ def measure(arguments: Namespace, fault: Fault) -> Result:
     with (
         from_code(fault.filename, fault.right.encode(), "rule", Options()) as right,
         from_code(fault.filename, fault.wrong.encode(), "rule", Options()) as wrong,
+        from_code("second.py", fault.second.encode(), "rule", Options())
+        if arguments.second
+        else nullcontext() as second,
     ):
+        candidates = [] if arguments.no_candidate else [wrong, second] if second else [wrong]
         start = processor_time()
-        found = suggest(oracle, [] if arguments.no_candidate else [wrong], count=COUNT, seed=arguments.seed)
+        found = suggest(oracle, candidates, count=COUNT, seed=arguments.seed)
         seconds = processor_time() - start
-        cases = [each.given for each in found], random_cases(oracle, f"{fault.name}:{arguments.seed}")
+        seed = f"{fault.name}:{arguments.seed}"
+        cases = [each.given for each in found], greedy_cover(oracle, wrong, seed, COUNT), random_cases(oracle, seed)
         return Result(*answers_needed(oracle, right, wrong, *cases), seconds)
 
 
@@ -113,23 +110,27 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--no-source", action="store_true")
-    parser.add_argument("--no-candidate", action="store_true")
+    given = parser.add_mutually_exclusive_group()
+    given.add_argument("--no-candidate", action="store_true")
+    given.add_argument("--second", action="store_true", help="pass the rule's second implementation too")
     arguments = parser.parse_args()
     every = [fault for rule in sorted(RULES.glob("*/*.yaml")) for fault in faults_in(rule)]
+    every = [fault for fault in every if fault.second or not arguments.second]
     titles = {fault: f"{fault.rule.parent.name}/{fault.rule.stem}: {fault.name}" for fault in every}
     faults = [fault for fault in every if any(part in titles[fault] for part in arguments.only or [""])]
     if not faults:
         parser.error(f"no fault in {RULES} has any of these in its `set/rule: fault`: {', '.join(arguments.only)}")
     groups: dict[str, list[Result]] = {}
-    print("suggested  random  seconds")
+    print("suggested  greedy  random  seconds")
     with ProcessPoolExecutor(arguments.jobs) as pool:
         for fault, result in zip(faults, pool.map(partial(measure, arguments), faults), strict=True):
-            print(f"{result.suggested:9g}{result.random:8g}{result.seconds:9.1f}  {titles[fault]}", flush=True)
+            print("{:9g}{:8g}{:8g}{:9.1f}  {}".format(*result, titles[fault]), flush=True)
             for kind in ("all", fault.kind):
                 groups.setdefault(f"{fault.rule.parent.name}, {kind}", []).append(result)
     for name, results in sorted(groups.items()):
-        suggested, random, seconds = zip(*results, strict=True)
-        print(f"{name:18}{len(results):3} faults. Suggested: {summary(suggested)}. Random: {summary(random)}.", end=" ")
+        suggested, greedy, random, seconds = zip(*results, strict=True)
+        print(f"{name:18}{len(results):3} faults. Suggested: {summary(suggested)}. Greedy: {summary(greedy)}.", end=" ")
+        print(f"Random: {summary(random)}.", end=" ")
         print(f"Processor time: median {statistics.median(seconds):.1f} s, most {max(seconds):.1f} s.")
 
 

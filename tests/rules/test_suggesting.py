@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from rules.audit.suggesting import suggest
+from rules.audit.suggesting.accepting import unconstrained
 from rules.audit.suggesting.closeness import Closeness
 from rules.audit.suggesting.clues import Clues
 from rules.audit.suggesting.figures import figures_in
@@ -219,6 +220,37 @@ def test_a_source_that_names_one_choice_does_not_name_those_that_begin_alike():
 def test_hundredths_may_stand_in_code_as_a_share_or_a_divisor(text):
     [figure] = figures_in(text)
     assert {25, 0.25, 4} <= figure.forms
+
+
+def test_a_percentage_is_tied_to_an_input_that_ends_at_100_and_to_none_that_goes_further():
+    contract = """
+    sources: {policy: policy.md}
+    inputs: {saturation: {type: integer, min: 80, max: 100}, litres: {type: integer, min: 0, max: 500}}
+    outputs: {fee: {type: integer}}
+    """
+    policy = "Nothing is due with saturation under 92%. The fee is on 90% of litres."
+    scales = Clues(oracle_of(contract, policy_md=policy), [], [], Random(0)).scales
+    assert scales["saturation",].cuts == {92: -1} and not scales["litres",].marks
+
+
+@pytest.mark.parametrize(
+    ("accepts", "free"),
+    [
+        ("all(len([b for b in visits if b.day == a.day]) == 1 for a in visits)", {"age", "fee"}),
+        ("age in [20, 30] or sum(each.fee for each in visits) > 0", {"day"}),
+        ("all(len([b for b in visits if b == a]) == 1 for a in visits)", set()),
+    ],
+)
+def test_accepts_is_taken_to_read_the_values_that_it_names_or_compares_whole(accepts, free):
+    oracle = oracle_of(f"""
+    inputs:
+      age: {{type: integer}}
+      visits: {{type: list, of: {{type: group, fields: {{day: {{type: date}}, fee: {{type: integer}}}}}}}}
+    accepts: "{accepts}"
+    outputs: {{fee_due: {{type: integer}}}}
+    """)
+    scales = Clues(oracle, [], [], Random(0)).scales.values()
+    assert {scale.own_name for scale in unconstrained(oracle.rulebook.accepted, scales)} == free
 
 
 def test_inputs_that_share_their_parts_are_written_as_any_request_is():

@@ -65,3 +65,19 @@ other:
     - rule.js
     - "  if (clearance < 15)"
     - "  if (p.indication === \"venous clot\" && p.treatment_day < 8) return 10;\n  if (clearance < 15)"
+second: |
+  from fractions import Fraction
+
+
+  def rule(indication, treatment_day, age, sex, weight, creatinine, mechanical_valve, medicines):
+      factor = Fraction(123 if sex == "male" else 104, 100)
+      clearance = (140 - age) * min(weight, 100) * factor / creatinine
+      taken = {name.lower() for name in medicines}
+      if mechanical_valve or clearance < 15 or taken & {"rifampicin", "ketoconazole"}:
+          return 0
+      if indication == "venous clot":
+          if treatment_day <= 7:
+              return 10
+          return 5 if treatment_day <= 180 else 2.5
+      score = sum([age >= 80, weight <= 60, creatinine >= 133, bool(taken & {"verapamil", "dronedarone"})])
+      return 2.5 if score >= 2 or clearance < 30 else 5

@@ -72,3 +72,23 @@ other:
   recharges count towards the action: [rule.js, "weeks = arrears /", "weeks = (arrears + recharges) /"]
   payments after the review stop a notice:
     [rule.py, 'for e in seen if e["kind"] == "payment"', 'for e in entries if e["kind"] == "payment"']
+second: |
+  def rule(weekly_rent, review_day, claim_pending, entries):
+      totals = {"rent": 0, "recharge": 0, "payment": 0, "benefit": 0}
+      recent = 0
+      for entry in entries:
+          if entry["day"] > review_day:
+              continue
+          totals[entry["kind"]] += entry["pounds"]
+          if entry["kind"] == "payment" and entry["day"] > review_day - 14:
+              recent += entry["pounds"]
+      arrears = totals["rent"] - totals["payment"] - totals["benefit"]
+      if arrears < weekly_rent:
+          action = "nothing"
+      elif arrears < 4 * weekly_rent:
+          action = "reminder"
+      elif arrears < 8 * weekly_rent or claim_pending or recent >= 2 * weekly_rent:
+          action = "visit"
+      else:
+          action = "notice"
+      return {"balance": arrears + totals["recharge"], "action": action}

@@ -72,3 +72,25 @@ other:
     [rule.py, '80 if day == "Sun" else 60 if night', '60 if night else 80 if day == "Sun"']
   an unpaid call ends the loop: [rule.py, "continue", "break"]
   only the latest day with a visit is remembered: [rule.py, "visited.add(day)", "visited = {day}"]
+second: |
+  from decimal import Decimal
+
+
+  def rule(calls):
+      pence = 0
+      visited = set()
+      nights = set()
+      for call in sorted(calls, key=lambda each: each["hour"]):
+          day, minutes = call["day"], call["minutes"]
+          night = call["hour"] >= 22 or call["hour"] < 6
+          if night:
+              nights.add(day)
+          if call["on_site"]:
+              if day not in visited:
+                  minutes = max(minutes, 120)
+                  visited.add(day)
+          else:
+              minutes = 0 if minutes < 10 else max(minutes, 30)
+          rate = 80 if day == "Sun" else 60 if night else 40
+          pence += minutes * rate
+      return {"pounds": Decimal(pence) / 100, "rest_day": len(nights) >= 3}

@@ -78,3 +78,15 @@ other:
     - "  if (c.other_claimant === null) return \"referred\";\n  if (c.age < 16)"
   half of the replacement care is taken off:
     [rule.js, "Math.min(pence(c.replacement_care), left / 2)", "Math.min(pence(c.replacement_care), left) / 2"]
+second: |
+  from decimal import Decimal
+
+
+  def rule(age, cared_for, earnings, pension, replacement_care, class_hours, course_suspended, other_claimant):
+      caring = any(each["hours"] >= 35 and each["rate"] in ("middle", "higher") for each in cared_for)
+      left = Decimal(str(earnings)) - Decimal(str(pension)) / 2
+      net = left - min(Decimal(str(replacement_care)), left / 2)
+      student = class_hours >= 21 and not course_suspended
+      if age < 16 or not caring or net > 151 or student or other_claimant:
+          return "refused"
+      return "referred" if other_claimant is None else "awarded"

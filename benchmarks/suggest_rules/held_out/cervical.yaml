@@ -77,3 +77,26 @@ other:
   immunosuppression overrides an inadequate sample:
     [rule.js, 'p.result === "inadequate" ? 3 : 12', 'p.immunosuppressed ? 12 : p.result === "inadequate" ? 3 : 12']
   a missing day spills into the next month: [rule.js, "Math.min(d, last)", "d"]
+second: |
+  from calendar import monthrange
+  from datetime import date, timedelta
+
+
+  def add_months(day, months):
+      year, month = divmod(day.year * 12 + day.month - 1 + months, 12)
+      return date(year, month + 1, min(day.day, monthrange(year, month + 1)[1]))
+
+
+  def rule(born, tested, result, immunosuppressed, birth_expected):
+      if result == "inadequate":
+          months = 3
+      elif result == "positive" or immunosuppressed:
+          months = 12
+      else:
+          months = 36 if tested < add_months(born, 50 * 12) else 60
+      due = add_months(tested, months)
+      if result == "negative" and not immunosuppressed and due >= add_months(born, 65 * 12):
+          return None
+      if birth_expected is not None and result != "positive" and -280 <= (due - birth_expected).days <= 83:
+          return birth_expected + timedelta(days=84)
+      return due

@@ -85,3 +85,29 @@ other:
     - rule.js
     - "  if (between(c.promised"
     - "  if (c.stopped_trading && c.amount >= 10) return \"accepted\";\n  if (between(c.promised"
+second: |
+  from calendar import monthrange
+  from datetime import date, timedelta
+
+
+  def add_months(day, months):
+      year, month = divmod(day.year * 12 + day.month - 1 + months, 12)
+      return date(year, month + 1, min(day.day, monthrange(year, month + 1)[1]))
+
+
+  def rule(reason, amount, paid, promised, claimed, days_since_complaint, stopped_trading, pin_used, reported_stolen):
+      if reason == "fraud":
+          if claimed > add_months(paid, 13):
+              return "late"
+          return "refused" if pin_used and not reported_stolen else "accepted"
+      start = paid if promised is None else promised
+      if claimed > min(start + timedelta(days=120), paid + timedelta(days=540)):
+          return "late"
+      if amount < 10:
+          return "refused"
+      if not stopped_trading:
+          if days_since_complaint is None or days_since_complaint < 15:
+              return "wait"
+          if reason == "never came" and promised is not None and claimed <= promised:
+              return "wait"
+      return "accepted"

@@ -66,3 +66,15 @@ other:
     [rule.js, "pence > 100000", "c.goods + c.clothing + c.jewellery > 1000"]
   the proportion is of 80% of the value:
     [rule.py, "Fraction(sum_insured, true_value)", "Fraction(sum_insured * 100, true_value * 80)"]
+second: |
+  from fractions import Fraction
+  from math import floor
+
+
+  def rule(cause, goods, clothing, clothing_age, jewellery, listed, sum_insured, true_value):
+      kept = max(25, 100 - 15 * max(0, clothing_age - 2))
+      total = goods + Fraction(clothing * kept, 100) + (jewellery if listed else min(jewellery, 1500))
+      if sum_insured * 5 < true_value * 4 and total > 1000:
+          total *= Fraction(sum_insured, true_value)
+      excess = {"fire": 0, "escape of water": 400}.get(cause, 150)
+      return floor(max(0, min(total - excess, sum_insured)))

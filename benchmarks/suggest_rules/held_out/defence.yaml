@@ -85,3 +85,28 @@ other:
     - "day.isoformat()"
   too long an agreement counts for nothing:
     [rule.py, "min(agreed_days, 28)", "(agreed_days if agreed_days <= 28 else 0)"]
+second: |
+  from datetime import timedelta
+
+
+  def is_business(day):
+      return day.weekday() < 5 and (day.month, day.day) not in ((1, 1), (12, 25), (12, 26))
+
+
+  def next_business(day):
+      day += timedelta(days=1)
+      while not is_business(day):
+          day += timedelta(days=1)
+      return day
+
+
+  def rule(sent, method, hour, acknowledged, abroad, agreed_days):
+      if method == "post":
+          served = next_business(next_business(sent))
+      elif is_business(sent) and hour < 16:
+          served = sent
+      else:
+          served = next_business(sent)
+      days = (28 if acknowledged else 14) + (21 if abroad else 0) + min(agreed_days, 28)
+      due = served + timedelta(days=days)
+      return due if is_business(due) else next_business(due)

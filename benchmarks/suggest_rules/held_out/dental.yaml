@@ -75,3 +75,22 @@ other:
     - rule.py
     - "not each[\"accident\"]:\n"
     - "not each[\"accident\"]:\n            deductible = max(0, deductible - cost)\n"
+second: |
+  from decimal import Decimal
+
+
+  def rule(first_year, treatments):
+      checkups = []
+      deductible = 75
+      pence = 0
+      for each in treatments:
+          if each["kind"] == "check-up":
+              checkups.append(min(each["cost"], 60))
+              continue
+          percent, waiting = (80, 3) if each["kind"] == "filling" else (50, 6)
+          if first_year and each["month"] <= waiting and not each["accident"]:
+              continue
+          borne = min(deductible, each["cost"])
+          deductible -= borne
+          pence += (each["cost"] - borne) * percent
+      return Decimal(min(pence, 120000)) / 100 + sum(checkups[:2])

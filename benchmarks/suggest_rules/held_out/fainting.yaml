@@ -69,3 +69,26 @@ other:
   a troponin of zero is taken as not measured: [rule.py, "and troponin is None", "and not troponin"]
   a missing troponin turns admission into observation:
     [rule.py, 'action = "admit" if', 'action = "observe" if untested else "admit" if']
+second: |
+  def rule(age, sex, heart_disease, lying, standing, qt, pulse, troponin, setting):
+      score = 2 if age >= 80 else 1 if age >= 60 else 0
+      if heart_disease:
+          score += 1
+      if min(lying, standing) < 90 or max(lying, standing) > 180:
+          score += 2
+      if qt * qt * pulse > 480 * 480 * 60:
+          score += 2
+      if troponin is not None and troponin > (14 if sex == "female" else 22):
+          score += 2
+      if setting == "exertion":
+          score += 2
+      if setting in ("long standing", "pain") or lying - standing >= 20:
+          score -= 1
+      score = max(score, 0)
+      if score >= 5:
+          action = "admit"
+      elif score >= 2 or (heart_disease and troponin is None):
+          action = "observe"
+      else:
+          action = "discharge"
+      return {"score": score, "action": action}

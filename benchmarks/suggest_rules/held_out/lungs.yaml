@@ -67,3 +67,18 @@ other:
     - "    if widened and family_history is None:\n        return \"take history\"\n    if standard or"
   the years since stopping are taken off the years smoked:
     [rule.js, "* p.years_smoked)", "* (p.years_smoked - (p.years_stopped ?? 0)))"]
+second: |
+  def rule(age, cigarettes, years_smoked, years_stopped, asbestos, family_history, months_since_ct, coughing_blood):
+      if coughing_blood:
+          return "refer"
+
+      def outcome(family):
+          lower_age, pack_years = (50, 20) if asbestos or family else (55, 30)
+          recent = asbestos or years_stopped is None or years_stopped <= 15
+          if not (lower_age <= age <= 77 and cigarettes * years_smoked >= 20 * pack_years and recent):
+              return "not eligible"
+          return "defer" if months_since_ct is not None and months_since_ct < 12 else "offer"
+
+      if family_history is None and outcome(True) != outcome(False):
+          return "take history"
+      return outcome(bool(family_history))

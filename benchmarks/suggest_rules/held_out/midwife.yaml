@@ -67,3 +67,17 @@ other:
   the mother's age comes before twins:
     [rule.py, "-21 if twins else 0 if age >= 40", "0 if age >= 40 else -21 if twins"]
   a weekend date moves by one day only: [rule.py, "while induction", "if induction"]
+second: |
+  from datetime import timedelta
+
+
+  def rule(mother_born, last_period, cycle_days, scan_due, fertility_treatment, twins):
+      cycle = 28 if cycle_days is None or fertility_treatment else cycle_days
+      due = last_period + timedelta(days=280 + cycle - 28)
+      if scan_due is not None and not fertility_treatment and abs((scan_due - due).days) > 5:
+          due = scan_due
+      age = due.year - mother_born.year - ((due.month, due.day) < (mother_born.month, mother_born.day))
+      induction = due + timedelta(days=-21 if twins else 0 if age >= 40 else 10)
+      while induction.weekday() >= 5:
+          induction += timedelta(days=-1 if twins else 1)
+      return {"due": due, "induction": induction}

@@ -79,3 +79,22 @@ other:
     - rule.py
     - "            continue\n"
     - "            waits.append(1 - dose[\"days_ago\"])\n            continue\n"
+second: |
+  DAYS = {"udder tube": 4, "injection": 6, "wormer": 2}
+
+
+  def rule(organic, days_since_calving, doses):
+      wait = max(0, 5 - days_since_calving)
+      treated = set()
+      for dose in doses:
+          if dose["medicine"] == "vaccine":
+              continue
+          days = DAYS[dose["medicine"]]
+          if dose["off_label"]:
+              days = max(7, (days * 3 + 1) // 2)
+          if organic:
+              days *= 2
+          wait = max(wait, days + 1 - dose["days_ago"])
+          if dose["medicine"] in ("udder tube", "injection") and dose["days_ago"] <= 20:
+              treated.add(dose["days_ago"])
+      return {"days_to_wait": wait, "sample": len(treated) >= 3}

@@ -64,3 +64,17 @@ other:
     [rule.py, "    if blind or", "    if can_walk is None:\n        return \"assessment\"\n    if blind or"]
   the taxi is offered before residence and age are checked:
     [rule.js, "  if (!served", "  if (chair && r.chair_kg + r.person_kg > 300) return \"taxi\";\n  if (!served"]
+second: |
+  SERVED = {f"KV{number}" for number in (*range(1, 13), 20)}
+
+
+  def rule(district, age, blind, chair_kg, person_kg, can_walk, to_stop, car):
+      if district.upper() not in SERVED or age < 16:
+          return "refused"
+      if chair_kg is not None:
+          return "taxi" if chair_kg + person_kg > 300 else "minibus"
+      if car:
+          return "refused"
+      if blind or (can_walk is not None and can_walk < to_stop) or (age >= 80 and to_stop > 400):
+          return "minibus"
+      return "assessment" if can_walk is None else "refused"

@@ -76,3 +76,26 @@ other:
   swallowing and help each score: [rule.py, "difficulty or help", "difficulty + help"]
   a thin arm scores even when the height is known: [rule.js, "} else if (r.arm", "}\n  if (build === 0 && r.arm"]
   any part that scores 2 is high risk: [rule.js, "loss === 2", "[build, loss, illness].includes(2)"]
+second: |
+  from fractions import Fraction
+
+
+  def rule(
+      age, weight, earlier_weight, height, arm, planned_loss, acutely_ill, days_not_eating, swallowing_difficulty,
+      help_with_eating,
+  ):
+      now, earlier = Fraction(str(weight)), Fraction(str(earlier_weight))
+      if height is None:
+          total = 1 if arm < 23.5 else 0
+      else:
+          bmi = now * 10000 / height**2
+          total = 2 if bmi < Fraction(37, 2) else 1 if bmi < (22 if age >= 80 else 20) else 0
+      percent = 0 if planned_loss else (earlier - now) * 100 / earlier
+      loss = 2 if percent > 10 else 1 if percent >= 5 else 0
+      total += loss
+      if acutely_ill and days_not_eating >= 5:
+          total += 2
+      if swallowing_difficulty or help_with_eating:
+          total += 1
+      risk = "high" if total >= 3 or loss == 2 else "medium" if total >= 1 else "low"
+      return {"total": total, "risk": risk}

@@ -76,3 +76,20 @@ other:
     [rule.py, "fees.setdefault(day, 6)", "fees[day] = 6", "fees.setdefault(day, 9)", "fees[day] = 9"]
   a basic account pays no fee at all:
     [rule.py, "    balance, fees =", "    if account == \"basic\":\n        return 0\n    balance, fees ="]
+second: |
+  def rule(opening_balance, limit, account, transactions):
+      balance = opening_balance
+      fees = {}
+      for each in sorted(transactions, key=lambda item: (item["day"], item["kind"] != "credit")):
+          amount = each["amount"]
+          if each["kind"] == "credit":
+              balance += amount
+          elif each["kind"] == "card":
+              balance -= amount
+              if balance < -limit - 10:
+                  fees.setdefault(each["day"], 6)
+          elif balance - amount >= -limit:
+              balance -= amount
+          elif account != "basic":
+              fees.setdefault(each["day"], 9)
+      return min(sum(fees.values()), 20)

@@ -82,3 +82,20 @@ other:
     [rule.py, "elif earlier_clot or", "elif earlier_clot is not False or"]
   a long labour scores only with a vaginal birth:
     [rule.js, "m.labour_hours > 24", 'm.labour_hours > 24 && !m.birth.endsWith("caesarean")']
+second: |
+  def rule(
+      age, earlier_births, smoker, weight_kg, height_cm, birth, labour_hours, blood_loss_ml, transfusion,
+      earlier_clot, platelets,
+  ):
+      score = sum([age > 35, earlier_births >= 3, smoker, labour_hours > 24, blood_loss_ml > 1000 or transfusion])
+      bmi = weight_kg * 10000 / height_cm**2
+      score += 2 if bmi >= 40 else 1 if bmi >= 30 else 0
+      score += {"emergency caesarean": 2, "planned caesarean": 1, "forceps": 1}.get(birth, 0)
+      score += 1 if earlier_clot is None else 4 if earlier_clot else 0
+      if platelets < 75:
+          days = 0
+      elif earlier_clot or score >= 5:
+          days = 42
+      else:
+          days = 10 if score >= 2 else 0
+      return {"score": score, "heparin_days": days}

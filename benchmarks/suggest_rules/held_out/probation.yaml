@@ -72,3 +72,23 @@ other:
     - "        review += timedelta(days=days_absent)"
     - "        review = add_months(start + timedelta(days=days_absent), months)"
   the month's length is taken from the start year: [rule.py, "monthrange(year, ", "monthrange(day.year, "]
+second: |
+  from calendar import monthrange
+  from datetime import date, timedelta
+
+
+  def add_months(day, months):
+      year, month = divmod(day.year * 12 + day.month - 1 + months, 12)
+      return date(year, month + 1, min(day.day, monthrange(year, month + 1)[1]))
+
+
+  def rule(start, internal_move, term_months, extended, days_absent):
+      months = 3 if internal_move else 6
+      if term_months is not None and term_months < 12:
+          months = min(months, max(1, term_months // 4))
+      elif extended:
+          months += 2
+      review = add_months(start, months)
+      if days_absent > 14:
+          review += timedelta(days=days_absent)
+      return review - timedelta(days=max(0, review.weekday() - 4))

@@ -71,3 +71,21 @@ other:
     [rule.py, "pence / 100 if pence >= 100 else 0", "max(pence, 100) / 100 if pence > 0 else 0"]
   all the savings count once they pass the limit:
     [rule.py, "max(savings - ignored, 0)", "(savings if savings > ignored else 0)"]
+second: |
+  from decimal import Decimal
+  from fractions import Fraction
+  from math import ceil, floor
+
+
+  def rule(yearly_bill, band, pensioner, couple, children, other_adults, blind, earnings, other_income, savings):
+      if savings > 16000:
+          return 0
+      bill = min(yearly_bill, 1820) if band in ("E", "F", "G", "H") else yearly_bill
+      most = Fraction(bill, 52) * (1 if pensioner else Fraction(85, 100))
+      if not blind:
+          most -= Fraction(460, 100) * other_adults
+      needs = (142 if couple else 90) + 66 * min(children, 2)
+      threshold, step = (10000, 500) if pensioner else (6000, 250)
+      income = max(0, earnings - 25) + other_income + ceil(Fraction(max(0, savings - threshold), step))
+      pence = floor((most - Fraction(max(0, income - needs), 5)) * 100 + Fraction(1, 2))
+      return Decimal(pence) / 100 if pence >= 100 else 0

@@ -75,3 +75,18 @@ other:
   people fleeing abuse may join at 16 too: [rule.py, "16 if care else", "16 if care or abuse else"]
   anyone on a plan goes down a band: [rule.js, "if (inDebt) band", "if (onPlan) band"]
   a plan sends band A straight to C: [rule.py, "rank = min(rank + 1, 2)", "rank = 2"]
+second: |
+  def rule(age, status, months_resident, work_hours, savings, arrears, plan_months, bedrooms_needed, bedrooms_now):
+      care, abuse = status == "leaving care", status == "fleeing abuse"
+      if age < (16 if care else 18):
+          return "not eligible"
+      if not (care or abuse or months_resident >= 24 or work_hours >= 16):
+          return "not eligible"
+      if savings > (50000 if age >= 60 else 16000):
+          return "not eligible"
+      needs_plan = arrears >= 1000 and not abuse
+      if needs_plan and plan_months < 6:
+          return "not eligible"
+      short = bedrooms_needed - bedrooms_now
+      band = 0 if abuse or short >= 2 else 1 if care or short == 1 else 2
+      return "ABC"[min(band + needs_plan, 2)]

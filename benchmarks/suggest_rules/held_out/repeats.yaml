@@ -75,3 +75,18 @@ other:
     [rule.py, "runs_out = issued", 'runs_out = kept[0]["date"]', 'max(runs_out, each["date"])', "runs_out"]
   a returned supply uses up the authority: [rule.js, "used = kept.filter", "used = p.collections.filter"]
   the prescription lasts from the first collection: [rule.py, "(day - issued)", '(day - kept[0]["date"])']
+second: |
+  from datetime import timedelta
+
+
+  def rule(issued, controlled, authorised, collections):
+      kept = sorted((each for each in collections if not each["returned"]), key=lambda each: each["date"])
+      if not kept:
+          return issued
+      if sum(not each["emergency"] for each in kept) >= authorised:
+          return None
+      runs_out = issued
+      for each in kept:
+          runs_out = max(runs_out, each["date"]) + timedelta(days=each["days"])
+      due = max(runs_out - timedelta(days=2 if controlled else 7), kept[-1]["date"] + timedelta(days=1))
+      return None if (due - issued).days > (90 if controlled else 180) else due

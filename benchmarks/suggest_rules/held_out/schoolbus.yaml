@@ -68,3 +68,13 @@ other:
     - "if not (free_meals and age >= 11) and school_rank == 1 and ("
   a spare seat uses the walking distance for the age:
     [rule.js, "&& p.miles > 2 ?", "&& p.miles > (p.age < 8 ? 2 : 3) ?"]
+second: |
+  def rule(age, miles, school_rank, route_safe, cannot_walk, free_meals, faith):
+      if 5 <= age <= 16 and school_rank == 1:
+          limit = 2 if age < 8 or (free_meals and age <= 10) else 3
+          if miles > limit or route_safe is False or cannot_walk:
+              return "free"
+      if free_meals and 11 <= age <= 16:
+          if (school_rank <= 3 and 2 < miles <= 6) or (faith and 2 < miles <= 15):
+              return "free"
+      return "paid seat" if 5 <= age <= 18 and miles > 2 else "no seat"

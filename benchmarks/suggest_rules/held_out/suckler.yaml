@@ -71,3 +71,18 @@ other:
     [rule.js, "Math.min(paid, 60)", "Math.min(c.cows + heifers, 60)"]
   the new farmer's share is outside the cap:
     [rule.js, "Math.min(basic + hill + extra, 12000)", "Math.min(basic + hill, 12000) + extra"]
+second: |
+  from decimal import Decimal
+
+
+  def rule(cows, heifers, hectares, hill_farm, farmer_age, years_on_holding, days_late, excused):
+      animals = min(cows + min(heifers, cows // 4), 2 * int(hectares))
+      late = 0 if excused else days_late
+      if animals < 5 or late > 25:
+          return 0
+      total = Decimal(110 * min(animals, 40) + 70 * max(0, animals - 40))
+      if hill_farm:
+          total += 25 * min(animals, 60)
+      if farmer_age <= 40 and years_on_holding < 5:
+          total += min(total / 5, 1200)
+      return min(total, Decimal(12000)) * (100 - late) / 100

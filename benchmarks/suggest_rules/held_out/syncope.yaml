@@ -81,3 +81,28 @@ other:
   only the higher ECG item counts:
     [rule.js, "(wide ? 1 : 0) + (long ? 2 : 0)", "Math.max(wide ? 1 : 0, long ? 2 : 0)"]
   the two QT limits are swapped: [rule.py, "500 if wide else 480", "480 if wide else 500"]
+second: |
+  def rule(age, sex, heart_disease, systolic, pulse, troponin, qrs, qtc, paced, setting):
+      score = 1 if heart_disease else 0
+      if systolic < 90 or systolic > 180:
+          score += 2
+      if troponin is None:
+          score += 1 if age >= 65 else 0
+      elif troponin > (16 if sex == "female" else 34):
+          score += 2
+      if not paced:
+          if qrs > 130:
+              score += 1
+          if qtc > (500 if qrs > 130 else 480):
+              score += 2
+      if setting in ("exertion", "lying down"):
+          score += 2
+      elif setting in ("pain", "long standing") and not heart_disease:
+          score -= 1
+      if score >= 4 or pulse < 40:
+          plan = "admit"
+      elif score >= 1 or paced:
+          plan = "observe"
+      else:
+          plan = "discharge"
+      return {"score": score, "plan": plan}
