@@ -107,3 +107,21 @@ def test_the_list_ends_when_every_input_has_been_asked_about():
     """)
     found = sorted(tuple(each.given.values()) for each in suggest(oracle))
     assert found == [(False, False), (False, True), (True, False)]
+
+
+def test_the_list_goes_on_where_few_inputs_are_drawn_by_chance():
+    contract = """
+    inputs: {last: {type: date, min: 9999-12-01}, first: {type: date, max: 0001-02-01}}
+    outputs: {due: {type: boolean}}
+    """
+    assert len(inputs(oracle_of(contract), count=15)) == 15
+
+
+def test_limits_are_tried_where_the_source_has_more_sentences_than_are_read_for_names():
+    policy = "Be fair. " * 600 + "The cost must be at least 50. Nothing is paid for wear."
+    assert {49, 50} <= {given["cost"] for given in inputs(oracle_of(CLAIMS, policy_md=policy), count=5)}
+
+
+def test_amounts_stay_near_the_sources_figures_where_the_answer_is_no_amount():
+    cases = inputs(oracle_of(CLAIMS, policy_md="The cost must be at least 50."), count=10)
+    assert max(given["cost"] for given in cases) <= 120

@@ -7,7 +7,7 @@ from math import prod
 
 from rules.audit.suggesting.closeness import Closeness
 from rules.audit.suggesting.clues import Clues
-from rules.audit.suggesting.figures import is_denial, stem
+from rules.audit.suggesting.figures import Figure, is_denial, stem
 from rules.audit.suggesting.presuming import weights
 from rules.audit.suggesting.scales import Scale
 from rules.comparing.slots import is_known
@@ -20,11 +20,13 @@ _DENIAL = re.compile(
 _REQUIREMENT = re.compile(r"\b(must|needs?|requir\w+|only|provided|eligible|qualif\w+)\b")
 _OVERRIDE = re.compile(r"\b(whatever|regardless|always|anyone|any)\b")
 _EXCEPTION = re.compile(r"\b(unless|except|save|although|though|but)\b")
+MAX_SENTENCE = 2000  # Characters.
 
 
 class Hiding:
     def __init__(self, clues: Clues, closeness: Closeness) -> None:
         self.clues, self.closeness = clues, closeness
+        self._limits = {scale: list(self._limits_of(scale)) for scale in clues.scales.values() if scale.is_amount}
         self._chance = cache(self._presumed)
         self._best = {
             scale: max((self._chance(scale, each) for each in (*scale.levels, *scale.options)), default=1)
@@ -55,19 +57,26 @@ class Hiding:
     def _of_amount(self, scale: Scale, value: Value) -> Iterator[float]:
         """One chance for the limits that lie below the value, and one for those above."""
         below, above = [1.0], [1.0]
-        for figure in self.clues.figures:
-            if figure.leaning and figure.value in scale.cuts and figure.sentence in scale.sentences:
-                is_above = value > figure.value or (value == figure.value and figure.cut < 0)
-                is_upward = (figure.leaning > 0) != is_denial(self.clues.sentences[figure.sentence][0])
-                chance = self._worded(figure.sentence, {stem(str(figure.value))}, is_above == is_upward)
-                is_unfavoured = is_above != (figure.leaning > 0)
-                (below if is_above else above).append(min(chance, weights.UNFAVOURED if is_unfavoured else 1))
+        for figure, chances in self._limits[scale]:
+            is_above = value > figure.value or (value == figure.value and figure.cut < 0)
+            (below if is_above else above).append(chances[is_above])
         yield min(below)
         yield min(above)
 
+    def _limits_of(self, scale: Scale) -> Iterator[tuple[Figure, list[float]]]:
+        """Each with the chance for a value below it, and for one above."""
+        sentences = self.clues.sentences
+        for figure in self.clues.figures:
+            at, is_met_above = figure.sentence, figure.leaning > 0
+            if figure.leaning and figure.value in scale.cuts and at in scale.sentences and at < len(sentences):
+                is_upward, words = is_met_above != is_denial(sentences[at][0]), {stem(str(figure.value))}
+                chances = [self._worded(at, words, side == is_upward) for side in (False, True)]
+                chances[not is_met_above] = min(chances[not is_met_above], weights.UNFAVOURED)
+                yield figure, chances
+
     def _worded(self, at: int, words: set[str], is_so: bool) -> float:
         """For a value of which what the sentence says is so, or is not."""
-        sentence = self.clues.sentences[at][0]
+        sentence = self.clues.sentences[at][0][:MAX_SENTENCE] if at < len(self.clues.sentences) else ""
         place = next((each.start() for each in re.finditer(r"\w+", sentence) if stem(each[0]) in words), len(sentence))
         if _EXCEPTION.search(sentence, 0, place):
             return 1

@@ -1,5 +1,6 @@
 """The greedy cover, where it can only be presumed what an input shows."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
@@ -18,11 +19,13 @@ from rules.audit.suggesting.presuming.hunches import Hunches
 from rules.audit.suggesting.ranking import Ranking
 from rules.audit.suggesting.reshaping import Move, Reshaper
 from rules.audit.suggesting.traits import Trait
+from rules.comparing.slots import is_known
 from rules.contract.values import Values
 
 # Changes tried in each round of a climb. It never depends on the count, so a longer list only adds cases.
 FIRST_CASES, EFFORT, LATER = 10, (200, 200), (60,)
 FOR_A_VALUE = 8
+SPARE = 500  # Inputs met on climbs, which are kept in case the starts run out.
 
 
 @dataclass(eq=False)
@@ -40,6 +43,7 @@ class Planner:
         closeness = Closeness(clues)
         self._aims, self._hiding, self._reshaper = Aims(clues), Hiding(clues, closeness), Reshaper(drafter)
         self._starts = list(map(self._plan, starts))
+        self._met: deque[Plan] = deque(maxlen=SPARE)
         clear: dict[Trait, float] = {}
         for scale in clues.scales.values():
             for value in (*scale.levels, *scale.options):
@@ -51,6 +55,8 @@ class Planner:
         values = self.drafter.clues.values_in(given)
         clear = prod(self._hiding.clear(scale, value) for _, scale, value in values)
         appeal = weights.KEPT ** min(self.drafter.oddness(values), 800)
+        amounts = [(scale, value) for _, scale, value in values if scale.is_amount and is_known(value)]
+        appeal *= weights.WILD ** sum(value > scale.farthest for scale, value in amounts)
         return Plan(given, values, self._aims.tried(given, values), clear, appeal)
 
     def _worth(self, plan: Plan) -> float:
@@ -69,8 +75,10 @@ class Planner:
         ranking = Ranking(self._worth, self._is_open)
         ranking.add(self._starts)
         for number in count():
-            best = ranking.best()
-            if best is None:
+            if ranking.best() is None:
+                ranking.add(self._met)
+                self._met.clear()
+            if (best := ranking.best()) is None:
                 return
             for effort in (EFFORT if number < FIRST_CASES else LATER) if climbs else ():
                 best = self._improved(best, self.drafter.some(self._moves(best), effort))
@@ -92,7 +100,7 @@ class Planner:
         most = self._worth(best)
         for move in moves:
             if (given := move(best.given)) != best.given and self.asker.admits(given):
-                plan = self._plan(given)
+                self._met.append(plan := self._plan(given))
                 if (worth := self._worth(plan)) > most and self._is_open(plan):
                     best, most = plan, worth
         return best

@@ -29,7 +29,8 @@ NO_OR_YES = (0.6, 1.5)
 UNWORDED, GUESSED = 0.6, 0.3  # For a figure with no word such as "over", and for one that may be another input's.
 
 SHOWN = 0.9  # The share of a doubt that an answer takes away, where nothing hides it.
-KEPT = 0.995  # The share of its worth that an input keeps for each odd value.
+KEPT = 0.995  # The share of its worth that an input keeps for each odd value,
+WILD = 0.001  # and for each amount far past the source's figures, which only a candidate could show to matter.
 
 # The chance that the other values still matter, beside one that
 DENIED = 0.6  # a sentence with a word such as "never" names,
