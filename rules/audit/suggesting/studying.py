@@ -11,6 +11,7 @@ from rules.audit.suggesting.doubts import Doubts
 from rules.audit.suggesting.drafting import Drafter
 from rules.audit.suggesting.habits import Habits
 from rules.audit.suggesting.levers import Lever
+from rules.audit.suggesting.novelty import Novelty
 from rules.audit.suggesting.planted import Planted
 from rules.audit.suggesting.priors import Priors
 from rules.audit.suggesting.probing import Probed, Prober
@@ -30,6 +31,11 @@ class Studied:
     shown: Shown
     appeal: float
 
+    def __post_init__(self) -> None:
+        self.values = {(slot.path, value) for slot, _, value in self.probed.values}
+        self.levers = set(self.shown)
+        self.is_split = any(lever.kind == "split" for lever in self.shown)
+
     @property
     def given(self) -> Values:
         return self.probed.given
@@ -40,6 +46,7 @@ class Studier:
         self.asker, self.prober, self.drafter, clues = asker, prober, drafter, drafter.clues
         self.known: dict[str, Studied] = {}
         self.pulling: dict[Lever, list[Studied]] = defaultdict(list)
+        self._by_values, self._by_levers = Novelty(weights.NEW_VALUES), Novelty(weights.NEW_LEVERS)
         by_key = dict(zip(asker.keys(starts), starts, strict=True))
         probed = prober.probe(list(by_key.values()), list(by_key))
         ignored = set(clues.scales.values()) - _heeded(probed)
@@ -71,11 +78,14 @@ class Studier:
 
     def worth(self, studied: Studied) -> float:
         """Even an input that settles no doubt is worth a little, the more so the simpler it is."""
-        return (self.doubts.weight(studied.shown) + 0.001) * studied.appeal
+        novelty = 1 if studied.is_split else self._by_values.of(studied.values) * self._by_levers.of(studied.levers)
+        return (self.doubts.weight(studied.shown) + 0.001) * studied.appeal * novelty
 
     def settle(self, answered: Iterable[Studied]) -> None:
         for studied in answered:
             self.doubts.settle(studied.shown)
+            self._by_values.answered.append(studied.values)
+            self._by_levers.answered.append(studied.levers)
             self._spent.update(lever for lever in studied.shown if self.doubts[lever].is_spent)
 
     def rivals(self, studied: Studied, count: int) -> list[Studied]:

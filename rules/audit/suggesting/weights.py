@@ -146,6 +146,8 @@ BUSY, SELDOM = 0.45, 0.64
 
 # A power of the number of an input's values that stand on a line. There, small faults of any kind show.
 ON_LINES = 0.3
+# Powers of how unlike the nearest answered input it is.
+NEW_VALUES, NEW_LEVERS = 1.8, 1
 
 # The share of a doubt that an answer leaves: one that shows it alone, vaguely or with a trait,
 LEFT_ALONE, LEFT_VAGUE, LEFT_JOINT = 0.018, 0.24, (0.14, 0.064)
