@@ -42,9 +42,7 @@ class Fault(NamedTuple):
 
 
 class Result(NamedTuple):
-    suggested: float
-    greedy: float
-    random: float
+    answers: dict[str, float]  # By the way in which the cases were chosen.
     seconds: float
 
 
@@ -96,8 +94,10 @@ def measure(arguments: Namespace, fault: Fault) -> Result:
         found = suggest(oracle, candidates, count=COUNT, seed=arguments.seed)
         seconds = processor_time() - start
         seed = f"{fault.name}:{arguments.seed}"
-        cases = [each.given for each in found], greedy_cover(oracle, wrong, seed, COUNT), random_cases(oracle, seed)
-        return Result(*answers_needed(oracle, right, wrong, *cases), seconds)
+        ways = {"suggested": [each.given for each in found], "random": random_cases(oracle, seed)}
+        if candidates == [wrong]:
+            ways["greedy"] = greedy_cover(oracle, wrong, seed, COUNT)
+        return Result(dict(zip(ways, answers_needed(oracle, right, wrong, *ways.values()), strict=True)), seconds)
 
 
 def summary(counts: Sequence[float]) -> str:
@@ -121,17 +121,18 @@ def main() -> None:
     if not faults:
         parser.error(f"no fault in {RULES} has any of these in its `set/rule: fault`: {', '.join(arguments.only)}")
     groups: dict[str, list[Result]] = {}
-    print("suggested  greedy  random  seconds")
     with ProcessPoolExecutor(arguments.jobs) as pool:
         for fault, result in zip(faults, pool.map(partial(measure, arguments), faults), strict=True):
-            print("{:9g}{:8g}{:8g}{:9.1f}  {}".format(*result, titles[fault]), flush=True)
+            counts = "".join(f"{way} {count:<5g}" for way, count in result.answers.items())
+            print(f"{counts}{result.seconds:5.1f} s  {titles[fault]}", flush=True)
             for kind in ("all", fault.kind):
                 groups.setdefault(f"{fault.rule.parent.name}, {kind}", []).append(result)
     for name, results in sorted(groups.items()):
-        suggested, greedy, random, seconds = zip(*results, strict=True)
-        print(f"{name:18}{len(results):3} faults. Suggested: {summary(suggested)}. Greedy: {summary(greedy)}.", end=" ")
-        print(f"Random: {summary(random)}.", end=" ")
+        seconds = [each.seconds for each in results]
+        print(f"{name}: {len(results)} faults.", end=" ")
         print(f"Processor time: median {statistics.median(seconds):.1f} s, most {max(seconds):.1f} s.")
+        for way in results[0].answers:
+            print(f"  {way:10}{summary([each.answers[way] for each in results])}")
 
 
 if __name__ == "__main__":

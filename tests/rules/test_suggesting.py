@@ -11,6 +11,7 @@ from rules.audit.suggesting.accepting import unconstrained
 from rules.audit.suggesting.closeness import Closeness
 from rules.audit.suggesting.clues import Clues
 from rules.audit.suggesting.figures import figures_in
+from rules.audit.suggesting.novelty import Novelty
 from rules.audit.suggesting.writing import writer_for
 from rules.candidates.answers import request
 from rules.comparing.pools import Pools
@@ -73,7 +74,7 @@ def test_limits_that_cases_settle_are_not_asked_about_again(tmp_path):
     """)
     cases = inputs(oracle, lender(tmp_path), count=5)
     assert any(given["income"] == 17999 for given in cases) and any(given["arrears"] == 4 for given in cases)
-    assert not any(given["age"] == 20 for given in cases)
+    assert not any(exposes(cases, WHOLE.replace("age >= 21", other)) for other in ("age >= 20", "age > 21"))
 
 
 @pytest.mark.parametrize("with_candidate", [True, False])
@@ -99,10 +100,21 @@ def test_the_same_seed_gives_the_same_cases_and_those_that_wait_are_not_repeated
     assert len(later) == 4 and not any(given in first for given in later)
 
 
-def test_with_no_candidate_the_sources_limits_are_tried_where_they_decide():
-    cases = inputs(loans())
+@pytest.mark.parametrize("seed", range(5))
+def test_with_no_candidate_the_sources_limits_are_tried_where_they_decide(seed):
+    cases = inputs(loans(), seed=seed)
+    assert all(exposes(cases, WHOLE.replace(*edit)) for edit in [("21", "20"), ("18000", "17000"), ("<= 3", "<= 4")])
     for old, new in [("age >=", "age >"), ("income >=", "income >"), ("<= 3", "< 3"), (" and not bankrupt", "")]:
         assert exposes(cases, WHOLE.replace(old, new))
+
+
+def test_an_input_is_worth_less_the_more_it_shares_with_the_nearest_answered_one():
+    novelty, near, far = Novelty(2), {1, 2, 9}, {1, 8, 9}
+    assert novelty.of(near) == 1
+    novelty.answered += [{1, 2, 3}, {4, 5, 6}]
+    assert 0 < novelty.of({1, 2, 3}) < novelty.of(near) < (before := novelty.of(far)) < novelty.of({7}) == 1
+    novelty.answered.append({7, 8, 9})
+    assert novelty.of(far) < before
 
 
 def test_a_query_in_which_nothing_can_be_planted_is_probed_for_its_limits(tmp_path):

@@ -65,6 +65,7 @@ Held: TypeAlias = list[tuple[Slot, Scale, Value]]  # The single values in one in
 class Clues:
     def __init__(self, oracle: Oracle, code: list[list[Mention]], cases: Sequence[Values], random: Random) -> None:
         self.inputs = oracle.contract.inputs
+        self.is_decision = all(spec.type in ("boolean", "choice") for spec in oracle.contract.outputs.values())
         self.text = "\n\n".join(
             [source.text for source in oracle.sources.values()]
             + [part.meaning for spec in oracle.contract.fields.values() for part in spec.parts()]

@@ -23,4 +23,4 @@ class Novelty:
                 shared = len(marks & other)
                 likeness = max(likeness, shared / (len(marks) + len(other) - shared or 1))
             self._nearest[id(marks)] = likeness, len(answered), marks
-        return float((SPARED - likeness) ** self._power)
+        return float((1 - likeness / SPARED) ** self._power)

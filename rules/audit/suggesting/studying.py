@@ -34,7 +34,6 @@ class Studied:
     def __post_init__(self) -> None:
         self.values = {(slot.path, value) for slot, _, value in self.probed.values}
         self.levers = set(self.shown)
-        self.is_split = any(lever.kind == "split" for lever in self.shown)
 
     @property
     def given(self) -> Values:
@@ -78,8 +77,9 @@ class Studier:
 
     def worth(self, studied: Studied) -> float:
         """Even an input that settles no doubt is worth a little, the more so the simpler it is."""
-        novelty = 1 if studied.is_split else self._by_values.of(studied.values) * self._by_levers.of(studied.levers)
-        return (self.doubts.weight(studied.shown) + 0.001) * studied.appeal * novelty
+        novelty = self._by_values.of(studied.values) * self._by_levers.of(studied.levers)
+        weight = self.doubts.weight(studied.shown) + 0.001
+        return (weight - min(weight, weights.WEAK) * (1 - novelty)) * studied.appeal
 
     def settle(self, answered: Iterable[Studied]) -> None:
         for studied in answered:

@@ -148,6 +148,7 @@ BUSY, SELDOM = 0.45, 0.64
 ON_LINES = 0.3
 # Powers of how unlike the nearest answered input it is.
 NEW_VALUES, NEW_LEVERS = 1.8, 1
+WEAK = 6  # They bear on no more of its weight than this: a strong sign is followed even by a near copy.
 
 # The share of a doubt that an answer leaves: one that shows it alone, vaguely or with a trait,
 LEFT_ALONE, LEFT_VAGUE, LEFT_JOINT = 0.018, 0.24, (0.14, 0.064)

@@ -67,23 +67,28 @@ class Hiding:
         """Each with the chance for a value below it, and for one above."""
         sentences = self.clues.sentences
         for figure in self.clues.figures:
-            at, is_met_above = figure.sentence, figure.leaning > 0
+            at = figure.sentence
             if figure.leaning and figure.value in scale.cuts and at in scale.sentences and at < len(sentences):
-                is_upward, words = is_met_above != is_denial(sentences[at][0]), {stem(str(figure.value))}
+                is_upward, words = (figure.leaning > 0) != is_denial(sentences[at][0]), {stem(str(figure.value))}
+                is_met_above = is_upward != bool(_DENIAL.search(self._clause(at, words)))
                 chances = [self._worded(at, words, side == is_upward) for side in (False, True)]
-                chances[not is_met_above] = min(chances[not is_met_above], weights.UNFAVOURED)
+                chances[not is_met_above] = min(chances[not is_met_above], weights.UNFAVOURED[self.clues.is_decision])
                 yield figure, chances
 
-    def _worded(self, at: int, words: set[str], is_so: bool) -> float:
-        """For a value of which what the sentence says is so, or is not."""
+    def _clause(self, at: int, words: set[str]) -> str:
+        """The sentence up to its first exception, or nothing where the words stand in that exception."""
         sentence = self.clues.sentences[at][0][:MAX_SENTENCE] if at < len(self.clues.sentences) else ""
         place = next((each.start() for each in re.finditer(r"\w+", sentence) if stem(each[0]) in words), len(sentence))
         if _EXCEPTION.search(sentence, 0, place):
-            return 1
+            return ""
         following = _EXCEPTION.search(sentence, place)
-        clause = sentence[: following.start()] if following else sentence
+        return sentence[: following.start()] if following else sentence
+
+    def _worded(self, at: int, words: set[str], is_so: bool) -> float:
+        """For a value of which what the sentence says is so, or is not."""
+        clause = self._clause(at, words)
         if _DENIAL.search(clause):
-            return weights.DENIED if is_so else 1
+            return weights.DENIED[self.clues.is_decision] if is_so else 1
         if _REQUIREMENT.search(clause):
-            return 1 if is_so else weights.UNMET
-        return weights.OVERRIDING if is_so and _OVERRIDE.search(clause) else 1
+            return 1 if is_so else weights.UNMET[self.clues.is_decision]
+        return weights.OVERRIDING[self.clues.is_decision] if is_so and _OVERRIDE.search(clause) else 1

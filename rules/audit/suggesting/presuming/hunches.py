@@ -41,6 +41,7 @@ class Hunches(dict[Trait, _Hunch]):
     def prior(self, aim: Trait) -> float:
         """An input's aims of one kind share that kind's weight."""
         weight = weights.AIMS[aim.kind] * aim.share / max(self._alike[aim.scale, aim.kind], 1)
+        weight *= weights.ON_A_LIMIT[self.closeness.clues.is_decision] if aim.kind in weights.LIMITS else 1
         return weight * (weights.NO_OR_YES[aim.values[0]] if aim.values and isinstance(aim.values[0], bool) else 1)
 
     def weight(self, tried: Tried) -> float:

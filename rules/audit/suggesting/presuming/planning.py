@@ -11,6 +11,7 @@ from rules.audit.suggesting.closeness import Closeness
 from rules.audit.suggesting.clues import Held
 from rules.audit.suggesting.drafting import Drafter
 from rules.audit.suggesting.explaining import Choice
+from rules.audit.suggesting.novelty import Novelty
 from rules.audit.suggesting.openness import Openness
 from rules.audit.suggesting.presuming import weights
 from rules.audit.suggesting.presuming.aims import Aims, Tried
@@ -36,6 +37,9 @@ class Plan:
     clear: float  # The chance that no value hides another.
     appeal: float
 
+    def __post_init__(self) -> None:
+        self.marks = {(slot.path, value) for slot, _, value in self.values}
+
 
 class Planner:
     def __init__(self, asker: Asker, drafter: Drafter, openness: Openness, starts: Sequence[Values]) -> None:
@@ -44,6 +48,7 @@ class Planner:
         self._aims, self._hiding, self._reshaper = Aims(clues), Hiding(clues, closeness), Reshaper(drafter)
         self._starts = list(map(self._plan, starts))
         self._met: deque[Plan] = deque(maxlen=SPARE)
+        self._novelty = Novelty(weights.NEW_VALUES)
         clear: dict[Trait, float] = {}
         for scale in clues.scales.values():
             for value in (*scale.levels, *scale.options):
@@ -61,7 +66,7 @@ class Planner:
 
     def _worth(self, plan: Plan) -> float:
         """Even an input that settles no doubt is worth a little, the more so the simpler it is."""
-        return (self._hunches.weight(plan.tried) * plan.clear + 0.001) * plan.appeal
+        return (self._hunches.weight(plan.tried) * plan.clear + 0.001) * plan.appeal * self._novelty.of(plan.marks)
 
     def _is_open(self, plan: Plan) -> bool:
         return self.openness.is_open(self.asker.keys([plan.given])[0], plan.given)
@@ -69,6 +74,7 @@ class Planner:
     def settle(self, answered: Iterable[Values]) -> None:
         for plan in map(self._plan, answered):
             self._hunches.settle(plan.tried, plan.clear)
+            self._novelty.answered.append(plan.marks)
 
     def choices(self, *, climbs: bool) -> Iterator[Choice]:
         """Without `climbs`, they come from the starts alone."""

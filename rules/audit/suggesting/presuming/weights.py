@@ -2,7 +2,7 @@
 
 AIMS = {
     "on": 2,  # A figure of the source.
-    "across": 1,  # One step past it.
+    "across": 1.5,  # One step past it.
     "window": 2,  # Two dates, a period of the source apart.
     "calendar": 0.5,
     # Traits.
@@ -29,11 +29,14 @@ NO_OR_YES = (0.6, 1.5)
 UNWORDED, GUESSED = 0.6, 0.3  # For a figure with no word such as "over", and for one that may be another input's.
 
 SHOWN = 0.9  # The share of a doubt that an answer takes away, where nothing hides it.
+NEW_VALUES = 1  # A power of how unlike the nearest answered input it is.
 KEPT = 0.995  # The share of its worth that an input keeps for each odd value,
 WILD = 0.001  # and for each amount far past the source's figures, which only a candidate could show to matter.
 
+# Each pair below is for an answer that is worked out, and for a decision, where one value more often settles it.
+LIMITS, ON_A_LIMIT = frozenset({"on", "across", "window"}), (1, 3)
 # The chance that the other values still matter, beside one that
-DENIED = 0.6  # a sentence with a word such as "never" names,
-OVERRIDING = 0.8  # or one with a word such as "whatever",
-UNMET = 0.65  # or that fails a sentence with a word such as "must",
-UNFAVOURED = 0.95  # or the wording of any other limit.
+DENIED = (0.6, 0.5)  # a sentence with a word such as "never" names,
+OVERRIDING = (0.8, 0.8)  # or one with a word such as "whatever",
+UNMET = (0.65, 0.5)  # or that fails a sentence with a word such as "must",
+UNFAVOURED = (0.95, 0.5)  # or the wording of any other limit.
