@@ -31,9 +31,10 @@ _CLAUSE = re.compile(r"\w (applies|exists|holds|qualifies)$", re.IGNORECASE)
 
 
 def in_sentence(label: str) -> str:
-    """Without the capital that it has only as a heading. HbA1c and BMI keep theirs."""
+    """Without the capital that it has only as a heading. HbA1c, BMI, X-ray and Child-Pugh keep theirs."""
     first = label.partition(" ")[0]
-    return label[0].lower() + label[1:] if first[1:].islower() and first.isalpha() else label
+    is_word = len(first) > 1 and first[1].islower() and first[1:].islower()
+    return label[0].lower() + label[1:] if is_word else label
 
 
 def singular(plural: str) -> str:

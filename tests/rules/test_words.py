@@ -1,6 +1,6 @@
 import pytest
 
-from rules.language.nouns import singular, statement
+from rules.language.nouns import in_sentence, singular, statement
 from rules.language.parse import parse
 from rules.language.words import condition_words
 from rules.language.write import write
@@ -82,6 +82,13 @@ def test_conditions_that_differ_never_read_alike():
 )
 def test_a_label_is_denied_only_where_that_cannot_change_its_meaning(label, denied):
     assert statement(label, holds=False) == denied
+
+
+def test_a_label_loses_only_the_capital_that_it_has_as_a_heading():
+    plain = ["Age", "Pack-years smoked", "Parent's income", "Weight, in kg", "Âge"]
+    assert list(map(in_sentence, plain)) == [label.lower() for label in plain]
+    own = ["BMI", "HbA1c", "X-ray taken", "Child-Pugh class", "T score", "pH", ""]
+    assert list(map(in_sentence, own)) == own
 
 
 def test_only_a_plain_plural_gets_a_singular():

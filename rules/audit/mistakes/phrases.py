@@ -9,6 +9,7 @@ from rules.contract.fields import Field
 from rules.contract.values import Value, Values
 from rules.errors import quoted
 from rules.language.describing import value_words
+from rules.language.nouns import in_sentence
 from rules.oracle.contract import Contract
 
 _AMOUNTS = {"<": "under", "<=": "at most", ">": "over", ">=": "at least"}
@@ -16,11 +17,6 @@ _DATES = {"<": "before", "<=": "on or before", ">": "after", ">=": "on or after"
 _NO_ANSWER = {"refused": "a refusal", "timeout": "no answer", "invalid": "an impossible answer"}
 FLIPPED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 MOVED = {"<": "<=", "<=": "<", ">": ">=", ">=": ">"}
-
-
-def in_a_sentence(title: str) -> str:
-    """Without its capital, unless it is an abbreviation."""
-    return title[:1].lower() + title[1:] if title[1:2].islower() and title.split()[0][1:].islower() else title
 
 
 def name_words(name: str) -> str:
@@ -31,7 +27,7 @@ def path_words(fields: dict[str, Field], path: Path) -> str:
     words, spec = "", Field("group", fields=fields)
     for step in path:
         spec = spec.fields[step] if isinstance(step, str) else spec.item
-        own = in_a_sentence(spec.title(step)) if isinstance(step, str) else "an item"
+        own = in_sentence(spec.title(step)) if isinstance(step, str) else "an item"
         if isinstance(step, str) and (len(own) == 1 or spec.type == "boolean"):
             own = quoted(spec.title(step))  # Its label may be a whole clause.
         words = f"{own} {'in' if own == 'an item' else 'of'} {words}" if words else own

@@ -16,11 +16,12 @@ from rules.audit.mistakes.dmn.cells import mistaken, read_cell
 from rules.audit.mistakes.dmn.elements import Places, model_text
 from rules.audit.mistakes.dmn.feel_syntax import parse
 from rules.audit.mistakes.mistake import Mistake, edited
-from rules.audit.mistakes.phrases import MOVED, boundary_words, in_a_sentence, listed
+from rules.audit.mistakes.phrases import MOVED, boundary_words, listed
 from rules.dmn.model import INPUT, read_model
 from rules.dmn.naming import field_named
 from rules.dmn.outputs import output_sources
 from rules.errors import InputError
+from rules.language.nouns import in_sentence
 from rules.oracle.contract import Contract
 
 MAX_RULES = 200  # Of one table, evenly spread.
@@ -38,9 +39,9 @@ def mistakes_in_model(path: Path, decision: str, contract: Contract) -> list[Mis
             each for each in places.root if (each.tag, each.attrib) == (part.element.tag, part.element.attrib)
         )
         for table in element.iter("decisionTable"):
-            found += planter.in_table(table, in_a_sentence(part.name))
+            found += planter.in_table(table, in_sentence(part.name))
         for expression in element.iter("literalExpression"):
-            found += planter.in_expression(expression.find("text"), in_a_sentence(part.name))
+            found += planter.in_expression(expression.find("text"), in_sentence(part.name))
     return found
 
 
@@ -81,10 +82,10 @@ class _ModelPlanter:
         subjects = []
         for column in table.iterfind("input"):
             written = (column.findtext("inputExpression/text") or "").strip()
-            subjects.append(self._amount(written) or in_a_sentence(column.get("label") or written))
+            subjects.append(self._amount(written) or in_sentence(column.get("label") or written))
             yield from self.in_expression(column.find("inputExpression/text"), column.get("label", ""))
         columns = table.findall("output")
-        outputs = [in_a_sentence(column.get("name") or name) for column in columns]
+        outputs = [in_sentence(column.get("name") or name) for column in columns]
         for output, column in zip(outputs, columns, strict=True):
             yield from self.in_expression(column.find("defaultOutputEntry/text"), output, " when no rule applies")
         rules = table.findall("rule")
