@@ -1,6 +1,7 @@
 """Wrapped, coloured lines. Colour is used only on a terminal, and never under NO_COLOR."""
 
 import os
+import re
 import shutil
 import sys
 import textwrap
@@ -10,6 +11,10 @@ from rules.wording import escaped
 
 _CODES = {"bold": "1", "dim": "2", "red": "1;31", "green": "1;32", "yellow": "1;33"}
 _LABEL_WIDTH = 10
+
+
+class _Wrapper(textwrap.TextWrapper):
+    wordsep_simple_re = re.compile(r"(?<! =)( +)(?!= )")  # So that `name = value` stays on one line.
 
 
 class Terminal:
@@ -36,10 +41,9 @@ class Terminal:
 
     def labelled(self, lines: list[tuple[str, str]], indent: int = 2, *, margin: bool = True) -> None:
         label_width = _LABEL_WIDTH * margin
-        room = self.width - indent - label_width
+        wrapper = _Wrapper(self.width - indent - label_width, break_long_words=False, break_on_hyphens=False)
         for label, text in lines:
-            wrapped = textwrap.wrap(text, room, break_long_words=False, break_on_hyphens=False) or [""]
-            for number, part in enumerate(wrapped):
+            for number, part in enumerate(wrapper.wrap(text) or [""]):
                 self.line(" " * indent, (("" if number else label).ljust(label_width), "dim"), part)
 
 

@@ -50,6 +50,14 @@ def test_the_report_numbers_the_cases_and_says_when_no_more_are_open(command):
     assert "5 cases to answer" in out and "\n5.  " in out and "Every other input" in out
 
 
+@pytest.mark.parametrize("columns", [61, 80, 97, 120])
+def test_a_value_stays_on_the_line_of_its_name(command, monkeypatch, columns):
+    monkeypatch.setenv("COLUMNS", str(columns))
+    lines = [line.strip() for line in command("suggest", SCREENING).out.splitlines()]
+    assert sum("too_unwell = " in line for line in lines) == 10
+    assert not any(line.startswith("=") or line.endswith("=") for line in lines)
+
+
 def test_a_candidate_that_cannot_load_is_a_clear_error(command, tmp_path):
     (tmp_path / "rule.py").write_text("def decide(:\n")
     result = command("suggest", COHORT, f"{tmp_path}/rule.py:decide")
