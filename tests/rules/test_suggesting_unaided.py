@@ -46,6 +46,12 @@ CARD = """Score a point for each of these:
         ("Nothing is paid for wear.", "cause", "wear", "fire"),
         ("We pay only for fire or flood.", "cause", "wear", "flood"),
         ("You must send a receipt.", "receipt", False, True),
+        ("You may claim if you have a receipt.", "receipt", False, True),
+        ("We pay as long as there is a receipt.", "receipt", False, True),
+        ("Nothing is paid without a receipt.", "receipt", False, True),
+        ("Claims without a valid receipt are refused.", "receipt", False, True),
+        ("Wear is never paid, with or without a receipt.", "cause", "wear", "fire"),
+        ("We refuse without delay all claims for wear.", "cause", "wear", "fire"),
         ("We pay on a receipt whatever else is so.", "receipt", True, False),
         ("We never pay a cost over 900.", "cost", 901, 900),
         ("The cost must be at least 50.", "cost", 49, 50),
@@ -125,3 +131,12 @@ def test_limits_are_tried_where_the_source_has_more_sentences_than_are_read_for_
 def test_amounts_stay_near_the_sources_figures_where_the_answer_is_no_amount():
     cases = inputs(oracle_of(CLAIMS, policy_md="The cost must be at least 50."), count=10)
     assert max(given["cost"] for given in cases) <= 120
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_requirement_is_failed_by_a_few_cases_and_met_by_the_rest(seed):
+    contract = SCORE.replace("points: {type: integer}", "enters: {type: boolean}").replace("confused", "consent")
+    card = """Adults aged 30 to 75 may enter if they have given consent. The pulse must be at least 50 and below 110.
+    Saturation must be 92% or more. Nobody may enter who takes over 24 breaths a minute."""
+    cases = inputs(oracle_of(contract, card_md=card), count=10, seed=seed)
+    assert 1 <= sum(not given["consent"] for given in cases) <= 3

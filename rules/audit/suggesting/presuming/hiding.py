@@ -17,7 +17,11 @@ _DENIAL = re.compile(
     r"\b(no|not|never|nobody|nothing|neither|nor|cannot|ineligible|barred"
     r"|(exclu|disqualif|refus|declin|reject|defer)\w*)\b"
 )
-_REQUIREMENT = re.compile(r"\b(must|needs?|requir\w+|only|provided|eligible|qualif\w+)\b")
+_REQUIREMENT = re.compile(
+    r"\b(must|needs?|requir\w+|only|provided|eligible|qualif\w+|entitled|(as|so) long as|on condition"
+    r"|(may|can)\b.*\b(if|when|where))\b"
+)
+_ABSENT = re.compile(r"(?<!with or )\bwithout((?:\s+\w+){1,3})")
 _OVERRIDE = re.compile(r"\b(whatever|regardless|always|anyone|any)\b")
 _EXCEPTION = re.compile(r"\b(unless|except|save|although|though|but)\b")
 MAX_SENTENCE = 2000  # Characters.
@@ -88,6 +92,7 @@ class Hiding:
         """For a value of which what the sentence says is so, or is not."""
         clause = self._clause(at, words)
         if _DENIAL.search(clause):
+            is_so ^= any(stem(word) in words for absent in _ABSENT.findall(clause) for word in absent.split())
             return weights.DENIED[self.clues.is_decision] if is_so else 1
         if _REQUIREMENT.search(clause):
             return 1 if is_so else weights.UNMET[self.clues.is_decision]

@@ -15,6 +15,8 @@ class _Hunch(dict[Trait, float]):
         self.scale, self.hunches = aim.scale, hunches
         self.lift = 1 / hunches.chances.get(aim, 1)  # A value does not hide itself.
         self.alone = self.weight = hunches.prior(aim) * self.lift
+        if self.lift > 1 and aim.kind in weights.OPTIONS:
+            self.alone *= weights.DECISIVE
         self.about = hunches.closeness.about([aim.scale])
         self.naming = hunches.closeness.naming([aim.scale], aim.values)
 

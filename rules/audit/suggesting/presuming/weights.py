@@ -25,6 +25,8 @@ AIMS = {
 PARTNERS = frozenset({"choice", "omitted", "state", "lacking", "lacking gap", "gap", "shape", "spelling", "weekday"})
 PAIRS = 0.5  # For all the partners of an aim together.
 CLOSE, NAMED = 2, 1.5  # Where one sentence has both inputs, and both values.
+# For a choice that would settle the answer. Its case hides much else, but no other shows that it was left out.
+OPTIONS, DECISIVE = frozenset({"choice", "omitted"}), 12
 NO_OR_YES = (0.6, 1.5)
 UNWORDED, GUESSED = 0.6, 0.3  # For a figure with no word such as "over", and for one that may be another input's.
 
