@@ -14,8 +14,8 @@ STALE = 0.25  # The share of its standing that a phrase keeps once it has been s
 _SHARED = {
     "limit": "{} at or beside a limit",
     "window": "{} at or beside the edge of a period",
-    "matters": "what difference is made by {}",
-    "unknown": "what happens when nobody knows {}",
+    "matters": "the effect of {}",
+    "unknown": "an unknown value for {}",
     "high": "a high value for {}",
     "low": "a low value for {}",
     "uneven": "a value that is not round for {}",
@@ -27,15 +27,15 @@ _SINGLE = {
     "month end": "{} at the end of a month",
     "calendar": "how the period around {} is counted",
     "weekday": "how a weekend bears on {}",
-    "dates": "how {} and {} lie in time",
+    "dates": "the time between {} and {}",
     "mix-up": "{} against {}, which are easily mixed up",
-    "total": "{} in all against the source's figure of {}",
+    "total": "the total of {} against the source's figure of {}",
     "sum": "whether {} is added up",
     "spelling": "another way of writing {}",
-    "several": "several {}",
-    "order": "the order of the {}",
-    "repeats": "repeats among the {}",
-    "choice": "which of the {} count",
+    "several": "several items in {}",
+    "order": "the order of {}",
+    "repeats": "repeats in {}",
+    "choice": "which items in {} count",
 }
 _OF_LISTS = ("several", "order", "repeats", "choice")
 
@@ -67,7 +67,7 @@ def why(choice: Choice, said: Counter[str]) -> str:
     tests = f"It tests {', and '.join(phrases)}." if phrases else "No record decides this case yet."
     if is_split:
         return f"The candidates disagree on this case. {tests}"
-    if by_kind["planted"].total() > 0:
+    if by_kind["planted"].total() > sum(gain for _, gain in gains) / 2:  # Or nearly every case would say so.
         return f"{tests} It would show mistakes that no case before it shows."
     return tests
 

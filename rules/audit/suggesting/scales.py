@@ -16,7 +16,6 @@ from rules.comparing.slots import LENGTH, PRESENCE, Path, Slot
 from rules.contract.fields import Field
 from rules.contract.numbers import Number, places_of, simplest
 from rules.contract.values import Value
-from rules.language.nouns import in_sentence
 
 OLDEST = 95
 LONGEST = 8
@@ -31,7 +30,7 @@ class Scale:
 
     slot: Slot
     name: str  # Unique.
-    title: str
+    title: str  # In quotes, since a label may be a verb or a whole statement.
     marks: list[Value] = field(default_factory=list)  # Where the source or a candidate may draw a line, in order.
     cuts: dict[Value, int] = field(default_factory=dict)  # The source's figures, each with its `Figure.cut`.
     sentences: set[int] = field(default_factory=set)  # Where the source has those figures.
@@ -190,7 +189,7 @@ def roundest(low: Number, high: Number, step: Number) -> Number:
 
 def scales_of(fields: dict[str, Field], path: Path = ()) -> Iterator[Scale]:
     for name, spec in fields.items():
-        yield from _scales(spec, (*path, name), in_sentence(spec.title(name)))
+        yield from _scales(spec, (*path, name), f"“{spec.title(name)}”")
 
 
 def _scales(spec: Field, path: Path, title: str) -> Iterator[Scale]:

@@ -138,7 +138,7 @@ class Examiner:
             if scale.spec.type in ("boolean", "choice") and (item := item_of(slot)):
                 columns[scale].append((value, item in probed.counting))
                 if item in probed.counting:
-                    yield self.lever("item", scale, value, "choice", 0.5), item
+                    yield self.lever("item", scale, value, "matters", 0.5), item
         is_ordered = any(name.startswith(ORDER) for _, name in probed.rereadings)
         for scale, column in columns.items():
             for value, count in Counter(value for value, counts in column if counts).items():
