@@ -6,16 +6,12 @@ Planted mistakes take something from the code. These put back what a mistake may
 from functools import partial
 from itertools import chain, islice, zip_longest
 
-from rules.audit.mistakes.code import dialects
-from rules.audit.mistakes.code.modules import read_modules
 from rules.audit.mistakes.mistake import Mistake
-from rules.audit.mistakes.planting import form_of, path_of, root_of
 from rules.audit.suggesting.clues import Clues
 from rules.audit.suggesting.rewriting import amounts, conditions
-from rules.audit.suggesting.rewriting.code import Code
+from rules.audit.suggesting.rewriting.code import Code, parsed
 from rules.audit.suggesting.rewriting.orders import reorderings
 from rules.candidates.candidate import Candidate
-from rules.errors import InputError
 
 MAX_REWRITES = 80
 MAX_NODES, MAX_IN_FUNCTION = 5000, 2000  # Some ways look through a whole function from each of its nodes.
@@ -23,17 +19,14 @@ MAX_NODES, MAX_IN_FUNCTION = 5000, 2000  # Some ways look through a whole functi
 
 def rewrites(candidate: Candidate, clues: Clues) -> list[Mistake]:
     """Some will not run, since types are not looked at."""
-    if (form := form_of(candidate)) not in ("python", "javascript"):
+    if not (found := parsed(candidate)):
         return []
-    try:
-        modules = read_modules(path_of(candidate), root_of(candidate))
-    except (InputError, RecursionError):
-        return []
+    modules, dialect = found
     nodes = list(islice((node for module in modules for node in module.root.walk()), MAX_NODES))
-    code = Code(dialects.PYTHON if form == "python" else dialects.JAVASCRIPT, clues)
+    code = Code(dialect, clues)
     large = {node for node in nodes if node.kind == "function" and any(islice(node.walk(), MAX_IN_FUNCTION, None))}
     written = [node for node in nodes if node.end > node.start and node.function not in large]
     by_way = [chain.from_iterable(map(partial(way, code), written)) for way in (*amounts.WAYS, *conditions.WAYS)]
     in_turn = filter(None, chain.from_iterable(zip_longest(*by_way)))
     distinct = {each.edits: each for each in islice(in_turn, MAX_REWRITES)}
-    return [*reorderings(nodes, code.dialect), *distinct.values()]
+    return [*reorderings(nodes, dialect), *distinct.values()]
