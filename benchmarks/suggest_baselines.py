@@ -29,7 +29,7 @@ def random_cases(oracle: Oracle, seed: str) -> list[Values]:
     return cases
 
 
-def _on_edges(oracle: Oracle, candidate: Candidate, seed: str) -> list[Values]:
+def on_edges(oracle: Oracle, candidate: Candidate, seed: str) -> list[Values]:
     """Random cases, with most numbers moved onto or beside a constant of the code or the source."""
     inputs, random, found = oracle.contract.inputs, Random(seed), []
     pools = Pools(inputs, constants_of(oracle, [mentions_in_code(candidate.texts())]), random)
@@ -45,7 +45,7 @@ def _on_edges(oracle: Oracle, candidate: Candidate, seed: str) -> list[Values]:
 
 def greedy_cover(oracle: Oracle, candidate: Candidate, seed: str, count: int) -> list[Values]:
     """Each case shows the most planted mistakes that are left. Once none is, it starts again with them all."""
-    contract, cases = oracle.contract, _on_edges(oracle, candidate, seed)
+    contract, cases = oracle.contract, on_edges(oracle, candidate, seed)
     with Variants(candidate, contract, plant(candidate, contract)) as variants:
         every = [set(each) for each in variants.differences(requests_for(contract.inputs, cases))]
     chosen: list[int] = []

@@ -17,6 +17,7 @@ from typing import NamedTuple
 
 import yaml
 from suggest_baselines import greedy_cover, random_cases
+from suggest_deletions import deletions
 
 from rules.audit.suggesting import suggest
 from rules.candidates.answers import are_alike, requests_for
@@ -57,6 +58,14 @@ def faults_in(rule: Path) -> Iterator[Fault]:
                     raise SystemExit(f"{rule.name}, {name}: {old!r} must stand exactly once")
                 wrong = wrong.replace(old, new)
             yield Fault(rule, kind, name, filename, right, wrong, entry.get("second", ""))
+
+
+def deletions_in(rule: Path) -> Iterator[Fault]:
+    """Nobody chose these, so they are neither harder nor easier than such faults come."""
+    entry = yaml.safe_load(rule.read_text())
+    filename, right = next(iter(entry["right"].items()))
+    for name, wrong in deletions(oracle_for(rule), filename, right):
+        yield Fault(rule, "deleted", name, filename, right, wrong, entry.get("second", ""))
 
 
 def oracle_for(rule: Path, *, with_source: bool = True) -> Oracle:
@@ -110,11 +119,13 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--no-source", action="store_true")
+    parser.add_argument("--deleted", action="store_true", help="in place of the written faults, delete each operand")
     given = parser.add_mutually_exclusive_group()
     given.add_argument("--no-candidate", action="store_true")
     given.add_argument("--second", action="store_true", help="pass the rule's second implementation too")
     arguments = parser.parse_args()
-    every = [fault for rule in sorted(RULES.glob("*/*.yaml")) for fault in faults_in(rule)]
+    faults_of = deletions_in if arguments.deleted else faults_in
+    every = [fault for rule in sorted(RULES.glob("*/*.yaml")) for fault in faults_of(rule)]
     every = [fault for fault in every if fault.second or not arguments.second]
     titles = {fault: f"{fault.rule.parent.name}/{fault.rule.stem}: {fault.name}" for fault in every}
     faults = [fault for fault in every if any(part in titles[fault] for part in arguments.only or [""])]
