@@ -149,3 +149,11 @@ def test_a_missing_alternative_is_sought_in_the_choice_that_its_sentence_names(t
 )
 def test_code_that_cannot_be_read_has_none(tmp_path, name, code):
     assert found_in(tmp_path, code, name)[0] == []
+
+
+def test_the_words_of_a_very_long_text_are_not_read(tmp_path):
+    def lacks(text):
+        found, _ = found_in(tmp_path, f"def rule(boat):\n    return boat == '{text}'\n")
+        return list(found[0].lacks.values())
+
+    assert lacks("at dusk " * 200) == lacks("") != lacks("at dusk")

@@ -16,7 +16,7 @@ from rules.contract.values import Value
 
 NEARNESS = (1, 0.5, 0.15)  # Of a term in the code itself, and of one in what it is worked out from, step by step.
 BESIDE, SHORT_BRANCH = 0.7, 13  # For a term in what a test leads to, where that has no more nodes than this.
-MAX_VISITS = 400
+MAX_VISITS, MAX_TEXT = 400, 1000
 _PLUMBING = frozenset(stems_in("math min max len sum return rule true false none"))
 
 
@@ -54,8 +54,8 @@ class Vocabulary:
         found: Terms = {}
         level, seen = [node], set[Node]()
         for nearness in NEARNESS:
-            parts = [part for each in level for part in islice(each.walk(), MAX_VISITS) if part not in seen]
-            seen.update(parts := parts[:MAX_VISITS])
+            parts = list(islice((part for each in level for part in each.walk() if part not in seen), MAX_VISITS))
+            seen.update(parts)
             found = dict.fromkeys((term for part in parts for term in self._own(part)), nearness) | found
             level = list(dict.fromkeys(origin for part in parts for origin in self._origins(part)))[:MAX_VISITS]
         return found
@@ -75,7 +75,7 @@ class Vocabulary:
             return [abs(node.value)]
         is_name = node.kind in ("name", "member", "target", "input", "pair")
         text = node.text if is_name else node.value if node.kind == "literal" else None
-        if not isinstance(text, str):
+        if not isinstance(text, str) or len(text) > MAX_TEXT:
             return []
         scales = self._by_name.get(plain_name(text), []) if is_name and node.kind != "target" else []
         words = stems_in(re.sub(r"[\d_]", " ", text))

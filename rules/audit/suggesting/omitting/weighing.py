@@ -108,7 +108,8 @@ def _odds(mention: _Mention, readings: list[_Reading], places: list[_Place]) -> 
     share = mention.share * weights.SPARE_ANYWHERE ** max(spare.values(), default=0)
     share /= (len(spare) + 1) ** weights.SHARING_MENTIONS
     for place in places:
-        is_spare = sum(chance * spare.get(at, 0) for at, chance in readings[place.step].sentences.items())
-        is_named = sum(chance for at, chance in place.sentences.items() if at in spare)
-        signs = (is_spare + SLIGHT) ** weights.SPARE_HERE * (is_named + SLIGHT) ** weights.NAMED_HERE
+        of_step = readings[place.step].sentences
+        spare_here = sum(of_step[at] * spare[at] for at in sorted(of_step.keys() & spare.keys()))
+        named_here = sum(place.sentences[at] for at in sorted(place.sentences.keys() & spare.keys()))
+        signs = (spare_here + SLIGHT) ** weights.SPARE_HERE * (named_here + SLIGHT) ** weights.NAMED_HERE
         yield (share * place.share * signs * exp(-held[place.step])) ** weights.SHARPNESS
