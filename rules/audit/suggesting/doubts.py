@@ -6,12 +6,11 @@ that lever moves its answer, and it has that trait.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from rules.audit.suggesting import weights
 from rules.audit.suggesting.levers import Lever, Reason
-from rules.audit.suggesting.omitting import Omission
 from rules.audit.suggesting.priors import Part, Priors, joint
 from rules.audit.suggesting.scales import Scale
 from rules.audit.suggesting.showing import Shown
@@ -51,32 +50,15 @@ class _Left(dict[Trait, float]):
         return self.seen > (STEP_LIFE if self.kind == "dropped" else self.is_joint)
 
 
-class _LeftOut(_Left):
-    """The doubts that a test lacks something. Each stands by itself, so only an answer that shows it lowers it."""
-
-    def __init__(self, lever: Lever, doubts: "Doubts", omission: Omission) -> None:
-        super().__init__(lever, doubts)
-        self.omission, self.is_joint = omission, True
-
-    def __missing__(self, trait: Trait) -> float:
-        weight = self[trait] = self.omission.weight(trait) * weights.LEFT_OMISSION ** self.pairs.get(trait, 0)
-        return weight
-
-    @property
-    def is_spent(self) -> bool:
-        return False
-
-
 class Doubts(dict[Lever, _Left]):
-    def __init__(self, sample: Sequence[Shown], priors: Priors, omissions: Mapping[Lever, Omission]) -> None:
-        self.priors, self._omissions = priors, omissions
+    def __init__(self, sample: Sequence[Shown], priors: Priors) -> None:
+        self.priors = priors
         self.seen: dict[Trait, float] = defaultdict(float)
         self._parts: dict[Trait, Part] = {}
         self._keenest = max(map(self._keenness, sample), default=0) or 1
 
     def __missing__(self, lever: Lever) -> _Left:
-        omission = self._omissions.get(lever)
-        left = self[lever] = _LeftOut(lever, self, omission) if omission else _Left(lever, self)
+        left = self[lever] = _Left(lever, self)
         return left
 
     def part_of(self, trait: Trait) -> Part:
@@ -86,8 +68,8 @@ class Doubts(dict[Lever, _Left]):
 
     def _keenness(self, shown: Shown) -> float:
         """How readily an input would show that one of its traits should matter."""
-        lefts = [self[lever] for lever in shown if lever.kind != "split" and lever.kind in weights.JOINT]
-        return sum(weights.JOINT[left.kind][0] * left.part.weight for left in lefts)
+        lefts = [self[lever] for lever in shown if lever.kind != "split"]
+        return sum(weights.JOINT[left.kind][0] * left.part.weight for left in lefts if left.is_joint)
 
     def weight(self, shown: Shown) -> float:
         total = 0.0
@@ -123,7 +105,4 @@ class Doubts(dict[Lever, _Left]):
             left = self[lever]
             if lever.reason != ("planted",) or not left.seen:
                 yield lever.reason, left.alone
-            if isinstance(left, _LeftOut):  # Any amount lies in some zone, which says nothing of the case.
-                yield from ((trait.reason, left[trait]) for trait in traits if trait.kind != "zone")
-            elif left.is_joint:
-                yield from ((trait.reason, left[trait]) for trait in traits)
+            yield from ((trait.reason, left[trait]) for trait in traits if left.is_joint)

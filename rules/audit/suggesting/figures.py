@@ -81,20 +81,15 @@ def unit_of(word: str) -> str:
     return _SIGNS.get(word, word)
 
 
-def _stems(text: str) -> list[str]:
-    return [stem(word) for word in _TOKEN.findall(text.lower()) if word not in _FILLER]
-
-
-def stems_in(name: str) -> list[str]:
-    """Of a name in code, whose words may be joined as in `riskScore`."""
-    return _stems(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name))
-
-
 def words_of(name: str, spec: Field) -> dict[str, float]:
     """The stems by which a source may speak of a field. Those of its meaning count for less."""
-    named = stems_in(name) + _stems(spec.label)
+
+    def stems(text: str) -> list[str]:
+        return [stem(word) for word in _TOKEN.findall(text.lower()) if word not in _FILLER]
+
+    named = stems(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name) + " " + spec.label)
     also = ["old", "older"] if "ag" in named else []
-    return dict.fromkeys(_stems(spec.meaning), 0.3) | dict.fromkeys(named + also, 1.0)
+    return dict.fromkeys(stems(spec.meaning), 0.3) | dict.fromkeys(named + also, 1.0)
 
 
 def sentences_in(text: str) -> list[str]:

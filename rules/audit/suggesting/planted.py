@@ -11,7 +11,6 @@ from rules.audit.suggesting import weights
 from rules.audit.suggesting.asking import Asker
 from rules.audit.suggesting.clues import Clues
 from rules.audit.suggesting.levers import Lever, Levers
-from rules.audit.suggesting.omitting import Omission
 from rules.audit.suggesting.usage import Usage
 from rules.checking.constants import constants_in_code
 from rules.contract.numbers import is_number
@@ -61,7 +60,6 @@ class Planted:
     def __init__(self, asker: Asker, clues: Clues, usage: Usage, lever: Levers, starts: Sequence[str]) -> None:
         self.asker, self.lever = asker, lever
         self._levers: list[tuple[Variants, list[Lever]]] = []
-        self.omissions: dict[Lever, Omission] = {}
         self._steps: dict[Lever, int] = {}  # Those that drop a step of the leading candidate, and how often each shows.
         for number, variants in enumerate(asker.variants[:MAX_PLANTED_IN]):
             files = files_of(variants.session.candidate) if any(each.edits for each in variants.mistakes) else {}
@@ -75,8 +73,6 @@ class Planted:
                 line = _line_of(mistake, lines) if kind in weights.JOINT else ""
                 values = tuple(each for each in constants_in_code({mistake.file: line}) if each not in (0, 1))
                 levers.append(lever(kind, None, (number, at), "planted", 1, values, usage.named_in(line)))
-                if isinstance(mistake, Omission):
-                    self.omissions[levers[-1]] = mistake
             self._levers.append((variants, levers))
             if variants is asker.lead:
                 self._steps = {levers[at]: times[at] for at in counted if kinds[at] == "dropped" and times[at] < USUAL}

@@ -55,7 +55,7 @@ class Studier:
         self._spent: set[Lever] = set()  # Planted mistakes that need not be run any more.
         self._add(probed)
         sample = [each.shown for each in self.known.values()]
-        self.doubts = Doubts(sample, Priors(sample, Closeness(clues), usage), self._planted.omissions)
+        self.doubts = Doubts(sample, Priors(sample, Closeness(clues), usage))
 
     def study(self, points: Sequence[Values]) -> list[Studied | None]:
         """None for an input that is not accepted."""

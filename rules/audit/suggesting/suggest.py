@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from itertools import islice
 from random import Random
 
-from rules.audit.mistakes.mistake import Mistake
 from rules.audit.mistakes.planting import plant
 from rules.audit.mistakes.trying import Variants
 from rules.audit.suggesting.asking import Asker
@@ -16,7 +15,6 @@ from rules.audit.suggesting.clues import Clues
 from rules.audit.suggesting.drafting import Drafter
 from rules.audit.suggesting.explaining import Choice, why
 from rules.audit.suggesting.moves import Mover
-from rules.audit.suggesting.omitting import omissions
 from rules.audit.suggesting.openness import Openness
 from rules.audit.suggesting.planted import MAX_PLANTED_IN
 from rules.audit.suggesting.presuming import Planner
@@ -30,7 +28,6 @@ from rules.checking.constants import mentions_in_code
 from rules.checking.spaces import every_input, is_small
 from rules.comparing.compare import compare
 from rules.contract.values import Values, first_violation
-from rules.oracle.contract import Contract
 from rules.oracle.oracle import Oracle
 from rules.oracle.records import Case
 
@@ -69,10 +66,6 @@ def suggest(
     return found
 
 
-def _versions(candidate: Candidate, contract: Contract, clues: Clues) -> list[Mistake]:
-    return [*plant(candidate, contract), *rewrites(candidate, clues), *omissions(candidate, contract, clues)]
-
-
 def _choices(
     oracle: Oracle,
     candidates: Sequence[Candidate],
@@ -89,7 +82,7 @@ def _choices(
     clues = Clues(oracle, [mentions_in_code(each.texts()) for each in candidates], answered, random)
     variants = []
     for at, each in enumerate(candidates):
-        mistakes = _versions(each, oracle.contract, clues) if at < MAX_PLANTED_IN else []
+        mistakes = [*plant(each, oracle.contract), *rewrites(each, clues)] if at < MAX_PLANTED_IN else []
         variants.append(stack.enter_context(Variants(each, oracle.contract, mistakes, pulse)))
     asker = Asker(oracle, variants, pulse)
     drafter, openness = Drafter(clues, random), Openness(oracle, skip, seed)

@@ -144,24 +144,6 @@ ELSEWHERE = 0.35  # For a trait of an item of a list, with a lever outside that 
 # Powers of the number of lines of code with an input: for its levers, and against its traits.
 BUSY, SELDOM = 0.45, 0.64
 
-# For all the doubts together that some test lacks a condition or an alternative. Most figures that share it out are a
-# logistic fit to which operand of an `and` or `or` had been deleted from a tuning rule.
-OMISSIONS, SHARPNESS = 30, 1.5  # The second is a power of each doubt's odds.
-LEAST_ODDS = 2  # Where the odds add up to less, as for short code that matches its source, the doubts weigh less too.
-WHOLE_TEST, JOINED_TEST = 2.3, 0.45  # Against an operand, and for a test that has an `and` already.
-LACKED_CHOICE, LACKED_FIGURE = (
-    0.32,
-    (0.36, 0.6),
-)  # Against an input. The last is for a figure that is worded as a limit.
-# Powers of the chance that the test's sentence names it while no code for that sentence has it, and that it names it.
-SPARE_HERE, NAMED_HERE = 0.48, 0.33
-SPARE_ANYWHERE = 2  # Where any sentence does so.
-SHARING_MENTIONS = 0.84  # A power of the number of sentences that name it.
-# The share that goes to one class of values:
-LACKED_NO_OR_YES = ((0.5, 0.5), (0.2, 0.8))  # for a condition and for an alternative,
-LACKED_MARK = (0.2, 0.5)  # beside a figure that may be another input's and one that is its own,
-LACKED_CLASS = (0.33, 0.17)  # and of any other value and of a date.
-
 # A power of the number of an input's values that stand on a line. There, small faults of any kind show.
 ON_LINES = 0.3
 # Powers of how unlike the nearest answered input it is.
@@ -172,5 +154,4 @@ WEAK = 6  # They bear on no more of its weight than this: a strong sign is follo
 LEFT_ALONE, LEFT_VAGUE, LEFT_JOINT = 0.018, 0.24, (0.14, 0.064)
 # and one that has only its lever, or only its trait.
 LEFT_BY_LEVER, LEFT_BY_TRAIT = 0.57, (0.38, 0.41)
-LEFT_OMISSION = 0.1
 LEFT_IGNORED = 0.62  # An input that the source names should matter somewhere.
