@@ -85,7 +85,7 @@ def _planted(candidate: Candidate, contract: Contract) -> Planting:
         raise InputError(_NOT_IN_THIS_FORM)
     try:
         flow = Flow(read_modules(path_of(candidate), root_of(candidate)), candidate.function, list(contract.inputs))
-        planter = Planter(flow, contract, dialects.PYTHON if form == "python" else dialects.JAVASCRIPT)
+        planter = Planter(flow, contract, dialects.of_form(form))
         every = sites(planter)
         mistakes = [written_in(planter, mistake) for mistake in misreadings(contract)]
     except RecursionError:

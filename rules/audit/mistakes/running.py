@@ -65,7 +65,7 @@ class Runner:
             "root": str(root),
             "timeout": self.options.timeout,
             "files": {os.path.join(root, file): text.decode() for file, text in files.items()},
-            "traced": sent(marks(spans, dialects.PYTHON if form == "python" else dialects.JAVASCRIPT)),
+            "traced": sent(marks(spans, dialects.of_form(form))),
             "mistakes": {
                 at: [sent(mistake.edits), [numbers[span] for span in mistake.places]]
                 for at, mistake in mistakes.items()

@@ -99,7 +99,7 @@ class _Judge:
         self.runner, self.trusted, self.first = runner, runner.trusted, first
         self.texts = files_of(self.trusted)
         self.places = sorted({span for mistake in mistakes for span in mistake.places})
-        dialect = dialects.PYTHON if runner.suite.form == "python" else dialects.JAVASCRIPT
+        dialect = dialects.of_form(runner.suite.form)
         self.marked = runner.run(self.trusted, self._files(marks(self.places, dialect)), seconds, in_full=True)
         self.is_traced = self.marked.tests.keys() == first.tests.keys() and not self.marked.stopped
         second = self.marked if self.is_traced else runner.run(self.trusted, {}, seconds, in_full=True)

@@ -56,3 +56,7 @@ JAVASCRIPT = Dialect(
     mark=("__reached__({0})((", "))"),
 )
 FEEL = Dialect("true", "false", {"and": "and", "or": "or"})
+
+
+def of_form(form: str) -> Dialect:
+    return PYTHON if form == "python" else JAVASCRIPT

@@ -22,9 +22,10 @@ class Code:
 
 def parsed(candidate: Candidate) -> tuple[list[Module], dialects.Dialect] | None:
     """None unless it is Python or JavaScript that can be read."""
-    dialect = {"python": dialects.PYTHON, "javascript": dialects.JAVASCRIPT}.get(form_of(candidate))
+    if (form := form_of(candidate)) not in ("python", "javascript"):
+        return None
     try:
-        return (read_modules(path_of(candidate), root_of(candidate)), dialect) if dialect else None
+        return read_modules(path_of(candidate), root_of(candidate)), dialects.of_form(form)
     except (InputError, RecursionError):
         return None
 
