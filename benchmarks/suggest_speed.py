@@ -61,7 +61,7 @@ def faults_in(rule: Path) -> Iterator[Fault]:
 
 
 def deletions_in(rule: Path) -> Iterator[Fault]:
-    """Nobody chose these, so they are neither harder nor easier than such faults come."""
+    """From its first right implementation."""
     entry = yaml.safe_load(rule.read_text())
     filename, right = next(iter(entry["right"].items()))
     for name, wrong in deletions(oracle_for(rule), filename, right):
