@@ -125,7 +125,11 @@ def main() -> None:
     given.add_argument("--second", action="store_true", help="pass the rule's second implementation too")
     arguments = parser.parse_args()
     faults_of = deletions_in if arguments.deleted else faults_in
-    every = [fault for rule in sorted(RULES.glob("*/*.yaml")) for fault in faults_of(rule)]
+    rules = sorted(RULES.glob("*/*.yaml"))
+    if arguments.deleted:  # They are slow to make, so here a part must name a set or a rule.
+        names = [part.partition(":")[0] for part in arguments.only or [""]]
+        rules = [rule for rule in rules if any(name in f"{rule.parent.name}/{rule.stem}" for name in names)]
+    every = [fault for rule in rules for fault in faults_of(rule)]
     every = [fault for fault in every if fault.second or not arguments.second]
     titles = {fault: f"{fault.rule.parent.name}/{fault.rule.stem}: {fault.name}" for fault in every}
     faults = [fault for fault in every if any(part in titles[fault] for part in arguments.only or [""])]
