@@ -13,16 +13,15 @@ from typing import NamedTuple, TypeAlias
 from rules.audit.suggesting.calendars import ORDINARY_DAY, days_named, occurrences
 from rules.audit.suggesting.figures import (
     DAYS_IN,
-    MAX_TEXT,
     Figure,
     codes_in,
     figures_in,
     is_denial,
-    sentences_in,
     stem,
     unit_of,
 )
 from rules.audit.suggesting.scales import Scale, scales_of
+from rules.audit.suggesting.sentences import MAX_TEXT, sentences_in
 from rules.checking.constants import Mention, plain_name
 from rules.comparing.known import constants_of
 from rules.comparing.pools import Pools
@@ -124,7 +123,10 @@ class Clues:
         """For "65 to 79, and 80 or over", code needs only one of 79 and 80."""
         value: Value = figure.value
         steps = (figure.cut, Fraction(figure.cut, 10)) if is_number(value) and value > 5 else ()
-        return self.lacks(*figure.forms, *({value + step for step in steps} & self._numbers))
+        beside = {value + step for step in steps} & self._numbers
+        if figure.cut and not figure.leaning and is_number(value):  # Code may end a range where the next one starts.
+            beside.add(value + figure.cut)
+        return self.lacks(*figure.forms, *beside)
 
     def _read_code(self) -> None:
         ordered = [mention for mention in self.mentions if not isinstance(mention.value, str)]

@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
 
+from rules.audit.suggesting.sentences import MAX_TEXT, sentences_in
 from rules.checking.constants import constants_in_prose
 from rules.contract.fields import Field
 from rules.contract.numbers import Number
 
-MAX_TEXT, MAX_FIGURES = 300_000, 600
+MAX_FIGURES = 600
 DAYS_IN = {"day": 1, "week": 7, "month": 30.4375, "year": 365.25}
 _SMALLER = {"week": [7], "year": [12], "hour": [60], "money": [100], "kg": [1000], "km": [1000]}
 _HUNDREDTHS = ("%", "p", "pence", "cent")
@@ -19,9 +20,13 @@ _SPELT = {word: at for at, word in enumerate([*_SMALL.split(), "eighteen", "nine
 _SPELT |= {word: 10 * at for at, word in enumerate(["twenty", "thirty", "forty", "fifty", "sixty"], 2)}
 _SPELT |= {"seventy": 70, "eighty": 80, "ninety": 90, "twice": 2}
 _DATE = r"\d{4}-\d\d-\d\d|(?:\d\d? )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]* (?:\d\d?,? )?\d{4}"
+_TENS = "|".join(word for word, value in _SPELT.items() if value >= 20)
+_COMPOUND = re.compile(rf"\b({_TENS})[- ](one|{'|'.join(_SMALL.split()[:8])})\b")
+_AMOUNT = r"\d[\d,.]{0,20}"
+_DASHED = re.compile(rf"(?<![\w.,–-])({_AMOUNT}) ?(?:[–-]|through) ?[£$€]?({_AMOUNT})(?![\d–-])")
+_BETWEEN = re.compile(rf"\bbetween ((?:the )?(?:ages? (?:of )?)?[£$€]?{_AMOUNT}%?) and (?=[£$€]?\d)")
+_AND_UP = re.compile(r"(?<=\d)\+(?! ?\d)")
 _TOKEN = re.compile(rf"{_DATE}|\d{{1,3}}(?:,\d{{3}})+(?:\.\d+)?|\d+(?:\.\d+)?|[^\W\d_][^\W_]*|[%£$€≥≤]|[<>]=?")
-_SENTENCE_END = re.compile(r"(?<=[.;!?])\s+|\n\n|\n(?= {0,8}[-*•] )")
-_NUMBERING = re.compile(r"^[\s#]*\(?\d+(?:\.\d+)*[.)](?:\s|$)|\b(?:section|paragraph|clause|table|version) [\d.]+")
 _CODE = re.compile(r"\b[A-Z]+[0-9][A-Z0-9]*(?:[.-][A-Z0-9]+)*\b|\b[A-Z]{2,12}\b|(?<=[“\"`])[\w .+-]{1,30}(?=[”\"`])")
 _CUT_BELOW = re.compile(r"(least|below|under|(less|fewer|younger|lower) than|before|from|or after|≥|>=|<) #(?! or l)")
 _CUT_ABOVE = re.compile(r"(most|above|over|(more|greater|older|later) than|exceeds?|including|up to|≤|<=|>) #")
@@ -92,10 +97,6 @@ def words_of(name: str, spec: Field) -> dict[str, float]:
     return dict.fromkeys(stems(spec.meaning), 0.3) | dict.fromkeys(named + also, 1.0)
 
 
-def sentences_in(text: str) -> list[str]:
-    return [_NUMBERING.sub(" ", " ".join(part.lower().split())) for part in _SENTENCE_END.split(text[:MAX_TEXT])]
-
-
 def is_denial(sentence: str) -> bool:
     return bool(_DENIAL.search(sentence))
 
@@ -108,8 +109,20 @@ def figures_in(text: str) -> list[Figure]:
     return [figure for at, each in enumerate(sentences_in(text)) for figure in _figures(each, at)][:MAX_FIGURES]
 
 
+def _plainly(sentence: str) -> str:
+    """With one spelling for a range, for an open end and for a number such as "twenty-five"."""
+
+    def as_range(found: re.Match[str]) -> str:
+        ends = constants_in_prose(f"{found[1]} {found[2]}")
+        is_rising = len(ends) == 2 and ends[0] < ends[1]  # Unlike "2024-25", or a subtraction.
+        return f"{found[1]} to {found[2]}" if is_rising else found[0]
+
+    sentence = _COMPOUND.sub(lambda found: str(_SPELT[found[1]] + _SPELT.get(found[2], 1)), sentence)
+    return _AND_UP.sub(" or more", _DASHED.sub(as_range, _BETWEEN.sub(r"\1 to ", sentence)))
+
+
 def _figures(sentence: str, position: int) -> Iterator[Figure]:
-    tokens = _TOKEN.findall(sentence)[:200]
+    tokens = _TOKEN.findall(_plainly(sentence))[:200]
     period = ""
     for at, token in enumerate(tokens):
         after = [word for word in tokens[at + 1 : at + 5] if word not in ("calendar", "full", "whole", "working")]
@@ -137,7 +150,8 @@ def _figures(sentence: str, position: int) -> Iterator[Figure]:
 def _end_of_range(tokens: list[str], at: int) -> int:
     """In "30 to 75", both belong to the range."""
     for side in (1, -1):
-        if 0 <= at + 2 * side < len(tokens) and tokens[at + side] == "to" and tokens[at + 2 * side][0].isdigit():
+        beyond = [each for each in tokens[at::side][1:5] if each not in "%£$€"][:2]
+        if len(beyond) == 2 and beyond[0] == "to" and beyond[1][0].isdigit():
             return -side
     return 0
 
