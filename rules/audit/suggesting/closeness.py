@@ -26,8 +26,7 @@ class Closeness:
         for figure in clues.figures:
             self._with_value[figure.value].add(figure.sentence)
         for choice in (choice for scale in scales for choice in scale.spec.choices):
-            words = set(map(stem, re.findall(r"\w+", choice.lower())))
-            self._with_value[choice] = {at for at, (_, stems) in enumerate(clues.sentences) if words <= stems}
+            self._with_value[choice] = self.having(choice)
         self._owners = Counter(word for scale in scales for word in _names(scale))
         self._spread = Counter(word for _, stems in clues.sentences for word in stems)
         self._about = {scale: self._surely_about(scale) or self._perhaps_about(scale) for scale in scales}
@@ -35,6 +34,11 @@ class Closeness:
         silent = {scale for scale, places in self._about.items() if not places}
         # A source that names few of the inputs says nothing by leaving one out.
         self.unmentioned = silent if 2 * len(silent) < len(scales) else set()
+
+    def having(self, choice: str) -> set[int]:
+        """Those with all of its words."""
+        words = set(map(stem, re.findall(r"\w+", choice.lower())))
+        return {at for at, (_, stems) in enumerate(self.clues.sentences) if words <= stems}
 
     def about(self, scales: Iterable[Scale]) -> set[int]:
         return {at for scale in scales for at in self._about[scale]}

@@ -7,11 +7,12 @@ from operator import itemgetter
 from typing import TypeAlias
 
 from rules.audit.suggesting.asking import Asker
-from rules.audit.suggesting.clues import Clues
+from rules.audit.suggesting.closeness import Closeness
 from rules.audit.suggesting.habits import Habits
 from rules.audit.suggesting.levers import NO_REASON, Lever, Levers, Pulled, item_of
 from rules.audit.suggesting.limits import Limits
 from rules.audit.suggesting.lists import ORDER
+from rules.audit.suggesting.overrides import Overrides
 from rules.audit.suggesting.probing import Probed
 from rules.audit.suggesting.scales import Scale
 from rules.audit.suggesting.traits import Trait, Traits
@@ -24,10 +25,11 @@ MAX_PAIRED = 14
 
 
 class Examiner:
-    def __init__(self, clues: Clues, asker: Asker, ignored: set[Scale], habits: Habits) -> None:
-        self.habits = habits
+    def __init__(self, closeness: Closeness, asker: Asker, ignored: set[Scale], habits: Habits) -> None:
+        self.habits, clues = habits, closeness.clues
         self.clues, self.asker, self.traits, self.lever = clues, asker, Traits(clues, ignored), Levers()
         self.limits = Limits(clues, self.lever)
+        self._overrides = Overrides(asker.contract, closeness, self.traits, self.lever)
         self._swaps: dict[tuple[Scale, Trait, Trait], Lever] = {}
 
     def shown(self, probed: Probed, more: Iterable[Lever]) -> Shown:
@@ -37,7 +39,7 @@ class Examiner:
         whole += [trait.of_some_item[item in probed.counting] for item, traits in by_item.items() for trait in traits]
         items: dict[Lever, set[Path]] = defaultdict(set)
         sources = self._swapped, self._held, self._unusual, self._mixed_up, self.limits.pulled, self._lists
-        for source in (*sources, self._outputs):
+        for source in (*sources, self._outputs, self._overrides.pulled):
             for lever, item in source(probed):
                 items[lever].add(item)
         everywhere = tuple(dict.fromkeys(whole))

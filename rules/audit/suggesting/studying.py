@@ -49,13 +49,14 @@ class Studier:
         by_key = dict(zip(asker.keys(starts), starts, strict=True))
         probed = prober.probe(list(by_key.values()), list(by_key))
         ignored = set(clues.scales.values()) - _heeded(probed)
-        self.examiner = Examiner(clues, asker, ignored, Habits(clues, probed))
+        closeness = Closeness(clues)
+        self.examiner = Examiner(closeness, asker, ignored, Habits(clues, probed))
         usage = Usage(clues.scales.values(), asker.lead.session.candidate.texts().values())
         self._planted = Planted(asker, clues, usage, self.examiner.lever, list(by_key))
         self._spent: set[Lever] = set()  # Planted mistakes that need not be run any more.
         self._add(probed)
         sample = [each.shown for each in self.known.values()]
-        self.doubts = Doubts(sample, Priors(sample, Closeness(clues), usage))
+        self.doubts = Doubts(sample, Priors(sample, closeness, usage))
 
     def study(self, points: Sequence[Values]) -> list[Studied | None]:
         """None for an input that is not accepted."""

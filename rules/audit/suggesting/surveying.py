@@ -1,7 +1,7 @@
 """The first look at a rule: a spread of inputs to start from, with every sort of answer among them."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice, zip_longest
 from random import Random
 
@@ -11,15 +11,17 @@ from rules.audit.suggesting.drafting import Drafter
 from rules.audit.suggesting.lines import Crossing, learn_marks
 from rules.audit.suggesting.openness import Openness
 from rules.audit.suggesting.probing import MAX_OPTIONS
+from rules.audit.suggesting.scales import Scale
 from rules.audit.suggesting.tallies import on_tallies
 from rules.candidates.answers import Answer
+from rules.comparing.slots import is_known
 from rules.contract.numbers import is_number, numeral
-from rules.contract.values import Values
+from rules.contract.values import Value, Values
 from rules.language.bind import bind
 from rules.language.parse import parse
 
 DRAWN, MORE_DRAWS, BASES, ONE_WIDE_IN = 500, 11, 30, 8
-STARTS, BY_MISTAKES, FOR_MISTAKES, SOLVED = 80, 200, 40, 30
+STARTS, BY_MISTAKES, FOR_MISTAKES, SOLVED, RARE_PAIRS = 80, 200, 40, 30, 30
 
 
 class Survey:
@@ -138,9 +140,28 @@ class Survey:
         ]
         return ends + self._usable(self.drafter.some(near, STARTS))
 
+    def _rare_pairs(self, taken: Sequence[Values]) -> Iterator[Values]:
+        """Inputs in which a value comes with a sort of answer that it has in none of those `taken`."""
+
+        def pairs(given: Values, answer: Answer) -> set[tuple[Scale, Value, str]]:
+            held, sort = self.drafter.clues.values_in(given), self.asker.sort(answer)
+            return {
+                (scale, scale.zone(value) if scale.is_amount and is_known(value) else value, sort)
+                for _, scale, value in held
+                if scale.is_amount or value in scale.options
+            }
+
+        answers = zip(taken, self.asker.ask(taken), strict=True)
+        met = {pair for given, answer in answers if answer for pair in pairs(given, answer)}
+        for given, answer in self.seen[-3 * DRAWN :]:
+            if not (its := pairs(given, answer)) <= met:
+                met |= its
+                yield given
+
     def starts(self) -> list[Values]:
         distinct, on_lines = self._on_lines()
         earlier = [given for given, _ in self.seen[:-BY_MISTAKES][-3 * DRAWN :]]
         tallies = on_tallies(self.drafter.clues, self.asker, self.dealt(BASES), self.random)
         near_misses = self._near_misses(on_lines + self._latest(), earlier)
-        return [*self.dealt(STARTS), *self._extremes(), *distinct, *self._usable(tallies)[:STARTS], *near_misses]
+        found = [*self.dealt(STARTS), *self._extremes(), *distinct, *self._usable(tallies)[:STARTS], *near_misses]
+        return [*found, *islice(self._rare_pairs(found), RARE_PAIRS)]

@@ -29,7 +29,11 @@ ALONE = {
     "other tally": 6,
     "raw": 3.7,
     "bound": 15,
+    "added": 3,
+    "stepped": 5,
     "sign": 4,
+    "signed": 4,
+    "greater": 4,
     "pool": 2.5,
     "grouping": 15,
     "also": 6.2,
@@ -82,6 +86,7 @@ ALONE = {
     "pooled": 3.2,  # Perhaps the amounts of the items should be added up.
     # Answers.
     "sort": 0.89,
+    "override": 20,  # Beside a value that the source names in one sentence with some answer.
     "broken": 62,
     "negative": 6.5,
     "extreme": 1.9,
@@ -138,6 +143,7 @@ APART = 1.2  # Where no line of code has both inputs.
 MISSING_FROM_LINE = 2.3  # Where the lever is a change to a line of code that lacks the trait's input.
 
 EXCEPTION = 1.5  # For a trait in a sentence with a word such as "unless".
+OVERRIDING = 2.7  # For one beside an answer, in a sentence with a word such as "whatever".
 NO_OR_YES = ((0.63, 3.6), (1.5, 0.99))  # An exception is more often made for those of whom something is so.
 AMOUNT = 0.74  # And seldom for a size of some amount.
 ELSEWHERE = 0.35  # For a trait of an item of a list, with a lever outside that item.

@@ -9,6 +9,7 @@ from rules.audit.suggesting.rewriting.code import Code, before, readings, swap
 from rules.contract.numbers import is_number, numeral
 
 MAX_RESTATED = 2
+LEVELS = (2, 3, 4, 5)
 _NO_AMOUNTS = ("compare", "not", "literal", "function", "class", "import", "table", "list")
 
 
@@ -55,13 +56,17 @@ def tallies(code: Code, node: Node) -> Iterator[Mistake]:
 
 
 def bounds(code: Code, node: Node) -> Iterator[Mistake]:
-    """A value that replaces an earlier one is only a floor on it, or only a cap."""
+    """A value that replaces an earlier one is only a floor or a cap, or is added. A level only goes up by one."""
     if node.kind != "assign" or node.text or node.parts[0].kind != "target" or not (home := node.function):
         return
     name, value = node.parts[0].text, node.parts[1]
     is_set = any(each.kind == "target" and each.text == name for each in before(node, home))
     if is_set and not any(each.kind == "name" and each.text == name for each in value.walk()):
         yield from (swap("bound", value, f"{code.math}{end}({name}, ({value.source}))") for end in ("min", "max"))
+        if value.kind == "literal" and is_number(value.value) and value.value > 0:
+            yield swap("added", value, f"({name} + {value.source})")
+            if value.value in LEVELS:
+                yield swap("stepped", value, f"{code.math}min({name} + 1, {value.source})")
 
 
 def signs(code: Code, node: Node) -> Iterator[Mistake]:
@@ -76,6 +81,20 @@ def signs(code: Code, node: Node) -> Iterator[Mistake]:
         yield swap("sign", node, f"{code.math}abs({node.source})")
 
 
+def sizes(code: Code, node: Node) -> Iterator[Mistake]:
+    """A change counts in one direction only."""
+    if node.callee == "abs" and len(node.arguments) == 1:
+        yield swap("signed", node, f"({node.arguments[0].source})")
+
+
+def fallbacks(code: Code, node: Node) -> Iterator[Mistake]:
+    """The greater of two amounts is taken, where the second only stood in for the first."""
+    is_tested = (node.parent or node).kind not in ("assign", "sum", "call", "compare", "return", "pair")
+    amounts = node.parts if node.kind == "logic" and node.text in ("or", "??") and not is_tested else []
+    if len(amounts) == 2 and all(each.kind not in ("compare", "logic", "not") for each in amounts):
+        yield swap("greater", node, f"{code.math}max({amounts[0].source}, {amounts[1].source})")
+
+
 def pools(code: Code, node: Node) -> Iterator[Mistake]:
     """Amounts are added where the greatest was taken, or the other way about."""
     if node.callee == "any" and code.dialect is dialects.PYTHON:
@@ -86,4 +105,4 @@ def pools(code: Code, node: Node) -> Iterator[Mistake]:
         yield swap("pool", node, pattern.format(*(each.source for each in amounts)))
 
 
-WAYS = (restated, sides, stand_ins, tallies, bounds, signs, pools)
+WAYS = (restated, sides, stand_ins, tallies, bounds, signs, sizes, fallbacks, pools)
