@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from rules.audit.suggesting.clues import Clues
-from rules.audit.suggesting.figures import DAYS_IN, stem
+from rules.audit.suggesting.figures import DAYS_IN, stems_of
 from rules.audit.suggesting.scales import Scale
 from rules.comparing.slots import is_known
 from rules.contract.values import Value
@@ -37,7 +37,7 @@ class Closeness:
 
     def having(self, choice: str) -> set[int]:
         """Those with all of its words."""
-        words = set(map(stem, re.findall(r"\w+", choice.lower())))
+        words = stems_of(choice)
         return {at for at, (_, stems) in enumerate(self.clues.sentences) if words <= stems}
 
     def about(self, scales: Iterable[Scale]) -> set[int]:

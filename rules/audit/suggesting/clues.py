@@ -18,6 +18,7 @@ from rules.audit.suggesting.figures import (
     figures_in,
     is_denial,
     stem,
+    stems_of,
     unit_of,
 )
 from rules.audit.suggesting.scales import Scale, scales_of
@@ -73,7 +74,7 @@ class Clues:
         self.named_days = days_named(self.text[:MAX_TEXT])
         self.has_weekdays = bool(_WEEKDAYS.search(self.text))
         sentences = sentences_in(self.text)[:MAX_SENTENCES]
-        self.sentences = [(each, set(map(stem, re.findall(r"\w+", each)))) for each in sentences]
+        self.sentences = [(each, stems_of(each)) for each in sentences]
         self.pools = Pools(self.inputs, constants_of(oracle, code or [[]]), random)
         self.mentions = [mention for mentions in code for mention in mentions]
         self._numbers = {each.value for each in self.figures if is_number(each.value)}

@@ -81,6 +81,10 @@ def stem(word: str) -> str:
     return re.sub(r"(?<=..)(ing|ed|es|s|e)$", "", word)[:6]
 
 
+def stems_of(text: str) -> set[str]:
+    return set(map(stem, re.findall(r"\w+", text.lower())))
+
+
 def unit_of(word: str) -> str:
     word = word.lower().removesuffix("s")
     return _SIGNS.get(word, word)

@@ -7,7 +7,7 @@ from math import prod
 
 from rules.audit.suggesting.closeness import Closeness
 from rules.audit.suggesting.clues import Clues
-from rules.audit.suggesting.figures import Figure, is_denial, stem
+from rules.audit.suggesting.figures import Figure, is_denial, stem, stems_of
 from rules.audit.suggesting.presuming import weights
 from rules.audit.suggesting.scales import Scale
 from rules.comparing.slots import is_known
@@ -55,7 +55,7 @@ class Hiding:
             yield from (self._worded(at, words, value) for at in self.closeness.about([scale]))
         elif value in scale.spec.choices:
             naming = self.closeness.naming([scale], [value])
-            words = set(map(stem, re.findall(r"\w+", value.lower())))
+            words = stems_of(value)
             yield from (self._worded(at, words, bool(naming)) for at in naming or self.closeness.about([scale]))
 
     def _of_amount(self, scale: Scale, value: Value) -> Iterator[float]:
