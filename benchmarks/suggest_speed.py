@@ -3,6 +3,7 @@
 `suggest` sees the source, the contract and the wrong implementation: no records, and never the right one.
 """
 
+import re
 import statistics
 import tempfile
 import time
@@ -10,8 +11,9 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import nullcontext
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
+from random import Random
 from resource import RUSAGE_CHILDREN, getrusage
 from typing import NamedTuple
 
@@ -68,11 +70,31 @@ def deletions_in(rule: Path) -> Iterator[Fault]:
         yield Fault(rule, "deleted", name, filename, right, wrong, entry.get("second", ""))
 
 
-def oracle_for(rule: Path, *, with_source: bool = True) -> Oracle:
+@cache
+def source_of(rule: Path) -> str:
+    return str(yaml.safe_load(rule.read_text())["source"])
+
+
+def handbook(rule: Path, others: int) -> str:
+    """The rule's source, at some place among those of so many tuning rules."""
+    random = Random(rule.stem)
+    rules = [*random.sample(sorted(set(RULES.glob("tuning/*.yaml")) - {rule}), others), rule]
+    random.shuffle(rules)
+    return "\n".join(map(source_of, rules))
+
+
+def without_maxima(contract: str) -> str:
+    """No number among the inputs has a `max`."""
+    inputs, heading, rest = contract.partition("\noutputs:")
+    return re.sub(r", max: [\d._]+(?=[,}])", "", inputs) + heading + rest
+
+
+def oracle_for(rule: Path, *, with_source: bool = True, among: int = 0, with_maxima: bool = True) -> Oracle:
     entry, sources = yaml.safe_load(rule.read_text()), "sources: {rule: rule.md}\n" * with_source
+    contract = entry["contract"] if with_maxima else without_maxima(entry["contract"])
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "rule.md").write_text(entry["source"])
-        Path(folder, "oracle.yaml").write_text(f"format: 1\nslug: {rule.stem}\n{sources}{entry['contract']}")
+        Path(folder, "rule.md").write_text(handbook(rule, among))
+        Path(folder, "oracle.yaml").write_text(f"format: 1\nslug: {rule.stem}\n{sources}{contract}")
         return open_oracle(Path(folder))[0]
 
 
@@ -90,7 +112,9 @@ def processor_time() -> float:
 
 
 def measure(arguments: Namespace, fault: Fault) -> Result:
-    oracle = oracle_for(fault.rule, with_source=not arguments.no_source)
+    oracle = oracle_for(
+        fault.rule, with_source=not arguments.no_source, among=arguments.among, with_maxima=not arguments.no_max
+    )
     with (
         from_code(fault.filename, fault.right.encode(), "rule", Options()) as right,
         from_code(fault.filename, fault.wrong.encode(), "rule", Options()) as wrong,
@@ -119,11 +143,15 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--jobs", type=int, default=2)
     parser.add_argument("--no-source", action="store_true")
+    parser.add_argument("--no-max", action="store_true", help="take the `max` off every number among the inputs")
+    parser.add_argument("--among", type=int, default=0, metavar="N", help="set the source among those of N other rules")
     parser.add_argument("--deleted", action="store_true", help="in place of the written faults, delete each operand")
     given = parser.add_mutually_exclusive_group()
     given.add_argument("--no-candidate", action="store_true")
     given.add_argument("--second", action="store_true", help="pass the rule's second implementation too")
     arguments = parser.parse_args()
+    if not 0 <= arguments.among < (most := len([*RULES.glob("tuning/*.yaml")])):
+        parser.error(f"--among takes 0 to {most - 1}")
     faults_of = deletions_in if arguments.deleted else faults_in
     rules = sorted(RULES.glob("*/*.yaml"))
     if arguments.deleted:  # They are slow to make, so here a part must name a set or a rule.

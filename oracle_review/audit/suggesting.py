@@ -5,6 +5,7 @@ from contextlib import ExitStack
 
 from django.db.models import QuerySet
 
+from oracle_review.audit.marks import no_requirement
 from oracle_review.audit.models import Suggested, Suggesting
 from oracle_review.candidates.models import Version
 from oracle_review.candidates.services import prepared, why_not_run
@@ -85,8 +86,10 @@ def perform_suggesting(lease: jobs.Lease) -> None:
     with ExitStack() as stack:
         versions = Version.objects.filter(pk__in=asked.version_ids).order_by("pk")
         candidates = [stack.enter_context(prepared(version)) for version in versions]
-        skip = _awaiting(oracle, frozen.rulebook)
-        found = suggest(frozen, candidates, count=asked.count, seed=0, skip=skip, progress=lease.progress)
+        skip, marked = _awaiting(oracle, frozen.rulebook), no_requirement(oracle, frozen.sources)
+        found = suggest(
+            frozen, candidates, count=asked.count, skip=skip, no_requirement=marked, progress=lease.progress
+        )
     author = suggester()
     with writing(oracle.pk, "a worker") as log, lease.finishing():
         require("" if context_of(oracle).contract.pk == asked.snapshot.contract_id else CONTRACT_CHANGED)

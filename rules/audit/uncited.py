@@ -1,13 +1,17 @@
 """The sentences of the sources that nothing in the oracle cites."""
 
 from bisect import bisect_right
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Literal, TypeAlias
 
 from rules.audit.sentences import sentences
 from rules.documents.passages import Passage
 from rules.oracle.oracle import Oracle
 from rules.oracle.records import Case
+
+Standing: TypeAlias = Literal["cited", "set aside", "uncited"]
 
 
 @dataclass(frozen=True)
@@ -41,8 +45,8 @@ def _letters(text: str) -> int:
     return sum(map(str.isalnum, text))
 
 
-def coverage(oracle: Oracle, no_requirement: Iterable[Passage] = ()) -> list[Coverage]:
-    """A sentence is cited if a quote takes in any of its words, and set aside if marks take in most of it.
+def standings(oracle: Oracle, no_requirement: Iterable[Passage] = ()) -> dict[str, list[tuple[Passage, Standing]]]:
+    """By source. A sentence is cited if a quote takes in any of its words, and set aside if marks take in most of it.
 
     A case that awaits an answer requires nothing yet, so its quotes do not count.
     """
@@ -50,16 +54,24 @@ def coverage(oracle: Oracle, no_requirement: Iterable[Passage] = ()) -> list[Cov
     citations = {citation for cites in {id(each.cites): each.cites for each in quoting}.values() for citation in cites}
     citations.update(citation for name in oracle.contract.fields for citation in oracle.contract.citations(name))
     passages, marks = [*map(oracle.rulebook.passage, citations)], [*no_requirement]
-    results = []
+    found: dict[str, list[tuple[Passage, Standing]]] = {}
     for name, document in oracle.sources.items():
         quoted, marked = (_Spans(each for each in some if each.source == name) for some in (passages, marks))
-        text, cited, set_aside, uncited = document.text, 0, 0, []
+        text, found[name] = document.text, []
         for start, end in sentences(document):
+            standing: Standing = "uncited"
             if quoted.letters_within(text, start, end):
-                cited += 1
+                standing = "cited"
             elif (count := marked.letters_within(text, start, end)) and 2 * count > _letters(text[start:end]):
-                set_aside += 1
-            else:
-                uncited.append(Passage(name, start, end))
-        results.append(Coverage(name, cited, set_aside, tuple(uncited)))
+                standing = "set aside"
+            found[name].append((Passage(name, start, end), standing))
+    return found
+
+
+def coverage(oracle: Oracle, no_requirement: Iterable[Passage] = ()) -> list[Coverage]:
+    results = []
+    for name, its in standings(oracle, no_requirement).items():
+        counts = Counter(standing for _, standing in its)
+        uncited = tuple(passage for passage, standing in its if standing == "uncited")
+        results.append(Coverage(name, counts["cited"], counts["set aside"], uncited))
     return results

@@ -1,5 +1,6 @@
 import html
 import re
+import shutil
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -132,6 +133,23 @@ def test_whoever_asked_for_suggestions_answers_them_first_and_blind(db, alone):
     review.approve(team.reviewer, first.pending, LOCAL, {"decision": "do not invite"})
     assert team.record(first.key).approval.revision.data["origin"] == {"kind": "person", "name": "reviewer"}
     assert Review.objects.latest("pk").blind
+
+
+@pytest.mark.parametrize("is_marked", [False, True])
+def test_no_case_is_spent_on_a_figure_in_text_that_holds_no_requirement(db, tmp_path, is_marked):
+    folder, aside = shutil.copytree(seed.SCREENING, tmp_path / "screening"), "The pilot ran to an age of at least 91."
+    with (folder / "programme.md").open("a") as programme:
+        programme.write(f"\n{aside}\n")
+    team = Team(folder)
+    team.approve_everything()
+    source = team.oracle.source_revisions.get()
+    if is_marked:
+        start = source.document.text.index(aside)
+        marks.mark(team.reviewer, source, [(start, start + len(aside))])
+    asked = start_suggesting(team.reviewer, count=10)
+    execute(asked.job_id, perform_suggesting)
+    ages = {each.revision.data["given"]["age"] for each in asked.cases.all()}
+    assert ages.isdisjoint({90, 91}) == is_marked
 
 
 def test_a_named_mistake_is_planted_and_hidden_from_reviewers_while_it_would_pass(approved):

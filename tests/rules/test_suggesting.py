@@ -9,7 +9,6 @@ import pytest
 from rules.audit.suggesting import suggest
 from rules.audit.suggesting.accepting import unconstrained
 from rules.audit.suggesting.closeness import Closeness
-from rules.audit.suggesting.clues import Clues
 from rules.audit.suggesting.figures import figures_in
 from rules.audit.suggesting.novelty import Novelty
 from rules.audit.suggesting.writing import writer_for
@@ -22,6 +21,7 @@ from rules.errors import InputError
 from rules.oracle.opening import open_oracle
 from tests.support.oracles import candidate_in, oracle_of
 from tests.support.places import EVERY_FEATURE, HOUSEHOLD
+from tests.support.suggesting import clues_of
 
 LOANS = """
     sources: {policy: policy.md}
@@ -211,7 +211,7 @@ def test_a_wrong_count_or_total_of_small_items_is_soon_exposed(tmp_path, old, ne
 
 
 def test_inputs_are_close_where_one_sentence_has_their_names_or_figures():
-    clues = Clues(loans(policy="Lend from age 21, unless bankrupt. Income must be at least 18,000."), [], [], Random(0))
+    clues = clues_of(loans(policy="Lend from age 21, unless bankrupt. Income must be at least 18,000."))
     age, income, arrears, bankrupt = clues.scales.values()
     closeness = Closeness(clues)
     assert [closeness.about([each]) for each in (age, bankrupt, income)] == [{0}, {0}, {1}]
@@ -224,7 +224,7 @@ def test_a_source_that_names_one_choice_does_not_name_those_that_begin_alike():
         "outputs: {due: {type: boolean}}",
         rule_md="It is due in type 2, and to islanders.",
     )
-    clues = Clues(oracle, [], [], Random(0))
+    clues = clues_of(oracle)
     assert clues.one_sided(*clues.scales.values()) == ["type 2", "islands"]
 
 
@@ -241,7 +241,7 @@ def test_a_percentage_is_tied_to_an_input_that_ends_at_100_and_to_none_that_goes
     outputs: {fee: {type: integer}}
     """
     policy = "Nothing is due with saturation under 92%. The fee is on 90% of litres."
-    scales = Clues(oracle_of(contract, policy_md=policy), [], [], Random(0)).scales
+    scales = clues_of(oracle_of(contract, policy_md=policy)).scales
     assert scales["saturation",].cuts == {92: -1} and not scales["litres",].marks
 
 
@@ -261,7 +261,7 @@ def test_accepts_is_taken_to_read_the_values_that_it_names_or_compares_whole(acc
     accepts: "{accepts}"
     outputs: {{fee_due: {{type: integer}}}}
     """)
-    scales = Clues(oracle, [], [], Random(0)).scales.values()
+    scales = clues_of(oracle).scales.values()
     assert {scale.own_name for scale in unconstrained(oracle.rulebook.accepted, scales)} == free
 
 

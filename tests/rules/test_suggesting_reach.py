@@ -5,13 +5,12 @@ from random import Random
 import pytest
 
 from rules.audit.suggesting.calendars import days_named
-from rules.audit.suggesting.clues import Clues
 from rules.audit.suggesting.drafting import Drafter
 from rules.audit.suggesting.usage import Usage
 from rules.checking.constants import mentions_in_code
 from rules.contract.values import first_violation
 from tests.support.oracles import oracle_of
-from tests.support.suggesting import suggested
+from tests.support.suggesting import clues_of, suggested
 
 
 def is_exposed(folder, contract, source, right, old, new, count):
@@ -101,13 +100,13 @@ def test_a_choice_that_is_a_bare_key_in_javascript_is_in_the_code():
         rule_md="A stick scores 10, a frame 15 and a chair 20.",
     )
     mentions = mentions_in_code({"rule.js": "const POINTS = { stick: 10, frame: 15, chair: 20 };"})
-    clues = Clues(oracle, [mentions], [], Random(0))
+    clues = clues_of(oracle, [mentions])
     assert clues.one_sided(*clues.scales.values()) == []
 
 
 def test_an_input_is_used_on_each_line_that_names_it_but_for_the_functions_own():
     oracle = oracle_of("inputs: {age: {type: integer}, on_leave: {type: boolean}}\noutputs: {due: {type: boolean}}")
-    scales = Clues(oracle, [], [], Random(0)).scales.values()
+    scales = clues_of(oracle).scales.values()
     usage = Usage(scales, ["def rule(age, on_leave):\n    wage = 1\n    return age > 5 and not onLeave\nage"])
     assert list(usage.lines.values()) == [{2, 3}, {2}]
 
@@ -119,7 +118,7 @@ def test_an_input_is_used_on_each_line_that_names_it_but_for_the_functions_own()
 def test_wide_and_varied_inputs_keep_within_the_contract(kind, limits):
     spec = f"{{type: {kind}, {limits}}}"
     oracle = oracle_of(f"inputs: {{one: {spec}, all: {{type: list, of: {spec}}}}}\noutputs: {{due: {{type: boolean}}}}")
-    drafter = Drafter(Clues(oracle, [], [], Random(0)), Random(0))
+    drafter = Drafter(clues_of(oracle), Random(0))
     drawn = [drafter.varied(drafter.drawn(wide=True)) for _ in range(60)]
     assert [first_violation(oracle.contract.inputs, given) or None for given in drawn] == [None] * 60
 

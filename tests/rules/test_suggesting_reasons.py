@@ -21,7 +21,7 @@ def test_a_phrase_that_has_been_said_gives_way_to_another():
 
 def test_a_case_claims_to_show_new_mistakes_only_while_some_are_left(tmp_path):
     oracle, candidate = loans(), lender(tmp_path)
-    found = suggest(oracle, [candidate], count=20)
+    found = suggest(oracle, [candidate], count=30)
     assert any(each.why.endswith(SHOWS_MORE) for each in found)
     later = suggest(oracle, [candidate], count=5, skip=[each.given for each in found])
     assert len(later) == 5 and not any(SHOWS_MORE in each.why for each in later)

@@ -1,16 +1,15 @@
 """Suggestions with no candidate, from the contract and the source alone."""
 
 from datetime import timedelta
-from random import Random
 
 import pytest
 
 from rules.audit.suggesting import suggest
 from rules.audit.suggesting.closeness import Closeness
-from rules.audit.suggesting.clues import Clues
 from rules.audit.suggesting.presuming.hiding import Hiding
 from tests.rules.test_suggesting import inputs, loans
 from tests.support.oracles import oracle_of
+from tests.support.suggesting import clues_of
 
 CLAIMS = """
     sources: {policy: policy.md}
@@ -59,13 +58,13 @@ CARD = """Score a point for each of these:
     ],
 )
 def test_the_wording_tells_which_values_may_hide_the_others(policy, name, hides, clear):
-    clues = Clues(oracle_of(CLAIMS, policy_md=policy), [], [], Random(0))
+    clues = clues_of(oracle_of(CLAIMS, policy_md=policy))
     hiding, scale = Hiding(clues, Closeness(clues)), clues.scales[name,]
     assert hiding.clear(scale, hides) < hiding.clear(scale, clear) == 1
 
 
 def test_an_exception_to_a_refusal_hides_nothing():
-    clues = Clues(oracle_of(CLAIMS, policy_md="Wear is not paid, unless there is a receipt."), [], [], Random(0))
+    clues = clues_of(oracle_of(CLAIMS, policy_md="Wear is not paid, unless there is a receipt."))
     assert Hiding(clues, Closeness(clues)).clear(clues.scales["receipt",], True) == 1
 
 

@@ -1,15 +1,13 @@
 """Sources as they are really written: numbered, with references, and with ranges spelt in many ways."""
 
-from random import Random
-
 import pytest
 
 from rules.audit.suggesting import suggest
-from rules.audit.suggesting.clues import Clues
 from rules.audit.suggesting.figures import figures_in
 from rules.audit.suggesting.sentences import sentences_in
 from rules.checking.constants import mentions_in_code
 from tests.support.oracles import candidate_in, oracle_of
+from tests.support.suggesting import clues_of
 
 CLAUSES = ["Lend from age 21", "Lend at most 9 times the deposit", "Charge 4 pounds"]
 LOANS = """
@@ -72,6 +70,7 @@ def test_a_range_reads_the_same_however_it_is_spelt(ages):
         ("Those aged 75+ qualify.", [(75, -1)]),
         ("Ages in [18, 65].", [(18, 0), (65, 0)]),
         ("It comes to 2+3.", [(2, 0), (3, 0)]),
+        ("25 to 44 medium, 45 and over high.", [(25, -1), (44, 1), (45, -1)]),
         ("Those under twenty-five, or over sixty one.", [(25, -1), (61, 1)]),
         ("Those under-16 are free.", [(16, -1)]),
     ],
@@ -87,7 +86,7 @@ def test_a_shortened_word_ends_no_sentence():
 @pytest.mark.parametrize(("test", "missing"), [("30 <= age < 60", set()), ("30 <= age < 70", {59})])
 def test_code_may_end_a_range_where_the_next_one_would_start(test, missing):
     code = [mentions_in_code({"rule.py": test})]
-    assert Clues(oracle_of(LOANS, policy_md="Lend at ages 30 to 59."), code, [], Random(0)).missing == missing
+    assert clues_of(oracle_of(LOANS, policy_md="Lend at ages 30 to 59."), code).missing == missing
 
 
 def test_numbering_a_source_changes_no_suggestion(tmp_path):

@@ -5,6 +5,7 @@ from random import Random
 from rules.audit.mistakes.mistake import edited
 from rules.audit.suggesting import suggest
 from rules.audit.suggesting.clues import Clues
+from rules.audit.suggesting.excerpts import excerpt
 from rules.audit.suggesting.rewriting import rewrites
 from rules.checking.constants import mentions_in_code
 from tests.support.oracles import candidate_in, oracle_of
@@ -14,12 +15,16 @@ def _oracle(contract, source):
     return oracle_of("sources: {rule: rule.md}\n" + contract, rule_md=source)
 
 
+def clues_of(oracle, code=()):
+    return Clues(oracle, excerpt(oracle), list(code), [], Random(0))
+
+
 def versions(folder, code, *kinds, name="rule.py", source="Be fair."):
     """The code as each rewrite of these kinds leaves it."""
     candidate = candidate_in(folder, code, name + ":rule" * (not name.endswith("sql")))
     inputs = "inputs: {a: {type: choice, choices: [bus, ferry, metro]}, b: {type: integer, may_be_unknown: true}}"
     oracle = _oracle(inputs + "\noutputs: {fee: {type: integer}}", source)
-    found = rewrites(candidate, Clues(oracle, [mentions_in_code(candidate.texts())], [], Random(0)))
+    found = rewrites(candidate, clues_of(oracle, [mentions_in_code(candidate.texts())]))
     return [edited(code.encode(), each.edits).decode() for each in found if not kinds or each.kind in kinds]
 
 

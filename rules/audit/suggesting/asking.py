@@ -1,5 +1,6 @@
 """The candidates as black boxes: their answers, and what sort of answer each is."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Sequence
 from datetime import date
@@ -20,6 +21,14 @@ FEW, STEPPED = 4, 30
 def amount_of(value: Value) -> Value:
     """An output as a number, or None where it has no order."""
     return value.toordinal() if isinstance(value, date) else value if is_number(value) else None
+
+
+def rough_size(value: Value) -> float:
+    """To sort amounts by, since fractions compare slowly."""
+    try:
+        return float(amount_of(value))
+    except OverflowError:
+        return math.inf if value > 0 else -math.inf
 
 
 class Asker:
@@ -90,7 +99,7 @@ class Asker:
             if len(counts) <= FEW or spec.type in ("boolean", "choice"):
                 continue
             values = [each.outputs[name] for each in answers if amount_of(each.outputs.get(name)) is not None]
-            self.amounts[name] = values = sorted(values, key=lambda value: float(amount_of(value)))
+            self.amounts[name] = values = sorted(values, key=rough_size)
             ends = {*values[:1], *values[-1:], *([0] if spec.is_numeric else [])}
             self._named[name] = {value for value in ends if counts[show(value)] > len(values) / 50}
             if len(counts) > STEPPED and spec.is_numeric:  # Such as a flat charge.

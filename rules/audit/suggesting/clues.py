@@ -11,6 +11,7 @@ from random import Random
 from typing import NamedTuple, TypeAlias
 
 from rules.audit.suggesting.calendars import ORDINARY_DAY, days_named, occurrences
+from rules.audit.suggesting.customs import keep_to_custom
 from rules.audit.suggesting.figures import (
     DAYS_IN,
     Figure,
@@ -50,6 +51,16 @@ class Period(NamedTuple):
     def days(self) -> float:
         return self.amount * DAYS_IN[self.unit]
 
+    @property
+    def forms(self) -> set[int]:
+        """The ways in which code may write it. Thirty days are not a month, and nearly all code has a 1."""
+        found = {self.amount, round(self.days), int(self.days)}
+        if self.unit == "year":
+            found.add(12 * self.amount)
+        elif self.unit != "week" and self.amount % (whole := 7 if self.unit == "day" else 12) == 0:
+            found |= {self.amount // whole} - {1, 2}
+        return found
+
     def after(self, day: date, sign: int) -> date:
         with suppress(OverflowError, ValueError):
             if self.unit in ("day", "week"):
@@ -63,13 +74,14 @@ Held: TypeAlias = list[tuple[Slot, Scale, Value]]  # The single values in one in
 
 
 class Clues:
-    def __init__(self, oracle: Oracle, code: list[list[Mention]], cases: Sequence[Values], random: Random) -> None:
+    def __init__(
+        self, oracle: Oracle, text: str, code: list[list[Mention]], cases: Sequence[Values], random: Random
+    ) -> None:
+        """`text` is what bears on the decision, of the sources."""
         self.inputs = oracle.contract.inputs
         self.is_decision = all(spec.type in ("boolean", "choice") for spec in oracle.contract.outputs.values())
-        self.text = "\n\n".join(
-            [source.text for source in oracle.sources.values()]
-            + [part.meaning for spec in oracle.contract.fields.values() for part in spec.parts()]
-        )
+        meanings = [part.meaning for spec in oracle.contract.fields.values() for part in spec.parts()]
+        self.text = "\n\n".join([text, *meanings])
         self.figures = figures_in(self.text)
         self.named_days = days_named(self.text[:MAX_TEXT])
         self.has_weekdays = bool(_WEEKDAYS.search(self.text))
@@ -104,7 +116,9 @@ class Clues:
                 scale.marks += [*filter(scale.holds, occurrences(day, ORDINARY_DAY))][:1]
         for scale in self.scales.values():
             self._read_words(scale)
+            keep_to_custom(scale, self.figures)
             scale.lacking = dict(Counter(scale.lacking).most_common(MAX_LACKING))
+            scale.may_lack_a_cap = self.lacks_a_cap
             scale.may_go_far = any(spec.is_numeric for spec in oracle.contract.outputs.values())
             scale.settle()
 
@@ -204,8 +218,7 @@ class Clues:
             unit = "year" if is_age else figure.unit
             if isinstance(figure.value, int) and unit in DAYS_IN and 0 < figure.value * DAYS_IN[unit] < 40_000:
                 period = Period(figure.value, unit)
-                same = [figure.value, round(period.days), int(period.days), round(period.days / DAYS_IN["month"], 1)]
-                self.periods[period] = all(self.lacks(Fraction(str(amount))) for amount in same)
+                self.periods[period] = self.lacks(*period.forms)
                 if len(self.stated) < MAX_PERIODS:
                     self.stated[period] = self.stated.get(period) or figure.cut
         whole = dict.fromkeys(each.value for each in self.mentions if isinstance(each.value, int))
@@ -275,6 +288,6 @@ def _reading(figure: Figure, scale: Scale) -> tuple[Value, float] | None:
             value = simplest(Fraction(value) / 100) if not isinstance(value, date) else value
         elif figure.unit == "%" and (scale.most or 0) > 100 and "percen" not in scale.words:
             return None
-        elif figure.unit != "money" and not (figure.unit == "%" and scale.most == 100):
+        elif figure.unit != "money" and not (figure.unit == "%" and (scale.most == 100 or scale.is_percentage)):
             score /= 3
     return (value, score) if scale.fits(value) else None

@@ -97,7 +97,7 @@ class Drafter:
         """Most often a round amount."""
         low = scale.low if scale.least is None else max(scale.least, -WIDEST * abs(scale.farthest))
         high = scale.farthest if scale.is_length else scale.widest
-        steps = self.random.randint(0, max(int((high - low) / scale.step), 0))
+        steps = self.random.randint(0, max((high - low) // scale.step, 0))
         value = simplest(scale.on_grid(low, math.ceil) + steps * scale.step)
         rounded: Value = round(value, 2 - len(str(abs(int(value))))) if self.random.random() < 0.6 else value
         return next((simplest(each) for each in (rounded, value) if scale.fits(each)), scale.ordinary)
@@ -219,8 +219,10 @@ def _oddness(scale: Scale, value: Value) -> float:
     digits = len(numeral(abs(value)).replace(".", "").strip("0"))
     beyond = not scale.lowest <= value <= scale.farthest and value != 0
     extremity = (not scale.low < value < scale.high) + 2 * (value > scale.high)
-    if beyond and not scale.is_age and scale.most is not None and value <= scale.widest:
-        extremity += 4  # The contract vouches for it.
+    if beyond and not scale.is_age and value <= scale.widest and (scale.most is not None or value > scale.farthest):
+        extremity += 4  # The contract vouches for it, or a missing cap calls for it.
+    elif beyond and scale.is_age and value <= OLDEST and any(abs(value - each) <= 1 for each in scale.lacking):
+        extremity += 4  # The source may, with a figure that was only guessed to be an age.
     elif beyond:
         extremity += ABSURD if scale.is_age or value > 5 * scale.farthest > 0 else 12
     return 0.4 + 0.3 * min(digits, 6) + extremity

@@ -130,7 +130,7 @@ def learn_marks(clues: Clues, asker: Asker, bases: Sequence[Values], random: Ran
     placed = {end for scale in clues.scales.values() for line in scale.lines for end in line if end in scale.marks}
     for scale in clues.scales.values():
         beyond = sorted(low for its, low, _ in crossed if its is scale and low > scale.farthest)
-        scale.reached = beyond[len(beyond) // 2 :][:1]
+        scale.reached = [] if scale.bends else beyond[len(beyond) // 2 :][:1]
         scale.may_go_far = asker.has_smooth_output
         _retie(clues, scale, placed | asker.steps)
     return found

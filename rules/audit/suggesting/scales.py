@@ -10,7 +10,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
 
-from rules.audit.suggesting.figures import words_of
+from rules.audit.suggesting.figures import unit_of, words_of
 from rules.checking.spaces import states
 from rules.comparing.slots import LENGTH, PRESENCE, Path, Slot
 from rules.contract.fields import Field
@@ -41,8 +41,10 @@ class Scale:
     options: list[Value] = field(default_factory=list)  # Values with no order, unknown and none among them.
     seen: list[Value] = field(default_factory=list)  # In answered cases.
     reached: list[Value] = field(default_factory=list)  # How far a line goes that depends on other values.
+    bends: list[Value] = field(default_factory=list)  # From where and to where a candidate's answer bends with it.
     leaning: int = 0
     may_go_far: bool = False  # The answer may be an amount that grows with it, up to a cap that nothing mentions.
+    may_lack_a_cap: bool = False  # The source has a greatest sum, and the code does not.
     step: Number = 1
     low: Value = 0
     high: Value = 0
@@ -59,16 +61,18 @@ class Scale:
         self.is_amount = self.is_length or (self.slot.is_leaf and spec.is_numeric)
         self.is_date = spec.type == "date"
         self.is_age = spec.is_numeric and "ag" in self.words and spec.unit.lower() in ("", "years", "year")
+        self.is_percentage = spec.is_numeric and (unit_of(spec.unit) == "%" or self.words.get("percen") == 1)
         self.is_birth = self.is_date and bool(_BIRTH.search(f"{own} {spec.label}".lower().replace("_", " ")))
         self.least: Value = spec.min_length if self.is_length else spec.min
         self.most: Value = spec.max_length if self.is_length else spec.max
 
     @property
     def widest(self) -> Value:
-        """Past `farthest`, only as far as the contract's own limit says that values go."""
-        if self.most is None or self.is_age:
+        """Past `farthest`, as far as the contract's own limit says that values go, or to find a missing cap."""
+        if self.is_age or (self.most is None and not (self.may_go_far and self.may_lack_a_cap)):
             return self.farthest
-        return min(self.most, max(WIDEST * self.farthest, self.farthest))
+        widest = max(WIDEST * self.farthest, self.farthest)
+        return widest if self.most is None else min(self.most, widest)
 
     def holds(self, value: Value) -> bool:
         """Whether an ordered value lies within the contract's limits."""
@@ -97,9 +101,19 @@ class Scale:
         is_last_below = any(low == value for low, _ in self.lines) or self.cuts.get(value, 0) > 0
         return at if is_last_below and not any(high == value for _, high in self.lines) else at + 1
 
+    def is_on_the_fence(self, value: Value) -> bool:
+        """Whether it is a figure that the code lacks, with nothing to say on which side of that line it falls."""
+        return value in self.lacking and not self.cuts.get(value)
+
     def marks_around(self, value: Value) -> list[Value]:
         zone = self.zone(value)
         return self.marks[max(zone - 1, 0) : zone + 1]
+
+    def forget(self, mark: Value) -> None:
+        self.marks = [each for each in self.marks if each != mark]
+        self.cuts.pop(mark, None)
+        self.lacking.pop(mark, None)
+        self.named = [each for each in self.named if each != mark]
 
     def settle(self) -> None:
         """Work out the rest from the marks. It is done again once a candidate's own lines are known."""
@@ -119,7 +133,9 @@ class Scale:
         seen = sorted(value for value in self.seen if isinstance(value, int | Fraction))
         drawn = {*self.cuts, *self.named, *(end for line in self.lines for end in line)}
         sure = [mark for mark in self.marks if mark in drawn]  # The others are guesses.
-        self.low, self.high, self.farthest = self._range([*(sure or self.marks), *seen[:1], *seen[-1:], *self.reached])
+        bends = [each for each in self.bends if not sure or not min(sure) <= 2 * each <= 4 * max(sure)]
+        known = [*sure, *bends] or self.marks
+        self.low, self.high, self.farthest = self._range([*known, *seen[:1], *seen[-1:], *self.reached])
         if (self.cuts or self.lines) and not self.may_go_far:
             self.farthest = self.high
         is_spread = self.may_go_far and self.least is not None and self.low > 5 * self.least >= 0

@@ -21,9 +21,14 @@ _REFERENCE = re.compile(
 
 def sentences_in(text: str) -> list[str]:
     text = _SHORTENED.sub(r"\1", _TITLED.sub(r"\1", text[:MAX_TEXT]))
-    labels = {(each["prefix"], int(each["last"])) for each in _LABEL.finditer(text) if _looks_like_a_label(each)}
-    parts = _END.split(_LABEL.sub(partial(_break_for, labels=labels), text))
+    parts = _END.split(without_labels(text))
     return [_REFERENCE.sub(" ", " ".join(part.lower().split())) for part in parts if part.strip()]
+
+
+def without_labels(text: str) -> str:
+    """Each clause's number becomes a break of the same length, so the rest stays where it was."""
+    labels = {(each["prefix"], int(each["last"])) for each in _LABEL.finditer(text) if _looks_like_a_label(each)}
+    return _LABEL.sub(partial(_break_for, labels=labels), text)
 
 
 def _looks_like_a_label(found: re.Match[str]) -> bool:
@@ -33,4 +38,5 @@ def _looks_like_a_label(found: re.Match[str]) -> bool:
 def _break_for(found: re.Match[str], labels: set[tuple[str, int]]) -> str:
     """A figure too may open a line, as "37.5 C" does. Only a clause's number has the next one to go with it."""
     neighbours = [(found["prefix"], int(found["last"]) + step) for step in (-1, 1)]
-    return "\n\n" if _looks_like_a_label(found) and not labels.isdisjoint(neighbours) else found[0]
+    is_label = _looks_like_a_label(found) and not labels.isdisjoint(neighbours)
+    return "\n\n".ljust(len(found[0])) if is_label else found[0]

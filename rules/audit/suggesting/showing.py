@@ -30,7 +30,7 @@ class Examiner:
         self.clues, self.asker, self.traits, self.lever = clues, asker, Traits(clues, ignored), Levers()
         self.limits = Limits(clues, self.lever)
         self._overrides = Overrides(asker.contract, closeness, self.traits, self.lever)
-        self._swaps: dict[tuple[Scale, Trait, Trait], Lever] = {}
+        self._swaps: dict[tuple[Scale, Trait, Trait, bool], Lever] = {}
 
     def shown(self, probed: Probed, more: Iterable[Lever]) -> Shown:
         """A lever in an item of a list is seen beside that item's own traits too."""
@@ -62,7 +62,9 @@ class Examiner:
                 yield lever("test", scale, way or held, values=() if way else values), item
                 yield lever("path", scale, (held, way, probed.sort, then), values=values), item
                 if held and not (scale.is_date and is_known(other)) and (taken := of(scale, other)[0]) is not held:
-                    yield self._swaps.get((scale, held, taken)) or self._swap(scale, value, held, taken), item
+                    key = scale, held, taken, scale.is_on_the_fence(value)
+                    self._swaps[key] = self._swaps.get(key) or self._swap(scale, value, held, taken)
+                    yield self._swaps[key], item
 
     def _held(self, probed: Probed) -> Pulled:
         """Levers that need no change of value to be seen."""
@@ -103,13 +105,14 @@ class Examiner:
             kind = "spelling swap"
         elif held.kind == "zone":
             sureness = max((scale.lacking.get(mark, 0) for mark in scale.marks_around(value)), default=0)
-            kind, share = ("suspect swap", sureness) if sureness else ("zone swap", 1)
+            kind, share = (
+                ("suspect swap", sureness) if sureness and not scale.is_on_the_fence(value) else ("zone swap", 1)
+            )
         elif held.kind == "lacking" or value in self.traits.one_sided[scale]:
             kind, share = "suspect swap", 1 if held.kind == "lacking" else 0.25 * held.share
         reason = held.reason if kind == "suspect swap" else NO_REASON  # That a value decides would hint at the answer.
         name = held if kind in ("suspect swap", "state swap", "merged state", "spelling swap") else (held, taken)
-        found = self._swaps[scale, held, taken] = self.lever(kind, scale, name, reason, share, held.values)
-        return found
+        return self.lever(kind, scale, name, reason, share, held.values)
 
     def _lists(self, probed: Probed) -> Pulled:
         for scale, name in probed.rereadings:

@@ -1,7 +1,7 @@
 """Suggest cases. The offline command and the workers both come through here."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
 from itertools import islice
@@ -13,6 +13,7 @@ from rules.audit.suggesting.asking import Asker
 from rules.audit.suggesting.choosing import Chooser
 from rules.audit.suggesting.clues import Clues
 from rules.audit.suggesting.drafting import Drafter
+from rules.audit.suggesting.excerpts import excerpt
 from rules.audit.suggesting.explaining import Choice, why
 from rules.audit.suggesting.moves import Mover
 from rules.audit.suggesting.openness import Openness
@@ -28,6 +29,7 @@ from rules.checking.constants import mentions_in_code
 from rules.checking.spaces import every_input, is_small
 from rules.comparing.compare import compare
 from rules.contract.values import Values, first_violation
+from rules.documents.passages import Passage
 from rules.oracle.oracle import Oracle
 from rules.oracle.records import Case
 
@@ -47,9 +49,13 @@ def suggest(
     count: int = 10,
     seed: int = 0,
     skip: Sequence[Values] = (),
+    no_requirement: Iterable[Passage] = (),
     progress: Progress | None = None,
 ) -> list[Suggestion]:
-    """The best first. `skip` holds inputs that already await an answer. `progress` may raise to cancel."""
+    """The best first. `skip` holds inputs that already await an answer. `progress` may raise to cancel.
+
+    `no_requirement` is text that reviewers have marked as holding none, which is not read.
+    """
     found: list[Suggestion] = []
     contract, said = oracle.contract, Counter[str]()
 
@@ -59,8 +65,9 @@ def suggest(
 
     waiting = [given for given in skip if given.keys() == contract.inputs.keys()]
     waiting = [given for given in waiting if not first_violation(contract.inputs, given)]
+    text = excerpt(oracle, [code for each in candidates for code in each.texts().values()], no_requirement)
     with ExitStack() as stack:
-        for choice in islice(_choices(oracle, candidates, waiting, seed, pulse, stack), count):
+        for choice in islice(_choices(oracle, text, candidates, waiting, seed, pulse, stack), count):
             found.append(Suggestion(choice.given, why(choice, said)))
             pulse()
     return found
@@ -68,6 +75,7 @@ def suggest(
 
 def _choices(
     oracle: Oracle,
+    text: str,
     candidates: Sequence[Candidate],
     skip: Sequence[Values],
     seed: int,
@@ -79,7 +87,7 @@ def _choices(
     cases = sorted((case for case in oracle.of_kind(Case) if not case.refused), key=lambda case: case.id)
     cases = random.sample(cases, MAX_CASES) if len(cases) > MAX_CASES else cases
     answered = [oracle.rulebook.given(case) for case in cases if case.is_answered]
-    clues = Clues(oracle, [mentions_in_code(each.texts()) for each in candidates], answered, random)
+    clues = Clues(oracle, text, [mentions_in_code(each.texts()) for each in candidates], answered, random)
     variants = []
     for at, each in enumerate(candidates):
         mistakes = [*plant(each, oracle.contract), *rewrites(each, clues)] if at < MAX_PLANTED_IN else []

@@ -5,13 +5,14 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice, zip_longest
 from random import Random
 
-from rules.audit.suggesting.asking import Asker
+from rules.audit.suggesting.asking import Asker, rough_size
 from rules.audit.suggesting.chasing import Chaser
 from rules.audit.suggesting.drafting import Drafter
 from rules.audit.suggesting.lines import Crossing, learn_marks
 from rules.audit.suggesting.openness import Openness
 from rules.audit.suggesting.probing import MAX_OPTIONS
 from rules.audit.suggesting.scales import Scale
+from rules.audit.suggesting.sizing import learn_sizes
 from rules.audit.suggesting.tallies import on_tallies
 from rules.candidates.answers import Answer
 from rules.comparing.slots import is_known
@@ -21,6 +22,7 @@ from rules.language.bind import bind
 from rules.language.parse import parse
 
 DRAWN, MORE_DRAWS, BASES, ONE_WIDE_IN = 500, 11, 30, 8
+SIZINGS, SIZED_FROM = 2, 12
 STARTS, BY_MISTAKES, FOR_MISTAKES, SOLVED, RARE_PAIRS = 80, 200, 40, 30, 30
 
 
@@ -52,9 +54,27 @@ class Survey:
         return found + self._usable(self._solved()) if len(found) < 30 and self.asker.contract.accepts else found
 
     def look(self, known: Sequence[Values]) -> None:
-        """Go on drawing while all answers are alike, as they are where a rule has many conditions."""
         asker, first = self.asker, self.spread(known)
         asker.choose_lead(first)
+        self._ask_until_varied(first)
+        for _ in range(SIZINGS):
+            if not learn_sizes(asker, self.drafter, self.dealt(SIZED_FROM)):
+                break
+            self.seen.clear()
+            self._ask_until_varied(self.spread(known))
+        self._learn_sorts()
+        self._crossings = learn_marks(self.drafter.clues, asker, self.dealt(BASES), self.random)
+        rare = self.dealt(60)
+        self._ask(self._draws(DRAWN // 2) + self._usable([self._remixed(given) for given in rare for _ in range(6)]))
+        self._learn_sorts()
+
+    def _learn_sorts(self) -> None:
+        """Each input counts once, or an amount that is merely drawn often would pass for a flat charge."""
+        keys = self.asker.keys([given for given, _ in self.seen])
+        self.asker.learn([answer for _, answer in dict(zip(keys, self.seen, strict=True)).values()])
+
+    def _ask_until_varied(self, first: Sequence[Values]) -> None:
+        """Go on drawing while all answers are alike, as they are where a rule has many conditions."""
         self._ask(first)
         for _ in range(MORE_DRAWS):
             if len({str(answer.outputs) for _, answer in self.seen if answer.outputs}) > 1:
@@ -63,11 +83,6 @@ class Survey:
             self._ask(
                 self._usable([self._remixed(given) for given in self._near_misses(self._latest()) for _ in range(8)])
             )
-        asker.learn([answer for _, answer in self.seen])
-        self._crossings = learn_marks(self.drafter.clues, asker, self.dealt(BASES), self.random)
-        rare = self.dealt(60)
-        self._ask(self._draws(DRAWN // 2) + self._usable([self._remixed(given) for given in rare for _ in range(6)]))
-        asker.learn([answer for _, answer in self.seen])
 
     def _solved(self) -> list[Values]:
         """Inputs from the solver, where `accepts` lets few through by chance."""
@@ -126,7 +141,7 @@ class Survey:
         ends, centres = [], []
         for name in self.asker.amounts:
             known = [(answer.outputs[name], given) for given, answer in self.seen if name in answer.outputs]
-            ordered = sorted((each for each in known if is_number(each[0])), key=lambda each: float(each[0]))
+            ordered = sorted((each for each in known if is_number(each[0])), key=lambda each: rough_size(each[0]))
             above_zero = [given for amount, given in ordered if amount]
             ends += above_zero[:3] + above_zero[-3:]
             centres += [given for _, given in ordered[:1] + ordered[-1:]] * (not self.asker.has_smooth_output)

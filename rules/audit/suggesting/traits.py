@@ -133,7 +133,7 @@ class Traits:
     def _beside_figures(self, scale: Scale, value: Value) -> Iterator[Trait]:
         for figure, sureness in scale.lacking.items():
             reason = ("figure", scale.title, value_words(None if scale.is_length else scale.spec, figure))
-            if value != figure or scale.cuts.get(figure):
+            if value != figure or not scale.is_on_the_fence(value):
                 is_above = value > figure or (value == figure and scale.cuts[figure] < 0)
                 kind = self._unless_ignored("lacking", scale)
                 yield self.trait(kind, scale, (figure, is_above), reason, sureness, (figure,))
