@@ -127,6 +127,7 @@ def _resize(scale: Scale, spans: Sequence[Span]) -> bool:
     if any(each.grows_on for each in spans):  # A cap may be missing, so the range must not shrink.
         scale.bends[1] = max(scale.bends[1], simplest(Fraction(before, 2)))
     else:
+        scale.may_lack_a_cap = False
         for mark in [each for each in scale.marks if each > STRAY[scale.lacking.get(each) == 1] * max(lasts[-1], 5)]:
             scale.forget(mark)
     scale.settle()
