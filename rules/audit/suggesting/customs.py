@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from rules.audit.suggesting.calendars import ORDINARY_DAY
-from rules.audit.suggesting.figures import Figure
+from rules.audit.suggesting.figures import Figure, without_humps
 from rules.audit.suggesting.scales import Scale
 from rules.contract.numbers import Number, is_number
 from rules.contract.values import Value
@@ -20,7 +20,7 @@ def keep_to_custom(scale: Scale, figures: Sequence[Figure]) -> None:
     """For a percentage, and for a year, month or hour that is told by its name, such as `tax_year` or `hour_of_day`."""
     if not scale.spec.is_numeric:
         return
-    name = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", scale.own_name).lower()
+    name = without_humps(scale.own_name).replace("_", " ").lower()
     found = _CALENDAR.search(name)
     part = found[1] if found and not _RATE.search(name) and scale.spec.type == "integer" and not scale.spec.unit else ""
     numbers: list[tuple[Value, str]] = [(each.value, each.unit) for each in figures if is_number(each.value)]

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules.audit.suggesting.figures import stem
+from rules.audit.suggesting.figures import stem, without_humps
 from rules.audit.suggesting.scales import scales_of
 from rules.audit.suggesting.sentences import without_labels
 from rules.audit.suggesting.usage import MAX_CODE
@@ -26,7 +26,6 @@ OF_BEST, ENOUGH = 0.25, 0.15
 FAINT = 0.1  # Where no stretch has this share, the words are no guide.
 AT_PARAGRAPH, ELSEWHERE = 0.7, 2  # The cost, in words, of starting or ending a stretch there.
 _WORD = re.compile(r"\d+(?:[,_]\d{3})*(?:\.\d+)?|[^\W\d_]+")
-_HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _COMMON = (
     "0 1 2 a all an and any are as at be but by do does each for from has have if in is it its may must no not of on "
     "one or our than that the their they this to was we when where which who will with you your"
@@ -80,10 +79,10 @@ def _terms(oracle: Oracle, code: Iterable[str]) -> dict[str, float]:
     for scale in scales_of(oracle.contract.fields):
         meanings.append(scale.spec.meaning)
         names += [scale.name, scale.spec.label, *scale.spec.choices]
-    coded = _terms_in(_HUMP.sub(" ", "\n".join(text[:MAX_CODE] for text in code)))
+    coded = _terms_in(without_humps("\n".join(text[:MAX_CODE] for text in code)))
     worth = dict.fromkeys(_terms_in("\n".join(meanings)), IN_MEANING)
     worth |= {term: 1 if term[0].isdigit() else IN_CODE for term in coded}
-    return worth | dict.fromkeys(_terms_in(_HUMP.sub(" ", "\n".join(names))), 1)
+    return worth | dict.fromkeys(_terms_in(without_humps("\n".join(names))), 1)
 
 
 def _bearing(sentences: Sequence[_Sentence], worth: dict[str, float]) -> list[bool]:

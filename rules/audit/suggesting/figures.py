@@ -85,6 +85,11 @@ def stems_of(text: str) -> set[str]:
     return set(map(stem, re.findall(r"\w+", text.lower())))
 
 
+def without_humps(text: str) -> str:
+    """So `taxYear` is two words."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text)
+
+
 def unit_of(word: str) -> str:
     word = word.lower().removesuffix("s")
     return _SIGNS.get(word, word)
@@ -96,7 +101,7 @@ def words_of(name: str, spec: Field) -> dict[str, float]:
     def stems(text: str) -> list[str]:
         return [stem(word) for word in _TOKEN.findall(text.lower()) if word not in _FILLER]
 
-    named = stems(re.sub(r"(?<=[a-z])(?=[A-Z])", " ", name) + " " + spec.label)
+    named = stems(without_humps(name) + " " + spec.label)
     also = ["old", "older"] if "ag" in named else []
     return dict.fromkeys(stems(spec.meaning), 0.3) | dict.fromkeys(named + also, 1.0)
 

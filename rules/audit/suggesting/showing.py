@@ -63,8 +63,9 @@ class Examiner:
                 yield lever("path", scale, (held, way, probed.sort, then), values=values), item
                 if held and not (scale.is_date and is_known(other)) and (taken := of(scale, other)[0]) is not held:
                     key = scale, held, taken, scale.is_on_the_fence(value)
-                    self._swaps[key] = self._swaps.get(key) or self._swap(scale, value, held, taken)
-                    yield self._swaps[key], item
+                    if (swap := self._swaps.get(key)) is None:
+                        swap = self._swaps[key] = self._swap(scale, value, held, taken)
+                    yield swap, item
 
     def _held(self, probed: Probed) -> Pulled:
         """Levers that need no change of value to be seen."""

@@ -65,9 +65,8 @@ def suggest(
 
     waiting = [given for given in skip if given.keys() == contract.inputs.keys()]
     waiting = [given for given in waiting if not first_violation(contract.inputs, given)]
-    text = excerpt(oracle, [code for each in candidates for code in each.texts().values()], no_requirement)
     with ExitStack() as stack:
-        for choice in islice(_choices(oracle, text, candidates, waiting, seed, pulse, stack), count):
+        for choice in islice(_choices(oracle, no_requirement, candidates, waiting, seed, pulse, stack), count):
             found.append(Suggestion(choice.given, why(choice, said)))
             pulse()
     return found
@@ -75,7 +74,7 @@ def suggest(
 
 def _choices(
     oracle: Oracle,
-    text: str,
+    no_requirement: Iterable[Passage],
     candidates: Sequence[Candidate],
     skip: Sequence[Values],
     seed: int,
@@ -87,7 +86,9 @@ def _choices(
     cases = sorted((case for case in oracle.of_kind(Case) if not case.refused), key=lambda case: case.id)
     cases = random.sample(cases, MAX_CASES) if len(cases) > MAX_CASES else cases
     answered = [oracle.rulebook.given(case) for case in cases if case.is_answered]
-    clues = Clues(oracle, text, [mentions_in_code(each.texts()) for each in candidates], answered, random)
+    files = [each.texts() for each in candidates]
+    text = excerpt(oracle, [code for its in files for code in its.values()], no_requirement)
+    clues = Clues(oracle, text, list(map(mentions_in_code, files)), answered, random)
     variants = []
     for at, each in enumerate(candidates):
         mistakes = [*plant(each, oracle.contract), *rewrites(each, clues)] if at < MAX_PLANTED_IN else []
