@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
+from rules.audit.mistakes.code.meanings import QUANTIFIERS
 from rules.audit.mistakes.code.planter import Planter
 from rules.audit.mistakes.code.syntax import Node
 from rules.audit.mistakes.code.wording import tested, worded
 from rules.audit.mistakes.mistake import Edit, Mistake
 from rules.audit.mistakes.phrases import MOVED, boundary_words
-
-_QUANTIFIERS = {"any": "all", "all": "any", "some": "every", "every": "some"}
 
 
 def in_comparison(planter: Planter, node: Node) -> Iterator[Mistake]:
@@ -34,21 +33,35 @@ def in_comparison(planter: Planter, node: Node) -> Iterator[Mistake]:
 def in_logic(planter: Planter, node: Node) -> Iterator[Mistake]:
     if node.text == "??" or node.parts[-1].kind in ("literal", "list", "table"):
         return  # It supplies a default.
-    dialect, words, is_and = planter.dialect, planter.words, node.text == "and"
-    open_parts = [part for part in node.parts if planter.flow.fixed_truth(part) is None]
-    if len(open_parts) == len(node.parts):
-        other = dialect.operators["or" if is_and else "and"]
-        edits = [edit for at in range(len(node.parts) - 1) for edit in planter.operator(node, at, other)]
-        each = [words.condition(part) for part in node.parts]
+    other = planter.dialect.operators["or" if node.text == "and" else "and"]
+    edits = [edit for at in range(len(node.parts) - 1) for edit in planter.operator(node, at, other)]
+    yield from _in_joined(planter, node, node.parts, edits, is_and=node.text == "and")
+
+
+def _in_joined(
+    planter: Planter, node: Node, parts: list[Node], edits: list[Edit], *, is_and: bool
+) -> Iterator[Mistake]:
+    """The `edits` join the parts the other way."""
+    dialect, words = planter.dialect, planter.words
+    open_parts = [part for part in parts if planter.flow.fixed_truth(part) is None]
+    if len(open_parts) == len(parts):
+        each = [words.condition(part) for part in parts]
         pattern = "any one is enough, where all are needed: {}" if is_and else "all are needed, where one is enough: {}"
         text = pattern.format("; ".join(each)) if all(each) else ""
-        vague = f"“{node.text}” is read as “{'or' if is_and else 'and'}” in a condition{words.about(node)}"
-        yield planter.mistake("and_or", [node], edits, text, vague)
+        meant, read = ("and", "or") if is_and else ("or", "and")
+        yield planter.mistake(
+            "and_or", [node], edits, text, f"“{meant}” is read as “{read}” in a condition{words.about(node)}"
+        )
     for part in open_parts:
         pattern = "it drops the condition that {}" if is_and else "it drops the alternative that {}"
         vague = f"part of a condition{words.about(part)} is dropped"
         new = dialect.true if is_and else dialect.false
-        yield planter.swap("dropped", part, new, worded(pattern, words.condition(part)), vague)
+        yield planter.swap("dropped", part, _in_place_of(part, new), worded(pattern, words.condition(part)), vague)
+
+
+def _in_place_of(node: Node, new: str) -> str:
+    """In `{ met }`, one word is both the key and the value."""
+    return f"{node.source}: {new}" if node.kind == "inert" and node.parent and node.parent.kind == "pair" else new
 
 
 def in_choice(planter: Planter, node: Node) -> Iterator[Mistake]:
@@ -70,14 +83,14 @@ def _leaves(branch: Node) -> bool:
 
 def in_call(planter: Planter, node: Node) -> Iterator[Mistake]:
     words, name, arguments = planter.words, node.callee, node.arguments
-    if planter.flow.origins(node.parts[0]):
-        return  # The candidate's own function.
-    if name in _QUANTIFIERS:
-        end = node.parts[0].end
-        edit = Edit(node.home.file, end - len(name), end, _QUANTIFIERS[name])
-        pattern = "every item must meet {}, where one is enough" if name in ("any", "some") else "one item need meet {}"
-        text = worded(pattern, worded("the condition that {}", words.condition(tested(node))))
-        yield planter.mistake("and_or", [node], [edit], text, pattern.format(f"a condition{words.about(node)}"))
+    if planter.flow.is_own(node):
+        return
+    if name in QUANTIFIERS:
+        yield from _in_quantifier(planter, node)
+    elif name == "sum" or (name == "reduce" and arguments and tested(node).text == "+"):
+        for term in (each for each in planter.flow.listed(node) if planter.meanings.inputs_behind(each)):
+            text, vague = worded("it does not add {}", words.term(term)), f"part of a sum{words.about(term)} is dropped"
+            yield planter.swap("dropped", term, _in_place_of(term, "0"), text, vague)
     elif name == "filter" and node.receiver and arguments:
         text = worded("items count whether or not {}", words.condition(tested(node)))
         yield planter.swap("dropped", arguments[0], "() => true", text, f"a filter{words.about(node)} is dropped")
@@ -94,6 +107,17 @@ def in_call(planter: Planter, node: Node) -> Iterator[Mistake]:
         yield planter.swap(
             "dropped", node, f"({arguments[0].source})", text, f"an amount{words.about(node)} keeps its sign"
         )
+
+
+def _in_quantifier(planter: Planter, node: Node) -> Iterator[Mistake]:
+    words, name, end = planter.words, node.callee, node.parts[0].end
+    edits, is_and = [Edit(node.home.file, end - len(name), end, QUANTIFIERS[name])], name in ("all", "every")
+    if len(parts := planter.meanings.conditions_in(node)) > 1:
+        yield from _in_joined(planter, node, parts, edits, is_and=is_and)
+        return
+    pattern = "one item need meet {}" if is_and else "every item must meet {}, where one is enough"
+    text = worded(pattern, worded("the condition that {}", words.condition(tested(node))))
+    yield planter.mistake("and_or", [node], edits, text, pattern.format(f"a condition{words.about(node)}"))
 
 
 def in_sum(planter: Planter, node: Node) -> Iterator[Mistake]:

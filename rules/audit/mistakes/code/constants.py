@@ -4,8 +4,10 @@ import json
 import re
 from collections.abc import Iterator
 from datetime import date
+from itertools import takewhile
 
 from rules.audit.mistakes.changes import neighbours, other_answers
+from rules.audit.mistakes.code.classes import is_enumerated
 from rules.audit.mistakes.code.planter import Planter
 from rules.audit.mistakes.code.syntax import Node
 from rules.audit.mistakes.code.wording import worded
@@ -16,7 +18,9 @@ from rules.contract.values import Value
 from rules.errors import quoted
 
 MAX_ENTRIES = 12
+_IDENTIFIER = re.compile(r"[a-z]+(_[a-z]+|[A-Z][a-z]+)+")
 _PLUMBING = ("parseInt", "int", "padStart", "split", "quantize", "lru_cache", "enumerate", "group", "at", "toString")
+_HOLDERS = ("list", "table", "pair", "call")
 _WRAPPERS = ("Decimal", "Fraction", "date", "Date", "fromisoformat", "timedelta", "BigInt")
 
 
@@ -42,11 +46,12 @@ def in_literal(planter: Planter, node: Node) -> Iterator[Mistake]:
 
 def _others(planter: Planter, node: Node, value: Value) -> Iterator[tuple[Value, str]]:
     is_tested = node.parent is not None and node.parent.kind == "compare"
+    is_named = any(may_be_a_label(planter, use) for use in planter.uses.get(node, ()))
     if isinstance(value, bool):
         if node.parent and node.parent.kind in ("return", "pair", "assign", "if", "module"):
             yield not value, planter.dialect.false if value else planter.dialect.true
     elif isinstance(value, str):
-        others = [] if is_tested else other_answers(planter.contract, value)
+        others = [] if is_tested or is_named else other_answers(planter.contract, value)
         yield from ((other, json.dumps(other, ensure_ascii=False)) for other in others)
     elif isinstance(value, date):
         yield from ((day, f'"{day}"') for day in neighbours(value))
@@ -58,17 +63,40 @@ def _others(planter: Planter, node: Node, value: Value) -> Iterator[tuple[Value,
                 yield other, f'"{written}"' if isinstance(node.value, str) else f"({written})"
 
 
+def _is_a_label(literal: Node) -> bool:
+    """Whether its name is that of a constant, which only spells it: `REFUSED = "refused"`."""
+    holder = literal.parent or literal
+    return (holder.parts[0].text if holder.kind == "assign" else holder.text).isupper()
+
+
+def may_be_a_label(planter: Planter, node: Node) -> bool:
+    literal, spelt = planter.flow.resolve(node), node.parts[0] if node.text == "value" and node.parts else node
+    is_given = node.parent is not None and node.parent.kind in ("return", "pair", "assign", "if", "call")
+    return is_given and spelt.text.isupper() and isinstance(literal.value, str) and _is_a_label(literal)
+
+
+def in_label(planter: Planter, node: Node) -> Iterator[Mistake]:
+    """An answer that is given by name, as `Decision.REFUSED` is, goes wrong in one place at a time."""
+    literal = planter.flow.resolve(node)
+    for other in other_answers(planter.contract, literal.value) if may_be_a_label(planter, node) else ():
+        new = json.dumps(other, ensure_ascii=False)
+        if node.kind == "member" and node.text != "value" and is_enumerated(literal):
+            new = f"{node.parts[0].source}({new})"
+        yield planter.swap("constant", node, new, *_changed(planter, node, literal.value, other))
+
+
 def _changed(planter: Planter, node: Node, old: Value, new: Value) -> tuple[str, str]:
     words, before, after = planter.words, constant_words(old), constant_words(new)
     when = words.when(node)
     for use in [node, *planter.uses.get(node, ())]:
         if (parent := use.parent) and parent.kind == "compare":
             left, sign, right = words.sides(parent, max(parent.parts.index(use) - 1, 0))
-            if right is use and (subject := words.amount(left)):
+            if right is use and (subject := words.amount(_passed_with(planter, node, left) or left)):
                 if sign[0] in "<>":
                     dates = isinstance(old, date)
                     before, after = (f"“{order_words(sign, each, dates=dates)}”" for each in (before, after))
-                return f"{subject} is tested for {after} instead of {before}{when * (use is not node)}", ""
+                ending = (when or _for_choice(planter, node)) * (use is not node)
+                return f"{subject} is tested for {after} instead of {before}{ending}", ""
     vague = f"{after} is used instead of {before} in a step{words.about(node)}"
     if role := _role(planter, node):
         return f"{role} is {after} instead of {before}{when}", vague
@@ -78,6 +106,24 @@ def _changed(planter: Planter, node: Node, old: Value, new: Value) -> tuple[str,
             f"{noun} is {{}} instead of {{}}{{}}", after, before, when
         ), f"{noun} is {after} instead of {before}"
     return "", vague
+
+
+def _passed_with(planter: Planter, node: Node, tested: Node) -> Node | None:
+    """Where one helper tests several inputs, the one that it is given beside this constant or its table."""
+    paths, holders = planter.meanings.paths, [node, *takewhile(lambda each: each.kind in _HOLDERS, node.ancestors())]
+    calls = (use.parent for holder in holders for use in (holder, *planter.uses.get(holder, ())) if use.parent)
+    passed = [each for call in calls if call.kind == "call" for each in call.arguments if paths(each)]
+    found = {paths(each)[0]: each for each in passed if len(paths(each)) == 1 and paths(each)[0] in paths(tested)}
+    return next(iter(found.values())) if len(found) == 1 else None
+
+
+def _for_choice(planter: Planter, node: Node) -> str:
+    """The end of a phrase, for an entry in a table that is looked up by an input."""
+    choices = {choice for spec in planter.contract.inputs.values() for part in spec.parts() for choice in part.choices}
+    keys = (
+        each.text for each in takewhile(lambda each: each.kind in _HOLDERS, node.ancestors()) if each.kind == "pair"
+    )
+    return next((f" for {quoted(key)}" for key in keys if key in choices), "")
 
 
 def _is_an_answer(planter: Planter, node: Node) -> bool:
@@ -101,9 +147,16 @@ def _role(planter: Planter, node: Node) -> str:
             nouns.get(parent.text or parent.callee, "") if parent.text in ("", "*", "+") or node is operands[-1] else ""
         )
         return worded("{} {}", noun, next((words.amount(part) for part in operands if part is not node), ""))
+    called = planter.flow.resolve(parent.parts[0]) if parent.kind == "call" else parent
+    if called.kind == "function" and planter.meanings.constant(node) is not None:
+        targets = [each for each in called.parts[0].parts if each.text not in ("self", "cls")]
+        own = next(
+            (words.own_name(to) for to, each in zip(targets, parent.arguments, strict=False) if each is node), ""
+        )
+        return worded("the {} for “{}”", own, words.own_name(parent.parts[0]))
     for outer in node.ancestors():
         if outer.kind == "pair" and outer.text:
-            keys.append(outer.text)
+            keys.append(name_words(outer.text) if _IDENTIFIER.fullmatch(outer.text) else outer.text)
         elif outer.kind == "list" and outer is parent and outer.parent and outer.parent.kind == "list":
             label = next((part.value for part in outer.parts if part is not node and part.value is not None), None)
             keys += [constant_words(label).strip("“”")] if label is not None else []
@@ -114,7 +167,7 @@ def _role(planter: Planter, node: Node) -> str:
                 )
             entry = "the entry for " + ", ".join(map(quoted, keys[::-1])) if keys else "an entry"
             return f"the {name}" if outer is parent else f"{entry} in the {name}"
-        elif outer.kind not in ("list", "table", "pair", "call"):
+        elif outer.kind not in _HOLDERS:
             break
     return f"the {name_words(keys[0])}" if keys else ""
 

@@ -7,12 +7,15 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from rules.audit.mistakes.code import classes
+from rules.audit.mistakes.code.holders import MAX_ORIGINS, Holders
 from rules.audit.mistakes.code.modules import submodule
 from rules.audit.mistakes.code.syntax import Module, Node
 
-MAX_STEPS, MAX_ORIGINS = 24, 12
+MAX_STEPS, MAX_PASSES = 24, 4
 _SCOPES = ("function", "module", "class", "each")
 _VISITORS = ("map", "filter", "some", "every", "find", "findLast", "findIndex", "forEach", "flatMap", "sort", "reduce")
+_FREEZERS = ("freeze", "seal", "MappingProxyType")
 _LOGGERS = ("console", "logging", "logger", "log", "warnings")
 
 
@@ -24,15 +27,21 @@ class Flow:
         self.entry: Node | None = None
         self._bound: dict[tuple[Node, str], list[Node]] = defaultdict(list)
         self._stored: dict[tuple[Module, str], list[Node]] = defaultdict(list)
-        self._calls: dict[Node, list[Node]] = defaultdict(list)
+        self._calls: dict[Node, dict[Node, None]] = defaultdict(dict)  # Of each function or class, in order.
+        self._holders = Holders(self)
         self._origins: dict[Node, list[Node]] = {}
         for module in modules:
             for node in module.root.walk():
                 self._note_bindings(node)
-        starts = self._exported(modules[0], function)
-        self.live = self._reach(starts or [modules[0].root], everything=not starts)
-        self.entry = self._find_entry(starts)
-        self._origins.clear()
+        starts = self.exported(modules[0], function)
+        for _ in range(MAX_PASSES):  # A call that is found may tell what another one calls.
+            known = self.entry, sum(map(len, self._calls.values()))
+            self.live = self._reach(starts or [modules[0].root], everything=not starts)
+            self.entry = self._find_entry(starts)
+            self._holders.find_changes()
+            self._origins.clear()
+            if known == (self.entry, sum(map(len, self._calls.values()))):
+                break
         # Only now are the calls known, and so the branches that a constant argument shuts off.
         self.live = self._reach(starts or [modules[0].root], everything=not starts, prune=True)
 
@@ -53,9 +62,8 @@ class Flow:
             is_update = value.kind == "assign"
             scope = next((each for each in scopes if is_update and (each, target.text) in self._bound), scopes[0])
             self._bound[scope, target.text].append(value)
-            if scope.kind == "class":
-                self._stored[target.home, target.text].append(value)
         elif target.kind == "stored":
+            self._holders.stores.append((target, value))
             self._stored[target.home, target.text].append(value)
         elif target.kind in ("pick", "unpack"):
             for at, part in enumerate(target.parts):
@@ -64,12 +72,12 @@ class Flow:
                 else:
                     self._bind(part, Node("index", parts=[value, Node("literal", value=at)]))
 
-    def _exported(self, module: Module, name: str, depth: int = 0) -> list[Node]:
+    def exported(self, module: Module, name: str, depth: int = 0) -> list[Node]:
         tables = [table for table in self._stored.get((module, "exports"), ()) if table.kind == "table"]
         listed = [pair.parts[0] for table in tables for pair in table.parts if pair.text == name and pair.parts]
         found = listed or self._bound.get((module.root, name)) or self._stored.get((module, name))
         starred = [module.imported.get(node.text) for node in self._bound.get((module.root, "*"), ())]
-        return found or [n for other in starred if other and depth < 3 for n in self._exported(other, name, depth + 1)]
+        return found or [n for other in starred if other and depth < 3 for n in self.exported(other, name, depth + 1)]
 
     def _find_entry(self, starts: list[Node]) -> Node | None:
         """What is exported, or else the function whose parameters are most like the inputs."""
@@ -97,14 +105,38 @@ class Flow:
             elif node.kind == "if" and prune and (fixed := self.fixed_truth(parts[0])) is not None:
                 seen[node], parts = False, parts[1:2] if fixed else parts[2:]
             elif node.kind == "call" and not prune:
-                for function in self.sources(parts[0]):
-                    self._calls[function].append(node)
+                self._note_call(node)
             pending += [(part, is_open) for part in parts]
             if node.kind in ("name", "member", "import"):
                 origins = self.origins(node)
                 pending += [(origin, True) for origin in origins if origin.kind != "module"]
         live = [node for node, is_open in seen.items() if is_open and node.module]
         return sorted(live, key=lambda node: (node.home.file, node.start, -node.end, node.kind))
+
+    def _note_call(self, call: Node) -> None:
+        for called in self.sources(call.parts[0]):
+            for each in [called, *(classes.constructors(called) if called.kind == "class" else ())]:
+                self._calls[each][call] = None
+        if call.receiver and call.callee in _VISITORS and call.arguments and call.arguments[0].kind != "function":
+            for function in self.sources(call.arguments[0]):  # As in `items.map(parse)`.
+                self._calls[function][call] = None
+
+    def calls_of(self, called: Node) -> list[Node]:
+        return list(islice(self._calls.get(called, ()), MAX_ORIGINS))
+
+    def is_own(self, call: Node) -> bool:
+        """Whether what it calls is written in the candidate."""
+        return any(source.kind in ("function", "class") for source in self.sources(call.parts[0]))
+
+    def listed(self, call: Node) -> list[Node]:
+        """What it goes through, where that is written out: `all([a, b])`, `sum(t.values())`, `[a, b].some(f)`."""
+        whole = self.resolve(call.receiver or (call.arguments[0] if call.arguments else call))
+        if whole.callee == "values" and whole.receiver:
+            whole = self.resolve(whole.arguments[0] if whole.arguments else whole.receiver)
+            return [pair.parts[0] for pair in whole.parts if pair.kind == "pair" and pair.parts] * (
+                whole.kind == "table"
+            )
+        return whole.parts if whole.kind == "list" and whole.module else []
 
     def fixed_truth(self, test: Node) -> bool | None:
         """Whether a test that no input bears on is true, as in a factory that makes several variants."""
@@ -144,7 +176,8 @@ class Flow:
     def _find_origins(self, node: Node) -> Iterator[Node]:
         match node.kind:
             case "name":
-                scopes = (each for each in node.ancestors() if (each, node.text) in self._bound)
+                seen_from = (each for each in node.ancestors() if each.kind != "class" or not node.function)
+                scopes = (each for each in seen_from if (each, node.text) in self._bound)
                 scope = next(scopes, None)
                 yield from self._bound[scope, node.text] if scope else self._starred(node)
             case "parameter":
@@ -154,17 +187,13 @@ class Flow:
                 if part or whole:
                     yield from [part.root] if part else self._taken(whole, node.value)  # type: ignore[arg-type]
             case "member":
-                yield from self._members(node.parts[0], node.text)
+                is_read = node.parent and (node.parent.kind != "call" or node is not node.parent.parts[0])
+                for origin in self._holders.members(node.parts[0], node.text):
+                    yield from _returned(origin) if is_read and classes.is_getter(origin) else [origin]
             case "index" | "item":
-                key = self.resolve(node.parts[1]) if node.kind == "index" else node
-                for owner in self.sources(node.parts[0]):
-                    if owner.kind == "list" and type(key.value) is int and 0 <= key.value < len(owner.parts):
-                        yield owner.parts[key.value]
-                    elif owner.kind in ("list", "each"):
-                        yield from owner.parts[: MAX_ORIGINS if owner.kind == "list" else 1]
+                yield from self._holders.entries(node.parts[0], node.parts[1] if node.kind == "index" else None)
             case "call":
-                for function in self.sources(node.parts[0]):
-                    yield from _returned(function) if function.kind == "function" else ()
+                yield from self._results(node)
             case "if" if node.text == "expression":
                 fixed = self.fixed_truth(node.parts[0])
                 yield from node.parts[1:] if fixed is None else [node.parts[1 if fixed else 2]]
@@ -172,23 +201,26 @@ class Flow:
                 yield node.parts[0]
 
     def _starred(self, name: Node) -> list[Node]:
-        return self._exported(name.home, name.text) if (name.home.root, "*") in self._bound else []
+        return self.exported(name.home, name.text) if (name.home.root, "*") in self._bound else []
 
     def _taken(self, module: Module, name: str | None) -> list[Node]:
         if name:
-            return self._exported(module, name)
+            return self.exported(module, name)
         return [each for each in self._stored.get((module, "exports"), ()) if each.kind != "table"] or [module.root]
 
-    def _members(self, owner: Node, key: str) -> Iterator[Node]:
-        for source in self.sources(owner):
-            if source.kind == "module":
-                yield from self._exported(source.home, key)
-            elif source.kind == "inputs" and key in self.inputs:
-                yield Node("input", key)
-            elif source.kind == "table":
-                yield from (pair.parts[0] for pair in source.parts if pair.text == key and pair.parts)
-        if owner.module and owner.source in ("self", "this", "cls"):
-            yield from self._stored.get((owner.home, key), ())
+    def _results(self, call: Node) -> Iterator[Node]:
+        for called in self.sources(call.parts[0]):
+            if called.kind == "function":
+                yield from _returned(called)
+            elif classes.is_enum(called):
+                yield from call.arguments[:1]
+        if call.callee in _FREEZERS:
+            yield from call.arguments[:1]
+        elif call.receiver and call.arguments and call.callee == "get":
+            found = [each for each in self._holders.entries(call.receiver, call.arguments[0]) if each.kind != "input"]
+            yield from found + call.arguments[1:2] if found else ()
+        elif call.receiver and call.callee in ("find", "findLast") and call.arguments:
+            yield from [Node("item", parts=[call.receiver])] * (call.arguments[0].kind == "function")
 
     def _passed(self, parameter: Node) -> Iterator[Node]:
         function, at, name = parameter.parent, parameter.value, parameter.text
@@ -203,11 +235,19 @@ class Flow:
                 yield Node("item", parts=[holder.receiver])
         elif holder.kind == "pair" and holder.text == "key" and holder.parent and holder.parent.kind == "call":
             yield Node("item", parts=holder.parent.arguments[:1] or [holder.parent.receiver or holder])
+        elif name == "cls" and at == 0 and (whole := classes.around(function)):
+            yield whole
         elif self.entry:
             at -= targets[0].text in ("self", "cls")
-            for call in islice(self._calls.get(function, ()), MAX_ORIGINS if at >= 0 else 0):
+            for call in self.calls_of(function) if at >= 0 else ():
                 named = [part.parts[0] for part in call.parts if part.kind == "pair" and part.text == name]
-                yield from named or call.arguments[at : at + 1] or default
+                if call.receiver and call.callee in _VISITORS and not self.is_own(call):
+                    yield from [Node("item", parts=[call.receiver])] * (at == (call.callee == "reduce"))
+                else:
+                    spread = [
+                        Node("member", name, each.parts) for each in call.parts if each.kind == "pair" and not each.text
+                    ]
+                    yield from named or call.arguments[at : at + 1] or spread + default
 
 
 def _returned(function: Node) -> Iterator[Node]:

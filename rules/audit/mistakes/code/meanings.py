@@ -5,6 +5,7 @@ from datetime import date
 from fractions import Fraction
 
 from rules.audit.mistakes.code.flow import MAX_STEPS, Flow
+from rules.audit.mistakes.code.holders import SAME_ITEMS, listing
 from rules.audit.mistakes.code.syntax import Node
 from rules.audit.mistakes.mistake import Path
 from rules.contract.fields import Field
@@ -16,6 +17,7 @@ from rules.oracle.contract import Contract
 MAX_VISITS = 400
 CONVERSIONS = ("int", "float", "Decimal", "Fraction", "Number", "BigInt", "parseInt", "parseFloat")
 RECASINGS = ("lower", "upper", "casefold", "toLowerCase", "toUpperCase")
+QUANTIFIERS = {"any": "all", "all": "any", "some": "every", "every": "some"}  # Each with its opposite.
 _NUMERIC = (
     *CONVERSIONS,
     "len",
@@ -31,7 +33,6 @@ _NUMERIC = (
     "quantize",
 )
 _TESTS = ("test", "isdigit", "any", "all", "some", "every", "includes", "has", "startswith", "startsWith", "isinstance")
-_SAME_ITEMS = ("sorted", "list", "tuple", "set", "reversed", "filter", "sort", "slice", "reverse", "toSorted")
 
 
 class Meanings:
@@ -65,10 +66,8 @@ class Meanings:
         owner, key = (node.parts[0], node.text) if node.kind in ("member", "index", "item") else (None, "")
         if node.callee == "get" and node.arguments:
             owner, key = node.receiver, str(node.arguments[0].value)
-        elif node.kind == "call" and node.callee in _SAME_ITEMS:
-            return self.paths(
-                node.receiver or node.parts[-1 if node.callee == "filter" else min(1, len(node.parts) - 1)]
-            )
+        elif node.kind == "call" and node.callee in SAME_ITEMS:
+            return self.paths(listing(node))
         elif node.kind == "each":
             return [path[:-1] for path in self.paths(node.parts[0]) if path[-1:] == (0,)]
         specs = [(path, self.field(path)) for path in self.paths(owner)] if owner else []
@@ -108,6 +107,12 @@ class Meanings:
                 seen.update(more)
             self._behind[node] = [name for name in self.contract.inputs if name in found]
         return self._behind[node]
+
+    def conditions_in(self, call: Node) -> list[Node]:
+        """Those that `all([a, b])` or `[a, b].some(Boolean)` joins."""
+        test = call.arguments[0] if call.receiver and call.arguments else None
+        is_plain = test is None or test.text == "Boolean" or _is_identity(test)
+        return self.flow.listed(call) if call.callee in QUANTIFIERS and is_plain else []
 
     def test_over(self, node: Node) -> Node:
         """The test under which it is evaluated, or else itself."""
@@ -150,6 +155,12 @@ def _as_date(value: Value) -> Value:
     with suppress(ValueError):
         return date.fromisoformat(value) if isinstance(value, str) and value[4::3] == "--" else value
     return value
+
+
+def _is_identity(function: Node) -> bool:
+    """As `(met) => met` is."""
+    body = function.parts[1] if function.kind == "function" and len(function.parts) == 2 else function
+    return body.kind == "return" and [part.kind for part in body.parts] == ["name"]
 
 
 def _holds(outer: Node, node: Node) -> bool:

@@ -36,6 +36,8 @@ class Planter:
     def mistake(self, kind: str, places: list[Node], edits: Iterable[Edit], words: str, vague: str = "") -> Mistake:
         """`vague` stands in where there are no `words`."""
         first, spans = places[0], tuple(place.span for place in places)
+        if any(outer.is_guard for outer in first.ancestors()):
+            words, vague = (each and f"{each}, in a check that raises an error" for each in (words, vague))
         return Mistake(kind, words or vague, first.line, first.home.file, tuple(edits), spans, is_vague=not words)
 
     def swap(self, kind: str, node: Node, new: str, words: str, vague: str = "") -> Mistake:

@@ -18,7 +18,8 @@ WAYS: dict[str, tuple[Callable[[Planter, Node], Iterator[Mistake]], ...]] = {
     "sum": (conditions.in_sum, rounding.in_sum),
     "literal": (constants.in_literal,),
     "list": (constants.in_list,),
-    "name": (rounding.in_name,),
+    "name": (rounding.in_name, constants.in_label),
+    "member": (constants.in_label,),
 }
 
 
@@ -27,7 +28,7 @@ def sites(planter: Planter) -> list[Node]:
         node
         for node in planter.flow.live
         if node.kind in WAYS
-        and (node.kind != "name" or node.text == "BigInt")
+        and (node.kind not in ("name", "member") or node.text == "BigInt" or constants.may_be_a_label(planter, node))
         and not any(outer.kind == "compare" and _is_fixed(planter, outer) for outer in (node, node.parent or node))
     ]
 

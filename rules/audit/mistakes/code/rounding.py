@@ -46,7 +46,7 @@ def in_call(planter: Planter, node: Node) -> Iterator[Mistake]:
     name, arguments = node.callee, node.arguments
     if name == "quantize" and node.receiver and arguments:
         yield from _modes(planter, node, node.receiver)
-    if name not in _WAYS or planter.flow.origins(node.parts[0]):
+    if name not in _WAYS or planter.flow.is_own(node):
         return
     inner, *rest = [node.receiver, *arguments] if name == "toFixed" and node.receiver else arguments or [node]
     places = planter.meanings.constant(rest[0]) if rest else 0

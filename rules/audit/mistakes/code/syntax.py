@@ -87,6 +87,14 @@ class Node:
     def arguments(self) -> list["Node"]:
         return [part for part in self.parts[1:] if part.kind != "pair"]
 
+    @property
+    def is_guard(self) -> bool:
+        """Whether it is a test that only raises an error."""
+        if (self.kind, self.text, len(self.parts)) != ("if", "statement", 2):
+            return False
+        last = self.parts[1].parts[-1] if self.parts[1].kind == "block" and self.parts[1].parts else self.parts[1]
+        return (last.kind, last.text) == ("inert", "exit") and last.source.startswith(("raise", "throw"))
+
     def becomes(self, new: str) -> Edit:
         return Edit(*self.span, new)
 

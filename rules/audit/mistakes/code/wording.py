@@ -61,18 +61,19 @@ class Wording:
             return ""
         source = self.flow.resolve(node)
         written_out = self._worked_out(source, depth + 1)
-        if written_out and len(written_out) <= LONGEST_AMOUNT:
-            return written_out
         origins = self.flow.origins(node)
+        name = self.own_name(node) or (self.own_name(node.parts[0]) if node.kind == "call" and origins else "")
+        is_muddled = source.kind == "sum" and any(self.flow.resolve(part).kind == "if" for part in source.parts)
+        if written_out and len(written_out) <= LONGEST_AMOUNT and not (is_muddled and name):
+            return written_out
         passed_on = self.amount(origins[0], depth + 1) if len(origins) == 1 and origins[0].kind != "literal" else ""
-        called = self.own_name(node.parts[0]) if node.kind == "call" and origins else ""
-        name = self.own_name(node) or called
         return f"the {name}" if name else passed_on
 
     def term(self, node: Node) -> str:
         """As a part of a sum."""
         source = self.flow.resolve(node)
-        if source.kind in ("if", "compare", "logic", "not") or self.meanings.sorts(node) == {"boolean"}:
+        is_test = source.kind in ("if", "compare", "logic", "not") and source.text != "??"
+        if is_test or self.meanings.sorts(node) == {"boolean"}:
             return worded("the part for when {}", self.condition(source.parts[0] if source.kind == "if" else node))
         if node.kind == "call" and node.arguments and self.flow.origins(node):
             return worded("the part for {}", self.amount(node.arguments[0]))
@@ -81,6 +82,8 @@ class Wording:
     def _worked_out(self, node: Node, depth: int) -> str:
         if node.kind == "sum" and node.text in _SIGNS:
             sides = [self.amount(part, depth) for part in node.parts]
+            if node.text == "-" and sides[0] == sides[1]:  # They are those of two items.
+                return worded("the difference in {}", self.own_name(node.parts[0]) or sides[0])
             for at in range(node.text == "-", 2) if node.text != "+" else ():
                 sides[at] = f"({sides[at]})" if " plus " in sides[at] or " minus " in sides[at] else sides[at]
             if all(sides) and node.text == "-" and "date" in self.meanings.sorts(node.parts[1]):
@@ -108,6 +111,9 @@ class Wording:
             return self.amount(node.parts[0], depth)
         if node.kind == "member" and node.text in ("length", "year", "month", "day"):
             return worded(f"the {node.text} of {{}}", self.amount(node.parts[0], depth))
+        if node.callee == "timedelta" and len(node.parts) == 2 and (span := node.parts[1]).kind == "pair":
+            count = self.meanings.constant(span.parts[0])
+            return "" if count is None else f"{constant_words(count)} {span.text[: -1 if count == 1 else None]}"
         if node.kind != "call" or not (inner := node.arguments[0] if node.arguments else node.receiver):
             return ""
         if node.callee == "timedelta":
@@ -134,12 +140,12 @@ class Wording:
         node = self.flow.resolve(node)
         if node.kind == "not":
             return self.condition(node.parts[0], not holds, depth)
-        if node.kind in ("logic", "compare"):
-            joiner = "and" if (node.text != "or") == holds else "or"
+        if (joined := self.meanings.conditions_in(node)) or node.kind in ("logic", "compare"):
+            joiner = "and" if ((node.callee or node.text) not in ("or", "any", "some")) == holds else "or"
             if node.kind == "compare":
                 parts = [self.comparison(node, at, holds) for at in range(len(node.value))]
             else:
-                told = [part for part in node.parts if not self._only_guards(part, node)]
+                told = joined or [part for part in node.parts if not self._only_guards(part, node)]
                 parts = [self.condition(part, holds, depth) for part in told]
                 other = " or " if joiner == "and" else " and "
                 parts = [f"({part})" if other in part.replace("on or ", "") else part for part in parts]
