@@ -4,16 +4,18 @@ from collections.abc import Iterator
 
 from suggest_baselines import on_edges
 
+from rules.audit.mistakes.code import dialects
+from rules.audit.mistakes.code.modules import read_module
 from rules.audit.mistakes.mistake import Mistake, edited
+from rules.audit.mistakes.planting import form_of, path_of, root_of
 from rules.audit.mistakes.trying import Variants
-from rules.audit.suggesting.rewriting.code import parsed
 from rules.candidates.answers import requests_for
 from rules.candidates.candidate import Candidate, Options, from_code
 from rules.oracle.oracle import Oracle
 
 
 def _without_an_operand(candidate: Candidate) -> Iterator[Mistake]:
-    [module], dialect = parsed(candidate)
+    module, dialect = read_module(path_of(candidate), root_of(candidate)), dialects.of_form(form_of(candidate))
     for node in module.root.walk():
         for gone in node.parts if node.kind == "logic" and node.text in dialect.operators and node.source else ():
             kept = [each for each in node.parts if each is not gone]

@@ -6,7 +6,6 @@ import pytest
 
 from rules.audit.suggesting.calendars import days_named
 from rules.audit.suggesting.drafting import Drafter
-from rules.audit.suggesting.usage import Usage
 from rules.checking.constants import mentions_in_code
 from rules.contract.values import first_violation
 from tests.support.oracles import oracle_of
@@ -102,13 +101,6 @@ def test_a_choice_that_is_a_bare_key_in_javascript_is_in_the_code():
     mentions = mentions_in_code({"rule.js": "const POINTS = { stick: 10, frame: 15, chair: 20 };"})
     clues = clues_of(oracle, [mentions])
     assert clues.one_sided(*clues.scales.values()) == []
-
-
-def test_an_input_is_used_on_each_line_that_names_it_but_for_the_functions_own():
-    oracle = oracle_of("inputs: {age: {type: integer}, on_leave: {type: boolean}}\noutputs: {due: {type: boolean}}")
-    scales = clues_of(oracle).scales.values()
-    usage = Usage(scales, ["def rule(age, on_leave):\n    wage = 1\n    return age > 5 and not onLeave\nage"])
-    assert list(usage.lines.values()) == [{2, 3}, {2}]
 
 
 @pytest.mark.parametrize("kind", ["integer", "number", "number, places: 2"])

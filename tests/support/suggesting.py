@@ -6,8 +6,8 @@ from rules.audit.mistakes.mistake import edited
 from rules.audit.suggesting import suggest
 from rules.audit.suggesting.clues import Clues
 from rules.audit.suggesting.excerpts import excerpt
+from rules.audit.suggesting.reading import read
 from rules.audit.suggesting.rewriting import rewrites
-from rules.checking.constants import mentions_in_code
 from tests.support.oracles import candidate_in, oracle_of
 
 
@@ -24,7 +24,8 @@ def versions(folder, code, *kinds, name="rule.py", source="Be fair."):
     candidate = candidate_in(folder, code, name + ":rule" * (not name.endswith("sql")))
     inputs = "inputs: {a: {type: choice, choices: [bus, ferry, metro]}, b: {type: integer, may_be_unknown: true}}"
     oracle = _oracle(inputs + "\noutputs: {fee: {type: integer}}", source)
-    found = rewrites(candidate, clues_of(oracle, [mentions_in_code(candidate.texts())]))
+    written = read(candidate, oracle.contract)
+    found = rewrites(written, clues_of(oracle, [written.mentions()]))
     return [edited(code.encode(), each.edits).decode() for each in found if not kinds or each.kind in kinds]
 
 

@@ -59,6 +59,11 @@ def files_of(candidate: Candidate) -> dict[str, bytes]:
     return {module.file: module.text for module in read_modules(path_of(candidate), root_of(candidate))}
 
 
+def flow_of(candidate: Candidate, contract: Contract) -> Flow:
+    """For Python or JavaScript. Raises InputError where it cannot be parsed, or RecursionError."""
+    return Flow(read_modules(path_of(candidate), root_of(candidate)), candidate.function, list(contract.inputs))
+
+
 def plant(candidate: Candidate, contract: Contract, named: Sequence[NamedMistake] = ()) -> list[Mistake]:
     return planting(candidate, contract, named).mistakes
 
@@ -84,8 +89,7 @@ def _planted(candidate: Candidate, contract: Contract) -> Planting:
     if not form:
         raise InputError(_NOT_IN_THIS_FORM)
     try:
-        flow = Flow(read_modules(path_of(candidate), root_of(candidate)), candidate.function, list(contract.inputs))
-        planter = Planter(flow, contract, dialects.of_form(form))
+        planter = Planter(flow_of(candidate, contract), contract, dialects.of_form(form))
         every = sites(planter)
         mistakes = [written_in(planter, mistake) for mistake in misreadings(contract)]
     except RecursionError:

@@ -7,6 +7,7 @@ from datetime import date
 from fractions import Fraction
 
 from rules.audit.mistakes.trying import Variants
+from rules.audit.suggesting.accepting import acceptance
 from rules.audit.suggesting.writing import writer_for
 from rules.candidates.answers import Answer, are_alike
 from rules.contract.fields import Field
@@ -36,7 +37,7 @@ class Asker:
 
     def __init__(self, oracle: Oracle, variants: Sequence[Variants], pulse: Callable[[], None]) -> None:
         self.rulebook, self.contract, self.variants, self.pulse = oracle.rulebook, oracle.contract, variants, pulse
-        self._leading = 0
+        self.accepts, self._leading = acceptance(oracle), 0
         self.amounts: dict[str, list[Value]] = {}  # For each output with many values, those seen, in order.
         self.smallest: dict[str, list[Value]] = {}  # The least of them above zero, and one that is nearly as small.
         self.steps: set[Value] = set()  # The numbers given for outputs that take few values.
@@ -53,9 +54,6 @@ class Asker:
 
     def accepted(self, points: Iterable[Values]) -> list[Values]:
         return [point for point in points if self.accepts(point)]
-
-    def accepts(self, given: Values) -> bool:
-        return self.contract.accepts is None or self.rulebook.accepts(given)
 
     def admits(self, given: Values) -> bool:
         """Whether it keeps to its fields' limits, and is accepted."""

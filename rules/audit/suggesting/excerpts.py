@@ -11,9 +11,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules.audit.suggesting.figures import stem, without_humps
+from rules.audit.suggesting.reading.scanned import MAX_CODE
 from rules.audit.suggesting.scales import scales_of
 from rules.audit.suggesting.sentences import without_labels
-from rules.audit.suggesting.usage import MAX_CODE
 from rules.audit.uncited import Standing, standings
 from rules.documents.document import Document
 from rules.documents.passages import Passage

@@ -1,35 +1,33 @@
 """Levers that come from running other programs: a candidate's planted mistakes, and the other candidates."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 
 from rules.audit.mistakes.mistake import KINDS, Edit, Mistake
-from rules.audit.mistakes.planting import files_of
 from rules.audit.mistakes.trying import Variants
 from rules.audit.suggesting import weights
 from rules.audit.suggesting.asking import Asker
 from rules.audit.suggesting.clues import Clues
 from rules.audit.suggesting.levers import Lever, Levers
+from rules.audit.suggesting.reading.scanned import ScannedCode, Step
 from rules.audit.suggesting.usage import Usage
 from rules.checking.constants import constants_in_code
 from rules.contract.numbers import is_number
 
 MAX_PLANTED_IN = 3
-SAMPLE, MAX_STEPS, MAX_LINE = 60, 14, 500
+SAMPLE, MAX_STEPS = 60, 14
 RARE, USUAL = 6, 45  # In how many of the sample a mistake shows.
-_COMPARED = re.compile(r"\s*([<>]=?)\s*([0-9][0-9_.]*)(?!\s*[-+*/0-9_.])")
 _WEIGHED_APART = ("boundary", "and_or", "dropped", "constant", "as_text", "rounding")
 
 
-def _kind(mistake: Mistake, files: dict[str, bytes], clues: Clues) -> str:
+def _kind(mistake: Mistake, code: ScannedCode, clues: Clues) -> str:
     """A constant for which the source gives no grounds is doubtful, above all if the source has one near it."""
-    if mistake.kind == "boundary" and mistake.edits and _is_contrary(mistake.edits[0], files, clues):
+    if mistake.kind == "boundary" and mistake.edits and _is_contrary(mistake.edits[0], code, clues):
         return "contrary boundary"
     if mistake.kind != "constant" or not mistake.edits:
         return "planted" if mistake.kind in KINDS and mistake.kind not in _WEIGHED_APART else mistake.kind
     edit = mistake.edits[0]
-    texts = (files[edit.file][edit.start : edit.end].decode(errors="replace"), edit.new)
+    texts = (code.files[edit.file][edit.start : edit.end].decode(errors="replace"), edit.new)
     found = [each for text in texts for each in constants_in_code({edit.file: text}) if is_number(each)]
     if len(found) != 2 or not clues.is_unstated(found[0]):
         if not clues.has_figures:
@@ -44,35 +42,35 @@ def _kind(mistake: Mistake, files: dict[str, bytes], clues: Clues) -> str:
     )
 
 
-def _is_contrary(edit: Edit, files: dict[str, bytes], clues: Clues) -> bool:
+def _is_contrary(edit: Edit, code: ScannedCode, clues: Clues) -> bool:
     """Whether code has `> 4` for "four or more", or the like, whatever it is that is compared."""
-    test = _COMPARED.match(files[edit.file][edit.start : edit.end + MAX_LINE].decode(errors="replace"))
-    numbers = constants_in_code({edit.file: test[2]}) if test else []
-    cut = 1 if test and test[1] in (">", "<=") else -1
-    return bool(numbers) and clues.cuts_at(numbers[0]) - {0} == {-cut}
-
-
-def _line_of(mistake: Mistake, lines: dict[str, list[str]]) -> str:
-    return "".join(lines.get(mistake.file, [])[mistake.line - 1 : mistake.line])[:MAX_LINE]
+    sign, number = code.compared_at(edit)
+    return bool(sign) and clues.cuts_at(number) - {0} == {-1 if sign in (">", "<=") else 1}
 
 
 class Planted:
-    def __init__(self, asker: Asker, clues: Clues, usage: Usage, lever: Levers, starts: Sequence[str]) -> None:
+    def __init__(
+        self,
+        asker: Asker,
+        codes: Sequence[ScannedCode],
+        clues: Clues,
+        usage: Usage,
+        lever: Levers,
+        starts: Sequence[str],
+    ) -> None:
         self.asker, self.lever = asker, lever
         self._levers: list[tuple[Variants, list[Lever]]] = []
         self._steps: dict[Lever, int] = {}  # Those that drop a step of the leading candidate, and how often each shows.
-        for number, variants in enumerate(asker.variants[:MAX_PLANTED_IN]):
-            files = files_of(variants.session.candidate) if any(each.edits for each in variants.mistakes) else {}
-            kinds = [_kind(mistake, files, clues) for mistake in variants.mistakes]
+        for number, (variants, code) in enumerate(zip(asker.variants[:MAX_PLANTED_IN], codes, strict=False)):
+            kinds = [_kind(mistake, code, clues) for mistake in variants.mistakes]
             counted = [at for at, kind in enumerate(kinds) if kind in ("stated", "dropped")]
             times = list(map(len, variants.differences(starts[:SAMPLE], counted)))
             kinds = ["" if kind == "stated" and times[at] > RARE else kind for at, kind in enumerate(kinds)]
-            lines = {file: text.decode(errors="replace").split("\n") for file, text in files.items()}
             levers = []
             for at, (kind, mistake) in enumerate(zip(kinds, variants.mistakes, strict=True)):
-                line = _line_of(mistake, lines) if kind in weights.JOINT else ""
-                values = tuple(each for each in constants_in_code({mistake.file: line}) if each not in (0, 1))
-                levers.append(lever(kind, None, (number, at), "planted", 1, values, usage.named_in(line)))
+                step = code.step_of(mistake) if kind in weights.JOINT else Step(())
+                values = tuple(each for each in step.constants if each not in (0, 1))
+                levers.append(lever(kind, None, (number, at), "planted", 1, values, usage.named_in(step)))
             self._levers.append((variants, levers))
             if variants is asker.lead:
                 self._steps = {levers[at]: times[at] for at in counted if kinds[at] == "dropped" and times[at] < USUAL}

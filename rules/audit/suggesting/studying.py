@@ -15,6 +15,7 @@ from rules.audit.suggesting.novelty import Novelty
 from rules.audit.suggesting.planted import Planted
 from rules.audit.suggesting.priors import Priors
 from rules.audit.suggesting.probing import Probed, Prober
+from rules.audit.suggesting.reading.scanned import ScannedCode
 from rules.audit.suggesting.scales import Scale
 from rules.audit.suggesting.showing import Examiner, Shown
 from rules.audit.suggesting.traits import Trait
@@ -41,7 +42,10 @@ class Studied:
 
 
 class Studier:
-    def __init__(self, asker: Asker, prober: Prober, drafter: Drafter, starts: Sequence[Values]) -> None:
+    def __init__(
+        self, asker: Asker, prober: Prober, drafter: Drafter, codes: Sequence[ScannedCode], starts: Sequence[Values]
+    ) -> None:
+        """`codes` has that of each candidate."""
         self.asker, self.prober, self.drafter, clues = asker, prober, drafter, drafter.clues
         self.known: dict[str, Studied] = {}
         self.pulling: dict[Lever, list[Studied]] = defaultdict(list)
@@ -51,8 +55,8 @@ class Studier:
         ignored = set(clues.scales.values()) - _heeded(probed)
         closeness = Closeness(clues)
         self.examiner = Examiner(closeness, asker, ignored, Habits(clues, probed))
-        usage = Usage(clues.scales.values(), asker.lead.session.candidate.texts().values())
-        self._planted = Planted(asker, clues, usage, self.examiner.lever, list(by_key))
+        usage = Usage(clues.scales.values(), codes[asker.variants.index(asker.lead)].steps())
+        self._planted = Planted(asker, codes, clues, usage, self.examiner.lever, list(by_key))
         self._spent: set[Lever] = set()  # Planted mistakes that need not be run any more.
         self._add(probed)
         sample = [each.shown for each in self.known.values()]

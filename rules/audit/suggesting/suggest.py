@@ -20,12 +20,12 @@ from rules.audit.suggesting.openness import Openness
 from rules.audit.suggesting.planted import MAX_PLANTED_IN
 from rules.audit.suggesting.presuming import Planner
 from rules.audit.suggesting.probing import Prober
+from rules.audit.suggesting.reading import read
 from rules.audit.suggesting.rewriting import rewrites
 from rules.audit.suggesting.studying import Studier
 from rules.audit.suggesting.surveying import Survey
 from rules.candidates.candidate import Candidate
 from rules.candidates.session import Progress
-from rules.checking.constants import mentions_in_code
 from rules.checking.spaces import every_input, is_small
 from rules.comparing.compare import compare
 from rules.contract.values import Values, first_violation
@@ -86,12 +86,13 @@ def _choices(
     cases = sorted((case for case in oracle.of_kind(Case) if not case.refused), key=lambda case: case.id)
     cases = random.sample(cases, MAX_CASES) if len(cases) > MAX_CASES else cases
     answered = [oracle.rulebook.given(case) for case in cases if case.is_answered]
-    files = [each.texts() for each in candidates]
-    text = excerpt(oracle, [code for its in files for code in its.values()], no_requirement)
-    clues = Clues(oracle, text, list(map(mentions_in_code, files)), answered, random)
+    codes = [read(each, oracle.contract) for each in candidates]
+    text = excerpt(oracle, [text for each in candidates for text in each.texts().values()], no_requirement)
+    clues = Clues(oracle, text, [code.mentions() for code in codes], answered, random)
     variants = []
-    for at, each in enumerate(candidates):
-        mistakes = [*plant(each, oracle.contract), *rewrites(each, clues)] if at < MAX_PLANTED_IN else []
+    for at, (each, code) in enumerate(zip(candidates, codes, strict=True)):
+        mistakes = [*plant(each, oracle.contract), *rewrites(code, clues)] if at < MAX_PLANTED_IN else []
+        mistakes = [mistake for mistake in mistakes if not code.is_in_a_guard(mistake)]
         variants.append(stack.enter_context(Variants(each, oracle.contract, mistakes, pulse)))
     asker = Asker(oracle, variants, pulse)
     drafter, openness = Drafter(clues, random), Openness(oracle, skip, seed)
@@ -114,6 +115,6 @@ def _choices(
         splits = compare(oracle, candidates, seed=seed, progress=lambda *_: pulse()).splits
         starts += [split.given for split in splits]
     hopeful = {scale: value for given in survey.dealt(1) for _, scale, value in clues.values_in(given)}
-    studier = Studier(asker, Prober(clues, asker, hopeful), drafter, starts)
+    studier = Studier(asker, Prober(clues, asker, hopeful), drafter, codes, starts)
     studier.settle(filter(None, studier.study(whole)))
     return Chooser(studier, None if is_listed else Mover(studier, drafter, random), openness).choices()

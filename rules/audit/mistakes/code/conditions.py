@@ -56,12 +56,14 @@ def _in_joined(
         pattern = "it drops the condition that {}" if is_and else "it drops the alternative that {}"
         vague = f"part of a condition{words.about(part)} is dropped"
         new = dialect.true if is_and else dialect.false
-        yield planter.swap("dropped", part, _in_place_of(part, new), worded(pattern, words.condition(part)), vague)
+        yield _dropped(planter, part, new, worded(pattern, words.condition(part)), vague)
 
 
-def _in_place_of(node: Node, new: str) -> str:
-    """In `{ met }`, one word is both the key and the value."""
-    return f"{node.source}: {new}" if node.kind == "inert" and node.parent and node.parent.kind == "pair" else new
+def _dropped(planter: Planter, node: Node, new: str, words: str, vague: str) -> Mistake:
+    """In `{ met }`, one word is both the key and the value, and only the whole table can be marked as reached."""
+    if node.kind == "inert" and node.parent and node.parent.kind == "pair" and node.parent.parent:
+        return planter.mistake("dropped", [node.parent.parent], [node.becomes(f"{node.source}: {new}")], words, vague)
+    return planter.swap("dropped", node, new, words, vague)
 
 
 def in_choice(planter: Planter, node: Node) -> Iterator[Mistake]:
@@ -90,7 +92,7 @@ def in_call(planter: Planter, node: Node) -> Iterator[Mistake]:
     elif name == "sum" or (name == "reduce" and arguments and tested(node).text == "+"):
         for term in (each for each in planter.flow.listed(node) if planter.meanings.inputs_behind(each)):
             text, vague = worded("it does not add {}", words.term(term)), f"part of a sum{words.about(term)} is dropped"
-            yield planter.swap("dropped", term, _in_place_of(term, "0"), text, vague)
+            yield _dropped(planter, term, "0", text, vague)
     elif name == "filter" and node.receiver and arguments:
         text = worded("items count whether or not {}", words.condition(tested(node)))
         yield planter.swap("dropped", arguments[0], "() => true", text, f"a filter{words.about(node)} is dropped")

@@ -23,7 +23,7 @@ class Flow:
     """Beside the tree's own kinds, an origin may be an `input`, all the `inputs`, or an `item` of its part."""
 
     def __init__(self, modules: Sequence[Module], function: str, inputs: Sequence[str]) -> None:
-        self.inputs = inputs
+        self.modules, self.inputs = modules, inputs
         self.entry: Node | None = None
         self._bound: dict[tuple[Node, str], list[Node]] = defaultdict(list)
         self._stored: dict[tuple[Module, str], list[Node]] = defaultdict(list)
@@ -33,7 +33,7 @@ class Flow:
         for module in modules:
             for node in module.root.walk():
                 self._note_bindings(node)
-        starts = self.exported(modules[0], function)
+        self.starts = starts = self.exported(modules[0], function)
         for _ in range(MAX_PASSES):  # A call that is found may tell what another one calls.
             known = self.entry, sum(map(len, self._calls.values()))
             self.live = self._reach(starts or [modules[0].root], everything=not starts)
@@ -97,7 +97,7 @@ class Flow:
             node, is_open = pending.pop()
             if node in seen:
                 continue
-            is_open = is_open and node.kind != "inert" and not _is_logging(node)
+            is_open = is_open and node.kind != "inert" and not is_logging(node)
             seen[node] = is_open
             parts = node.parts
             if node.kind == "assign" and parts[1].kind == "function" and parts[0].kind == "target":
@@ -131,12 +131,12 @@ class Flow:
     def listed(self, call: Node) -> list[Node]:
         """What it goes through, where that is written out: `all([a, b])`, `sum(t.values())`, `[a, b].some(f)`."""
         whole = self.resolve(call.receiver or (call.arguments[0] if call.arguments else call))
-        if whole.callee == "values" and whole.receiver:
-            whole = self.resolve(whole.arguments[0] if whole.arguments else whole.receiver)
-            return [pair.parts[0] for pair in whole.parts if pair.kind == "pair" and pair.parts] * (
-                whole.kind == "table"
-            )
-        return whole.parts if whole.kind == "list" and whole.module else []
+        if owner := whole.receiver if whole.callee == "values" else None:
+            whole = self.resolve(whole.arguments[0] if whole.arguments else owner)
+        if whole.kind != ("table" if owner else "list") or not whole.module:
+            return []
+        parts = [each.parts[0] if each.kind == "pair" and each.text and each.parts else each for each in whole.parts]
+        return [] if any(each.kind == "pair" or each.source.startswith(("*", "...")) for each in parts) else parts
 
     def fixed_truth(self, test: Node) -> bool | None:
         """Whether a test that no input bears on is true, as in a factory that makes several variants."""
@@ -260,5 +260,5 @@ def _returned(function: Node) -> Iterator[Node]:
             pending += reversed(node.parts)
 
 
-def _is_logging(node: Node) -> bool:
+def is_logging(node: Node) -> bool:
     return node.callee == "print" or bool(node.receiver and node.receiver.text.lower().strip("_") in _LOGGERS)

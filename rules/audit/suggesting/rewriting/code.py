@@ -3,14 +3,10 @@
 from collections.abc import Iterator
 
 from rules.audit.mistakes.code import dialects
-from rules.audit.mistakes.code.modules import read_modules
-from rules.audit.mistakes.code.syntax import Module, Node
+from rules.audit.mistakes.code.syntax import Node
 from rules.audit.mistakes.mistake import Mistake
-from rules.audit.mistakes.planting import form_of, path_of, root_of
 from rules.audit.suggesting.clues import Clues
-from rules.candidates.candidate import Candidate
 from rules.checking.spaces import states
-from rules.errors import InputError
 
 
 class Code:
@@ -18,16 +14,6 @@ class Code:
         self.dialect, self.clues = dialect, clues
         self.math = "Math." * (dialect is dialects.JAVASCRIPT)
         self.may_have_no_value = {each.slot.path[-1] for each in clues.scales.values() if states(each.spec)}
-
-
-def parsed(candidate: Candidate) -> tuple[list[Module], dialects.Dialect] | None:
-    """None unless it is Python or JavaScript that can be read."""
-    if (form := form_of(candidate)) not in ("python", "javascript"):
-        return None
-    try:
-        return read_modules(path_of(candidate), root_of(candidate)), dialects.of_form(form)
-    except (InputError, RecursionError):
-        return None
 
 
 def readings(whole: Node) -> Iterator[Node]:
