@@ -7,22 +7,48 @@ from contextlib import suppress
 from datetime import date
 from typing import TypeAlias
 
-from rules.contract.dates import MONTHS
+from rules.contract.dates import MONTHS, add_days
 
 DayOfYear: TypeAlias = tuple[int, int]  # A month, and a day of it.
 # In the middle of a month and a year, where no way of counting months or years agrees with another by luck.
 ORDINARY_DAY = date(2025, 6, 16)
 LEAP_DAY = (2, 29)
 MAX_NAMED = 6
+WEEK = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
+WEEKDAY_WORD = re.compile(rf"\b({'|'.join(WEEK)})s?\b")
+_MAY = r"(?:(?<=\b(?:in|to|of) )|(?<=from )|(?<=until |after )|(?<=during |before ))may|may(?=[,.;–-]| (?:and|or|to) )"
+# In small letters, and with no day or year beside it.
+MONTH_WORD = re.compile(
+    rf"(?<!\d )(?<!\d(?:st|nd|rd|th) )\b(?:{_MAY}|{'|'.join(each for each in MONTHS if each != 'may')})\b(?! \d)"
+)
+_FEASTS = {"christmas eve": (12, 24), "christmas day": (12, 25), "boxing day": (12, 26)}
+_FEASTS |= {"new year's eve": (12, 31), "new year's day": (1, 1)}
 _MONTH = "|".join(MONTHS).title()
 _NAMED = re.compile(rf"\b(?:(\d\d?)(?:st|nd|rd|th)? ({_MONTH})|({_MONTH}) (\d\d?)(?:st|nd|rd|th)?)\b(?!,? \d{{4}})")
 
 
 def days_named(text: str) -> list[DayOfYear]:
-    """Those with no year, such as "24 December"."""
-    found = _NAMED.findall(" ".join(text.split()))
+    """Those with no year, such as "24 December" or "Christmas Eve"."""
+    text = " ".join(text.split())
+    found, small = _NAMED.findall(text), text.lower().replace("’", "'")
     days = [(MONTHS.index((month or first).lower()) + 1, int(day or last)) for day, month, first, last in found]
+    days += [day for name, day in _FEASTS.items() if name in small]
     return [each for each in dict.fromkeys(days) if occurrences(each, date(2024, 1, 1))][:MAX_NAMED]
+
+
+def months_named(sentences: Sequence[str]) -> list[int]:
+    return sorted({MONTHS.index(word) + 1 for sentence in sentences for word in MONTH_WORD.findall(sentence)})
+
+
+def weekdays_named(sentences: Sequence[str]) -> list[int]:
+    """Monday is 0."""
+    return sorted({WEEK.index(word) for sentence in sentences for word in WEEKDAY_WORD.findall(sentence)})
+
+
+def days_in(months: Sequence[int], weekdays: Sequence[int]) -> list[date]:
+    """An ordinary day in each of these months, and one on each of these days of the week."""
+    week = [add_days(ORDINARY_DAY, weekday - ORDINARY_DAY.weekday()) for weekday in weekdays]
+    return [ORDINARY_DAY.replace(month=month) for month in months] + week
 
 
 def occurrences(day: DayOfYear, near: date) -> list[date]:

@@ -25,6 +25,8 @@ class Closeness:
         self._with_value: dict[Value, set[int]] = defaultdict(set)
         for figure in clues.figures:
             self._with_value[figure.value].add(figure.sentence)
+        for value, places in (each for scale in scales for each in scale.numbered.items()):
+            self._with_value[value] |= places
         for choice in (choice for scale in scales for choice in scale.spec.choices):
             self._with_value[choice] = self.having(choice)
         self._owners = Counter(word for scale in scales for word in _names(scale))

@@ -10,7 +10,14 @@ from functools import cached_property
 from random import Random
 from typing import NamedTuple, TypeAlias
 
-from rules.audit.suggesting.calendars import ORDINARY_DAY, days_named, occurrences
+from rules.audit.suggesting.calendars import (
+    ORDINARY_DAY,
+    days_in,
+    days_named,
+    months_named,
+    occurrences,
+    weekdays_named,
+)
 from rules.audit.suggesting.customs import keep_to_custom
 from rules.audit.suggesting.figures import (
     DAYS_IN,
@@ -18,18 +25,19 @@ from rules.audit.suggesting.figures import (
     codes_in,
     figures_in,
     is_denial,
-    stem,
     stems_of,
-    unit_of,
 )
+from rules.audit.suggesting.measures import is_in_unit_of, own_unit, reading, times_as_text
+from rules.audit.suggesting.numbering import values_named
 from rules.audit.suggesting.scales import Scale, scales_of
 from rules.audit.suggesting.sentences import MAX_TEXT, sentences_in
+from rules.audit.suggesting.spellings import CLOCK
 from rules.checking.constants import Mention, plain_name
 from rules.comparing.known import constants_of
 from rules.comparing.pools import Pools
 from rules.comparing.slots import Path, Slot, slots_of
 from rules.contract.dates import add_days, add_months
-from rules.contract.numbers import is_number, simplest
+from rules.contract.numbers import is_number
 from rules.contract.values import Value, Values
 from rules.oracle.oracle import Oracle
 
@@ -87,6 +95,7 @@ class Clues:
         self.has_weekdays = bool(_WEEKDAYS.search(self.text))
         sentences = sentences_in(self.text)[:MAX_SENTENCES]
         self.sentences = [(each, stems_of(each)) for each in sentences]
+        self.months, self.weekdays = months_named(sentences), weekdays_named(sentences)
         self.pools = Pools(self.inputs, constants_of(oracle, code or [[]]), random)
         self.mentions = [mention for mentions in code for mention in mentions]
         self._numbers = {each.value for each in self.figures if is_number(each.value)}
@@ -112,11 +121,15 @@ class Clues:
             self._tie(figure)
         self._read_periods()
         for scale in (each for each in self.dates if not each.is_birth):
+            scale.plain = [*filter(scale.holds, days_in(self.months, self.weekdays))]
             for day in self.named_days:
                 scale.marks += [*filter(scale.holds, occurrences(day, ORDINARY_DAY))][:1]
         for scale in self.scales.values():
             self._read_words(scale)
             keep_to_custom(scale, self.figures)
+            scale.numbered = values_named(scale, sentences)
+            scale.marks += scale.numbered
+            scale.sentences.update(*scale.numbered.values())
             scale.lacking = dict(Counter(scale.lacking).most_common(MAX_LACKING))
             scale.may_lack_a_cap = self.lacks_a_cap
             scale.may_go_far = any(spec.is_numeric for spec in oracle.contract.outputs.values())
@@ -141,7 +154,7 @@ class Clues:
         beside = {value + step for step in steps} & self._numbers
         if figure.cut and not figure.leaning and is_number(value):  # Code may end a range where the next one starts.
             beside.add(value + figure.cut)
-        return self.lacks(*figure.forms, *beside)
+        return self.lacks(*figure.forms, *beside, *(times_as_text(figure) if figure.unit == CLOCK else ()))
 
     def _read_code(self) -> None:
         ordered = [mention for mention in self.mentions if not isinstance(mention.value, str)]
@@ -155,14 +168,14 @@ class Clues:
     def _tie(self, figure: Figure) -> None:
         """Give a figure to the inputs that it most likely speaks of."""
         is_lacking = self._lacks_figure(figure)
-        if is_lacking and is_number(figure.value) and figure.unit not in DAYS_IN:
+        if is_lacking and is_number(figure.value) and figure.unit not in (*DAYS_IN, CLOCK):
             self.spare.append(figure.value)
-        readings = [(scale, *found) for scale in self.scales.values() if (found := _reading(figure, scale))]
+        readings = [(scale, *found) for scale in self.scales.values() if (found := reading(figure, scale))]
         if is_lacking and figure.cut:  # A line at the contract's own limit would part next to nothing.
             readings = [each for each in readings if each[1] not in (each[0].least, each[0].most)] or readings
-        if len(alike := [each for each in readings if figure.unit and unit_of(each[0].spec.unit) == figure.unit]) == 1:
+        if len(alike := [each for each in readings if is_in_unit_of(figure, each[0])]) == 1:
             readings = [(scale, value, score + 0.2 * (scale is alike[0][0])) for scale, value, score in readings]
-        timed = [each for each in readings if figure.unit in DAYS_IN and _own_unit(each[0]) in DAYS_IN]
+        timed = [each for each in readings if figure.unit in DAYS_IN and own_unit(each[0]) in DAYS_IN]
         readings = [each for each in timed if not each[0].is_age or figure.unit == "year"] or readings
         best = max((score for _, _, score in readings), default=0)
         for scale, value, score in readings:
@@ -214,7 +227,7 @@ class Clues:
         for figure in self.figures:
             is_tied = any(figure.value in scale.cuts for scale in self.scales.values())
             is_age = max(figure.words.get(w, 0) for w in _AGE) > 0.3 or (bool(figure.cut) and not is_tied)
-            is_age = is_age and has_birth and figure.unit not in (*DAYS_IN, "money", "%")
+            is_age = is_age and has_birth and figure.unit not in (*DAYS_IN, CLOCK, "money", "%")
             unit = "year" if is_age else figure.unit
             if isinstance(figure.value, int) and unit in DAYS_IN and 0 < figure.value * DAYS_IN[unit] < 40_000:
                 period = Period(figure.value, unit)
@@ -239,7 +252,9 @@ class Clues:
         fitting = self.pools.fitting
         drawn = [text for text in self.pools.options(scale.slot) if isinstance(text, str) and text.strip()]
         codes = codes_in(self.text)
-        stated = fitting(scale.slot, codes)[:MAX_TEXTS]
+        times = [each for each in self.figures if each.unit == CLOCK and (scale.spec.pattern or "tim" in scale.words)]
+        on_the_clock = {text: each for each in times for text in times_as_text(each)}
+        stated = fitting(scale.slot, [*on_the_clock, *codes])[:MAX_TEXTS]
         names = {*self.inputs, *(name for other in self.scales for name in other)}
         coded = [text for text in self.pools.exact(scale.slot) if text.strip() and text not in names][:MAX_TEXTS]
         coded.sort(key=lambda text: text not in self.text)
@@ -249,7 +264,8 @@ class Clues:
         starts += [text for text in dict.fromkeys(literals) if text not in coded][:MAX_TEXTS] * bool(scale.spec.pattern)
         begun = [each for code in starts for each in fitting(scale.slot, (code + t[len(code) :] for t in drawn))[:1]]
         known = list(dict.fromkeys([*stated, *coded, *begun, *(text for text in scale.seen if isinstance(text, str))]))
-        scale.lacking = {text: 0.6 for text in stated if self.lacks(text)}
+        coded_times = {text for text, figure in on_the_clock.items() if not self._lacks_figure(figure)}
+        scale.lacking = {text: 0.6 for text in stated if self.lacks(text) and text not in coded_times}
         ends = ("", ".1", "1", " ")
         near = [changed + end for text in known[:3] for changed in (text, text.swapcase()) for end in ends]
         others = [text[:-1] + ("7" if text[-1:].isdigit() else "x") for text in known[:2]]
@@ -266,28 +282,3 @@ def _without_ending(choice: str) -> str:
 def _size(value: Value) -> Value:
     """In code, a minus sign may only be a subtraction."""
     return abs(value) if is_number(value) else value
-
-
-def _own_unit(scale: Scale) -> str:
-    own = "year" if scale.is_age else unit_of(scale.spec.unit)
-    return own or next((unit for unit in DAYS_IN if stem(unit) in scale.words), "")
-
-
-def _reading(figure: Figure, scale: Scale) -> tuple[Value, float] | None:
-    """The figure in the input's own unit, and how well its words suit the input."""
-    value, score = figure.value, sum(figure.words.get(word, 0) * weight for word, weight in scale.words.items())
-    own = _own_unit(scale)
-    if own in DAYS_IN and figure.unit in DAYS_IN and own != figure.unit and not isinstance(value, date):
-        value, score = round(value * DAYS_IN[figure.unit] / DAYS_IN[own]), score / 2
-    elif own and own == figure.unit:
-        score += 0.3
-    elif figure.unit in (*DAYS_IN, "%", "money") and scale.is_amount:
-        if own or scale.is_length:
-            return None
-        if figure.unit == "%" and scale.most == 1:
-            value = simplest(Fraction(value) / 100) if not isinstance(value, date) else value
-        elif figure.unit == "%" and (scale.most or 0) > 100 and "percen" not in scale.words:
-            return None
-        elif figure.unit != "money" and not (figure.unit == "%" and (scale.most == 100 or scale.is_percentage)):
-            score /= 3
-    return (value, score) if scale.fits(value) else None

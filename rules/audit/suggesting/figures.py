@@ -7,25 +7,16 @@ from datetime import date
 from fractions import Fraction
 
 from rules.audit.suggesting.sentences import MAX_TEXT, sentences_in
+from rules.audit.suggesting.spellings import CLOCK, SPELT, plainly
 from rules.checking.constants import constants_in_prose
 from rules.contract.fields import Field
-from rules.contract.numbers import Number
+from rules.contract.numbers import Number, simplest
 
 MAX_FIGURES = 600
 DAYS_IN = {"day": 1, "week": 7, "month": 30.4375, "year": 365.25}
 _SMALLER = {"week": [7], "year": [12], "hour": [60], "money": [100], "kg": [1000], "km": [1000]}
 _HUNDREDTHS = ("%", "p", "pence", "cent")
-_SMALL = "two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen"
-_SPELT = {word: at for at, word in enumerate([*_SMALL.split(), "eighteen", "nineteen"], 2)}
-_SPELT |= {word: 10 * at for at, word in enumerate(["twenty", "thirty", "forty", "fifty", "sixty"], 2)}
-_SPELT |= {"seventy": 70, "eighty": 80, "ninety": 90, "twice": 2}
 _DATE = r"\d{4}-\d\d-\d\d|(?:\d\d? )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]* (?:\d\d?,? )?\d{4}"
-_TENS = "|".join(word for word, value in _SPELT.items() if value >= 20)
-_COMPOUND = re.compile(rf"\b({_TENS})[- ](one|{'|'.join(_SMALL.split()[:8])})\b")
-_AMOUNT = r"\d[\d,.]{0,20}"
-_DASHED = re.compile(rf"(?<![\w.,–-])({_AMOUNT}) ?(?:[–-]|through) ?[£$€]?({_AMOUNT})(?![\d–-])")
-_BETWEEN = re.compile(rf"\bbetween ((?:the )?(?:ages? (?:of )?)?[£$€]?{_AMOUNT}%?) and (?=[£$€]?\d)")
-_AND_UP = re.compile(r"(?<=\d)\+(?! ?\d)")
 _TOKEN = re.compile(rf"{_DATE}|\d{{1,3}}(?:,\d{{3}})+(?:\.\d+)?|\d+(?:\.\d+)?|[^\W\d_][^\W_]*|[%£$€≥≤]|[<>]=?")
 _CODE = re.compile(r"\b[A-Z]+[0-9][A-Z0-9]*(?:[.-][A-Z0-9]+)*\b|\b[A-Z]{2,12}\b|(?<=[“\"`])[\w .+-]{1,30}(?=[”\"`])")
 _CUT_BELOW = re.compile(r"(least|below|under|(less|fewer|younger|lower) than|before|from|or after|≥|>=|<) #(?! or l)")
@@ -35,8 +26,8 @@ _OR_LESS = re.compile(r"#( [^\W\d]\w*){0,2} (or|and) (less|fewer|under|below|you
 _UPWARD = re.compile(r"least|from|above|over|more|greater|older|exceed|[≥>]")
 _DENIAL = re.compile(r"\b(no|not|never|nobody|nothing|exclu\w+|ineligible|unless|except)\b")
 _FILLER = frozenset(["the", "of", "in", "a", "an", "is", "to", "or", "and", "for", "has", "it", "at", "on", "with"])
-_LABELS = frozenset(["type", "stage", "grade", "class", "phase", "tier", "category", "zone", "page", "form"])
-_LABELS |= {
+LABELS = frozenset(["type", "stage", "grade", "class", "phase", "tier", "category", "zone", "page", "form"])
+LABELS |= {
     "article",
     "part",
     "rule",
@@ -56,7 +47,7 @@ _SIGNS |= dict.fromkeys(["pound", "dollar", "euro", "gbp", "usd", "eur"], "money
 
 @dataclass(frozen=True)
 class Figure:
-    value: Number | date
+    value: Number | date  # A time of day is in hours.
     unit: str
     words: dict[str, float]  # Stems in its sentence, each with how close it stands, up to 1.
     cut: int  # -1 where the wording draws a line just below it ("at least"), 1 just above it ("over"), else 0.
@@ -64,11 +55,20 @@ class Figure:
     sentence: int  # The position of the one that it stands in.
 
     @property
+    def minutes(self) -> int:
+        """For a time of day, those since midnight."""
+        assert not isinstance(self.value, date)
+        return int(60 * self.value)
+
+    @property
     def forms(self) -> set[Number | date]:
         """The ways in which code may write it."""
         value = self.value
         if isinstance(value, date):
             return {value}
+        if self.unit == CLOCK:
+            hour, minute = divmod(self.minutes, 60)
+            return {value, hour, self.minutes, 100 * hour + minute, *[minute] * bool(minute)}
         if self.unit in _HUNDREDTHS:
             share = Fraction(value) / 100
             divisor = [1 / share] if share and share.numerator == 1 else []
@@ -118,32 +118,25 @@ def figures_in(text: str) -> list[Figure]:
     return [figure for at, each in enumerate(sentences_in(text)) for figure in _figures(each, at)][:MAX_FIGURES]
 
 
-def _plainly(sentence: str) -> str:
-    """With one spelling for a range, for an open end and for a number such as "twenty-five"."""
-
-    def as_range(found: re.Match[str]) -> str:
-        ends = constants_in_prose(f"{found[1]} {found[2]}")
-        is_rising = len(ends) == 2 and ends[0] < ends[1]  # Unlike "2024-25", or a subtraction.
-        return f"{found[1]} to {found[2]}" if is_rising else found[0]
-
-    sentence = _COMPOUND.sub(lambda found: str(_SPELT[found[1]] + _SPELT.get(found[2], 1)), sentence)
-    return _AND_UP.sub(" or more", _DASHED.sub(as_range, _BETWEEN.sub(r"\1 to ", sentence)))
-
-
 def _figures(sentence: str, position: int) -> Iterator[Figure]:
-    tokens = _TOKEN.findall(_plainly(sentence))[:200]
+    tokens = _TOKEN.findall(plainly(sentence))[:200]
     period = ""
     for at, token in enumerate(tokens):
         after = [word for word in tokens[at + 1 : at + 5] if word not in ("calendar", "full", "whole", "working")]
         unit = "money" if at and unit_of(tokens[at - 1]) == "money" else unit_of(after[0]) if after else ""
         value = _value(token, unit)
-        if value is None or (at and tokens[at - 1] in _LABELS):
+        if value is None or (at and tokens[at - 1] in LABELS):
             continue
+        if unit == CLOCK:
+            value, unit = (value, "") if isinstance(value, date) else (simplest(Fraction(value, 60)), unit)
         has_subject = stem(tokens[at - 1]) == "ag" or not {"is", "are"}.isdisjoint(tokens[max(at - 3, 0) : at])
+        shared = after[2] if unit == "to" and after[2:] and after[1][0].isdigit() else ""  # As in "2 to 3 kg".
+        shared = "" if unit_of(shared) in (*_JOINING, CLOCK) else shared
+        unit = unit_of(shared) or unit
         if period and unit in _JOINING and not has_subject:  # As in "30 days, or 60 for members".
             unit = period
         period = unit if unit in DAYS_IN else ""
-        words: dict[str, float] = {}
+        words = {stem(shared): 1.0} if shared else {}
         for place, word in enumerate(tokens):
             distance = at - place if place < at else 1 if place == at + 1 else 2 * (place - at)
             words[stem(word)] = max(words.get(stem(word), 0), 4 / (3 + distance))
@@ -151,15 +144,16 @@ def _figures(sentence: str, position: int) -> Iterator[Figure]:
         phrase = " ".join([*before, "#", *after])
         below, above = _OR_MORE.search(phrase), _OR_LESS.search(phrase)
         wording = below or above or _CUT_BELOW.search(phrase) or _CUT_ABOVE.search(phrase)
-        cut = _end_of_range(tokens, at) if not wording else -1 if wording.re in (_OR_MORE, _CUT_BELOW) else 1
+        cut = _end_of_range(tokens, at, unit) if not wording else -1 if wording.re in (_OR_MORE, _CUT_BELOW) else 1
         leaning = (1 if _UPWARD.search(wording[0]) else -1) * (-1 if is_denial(sentence) else 1) if wording else 0
         yield Figure(value, unit, words, cut, leaning, position)
 
 
-def _end_of_range(tokens: list[str], at: int) -> int:
-    """In "30 to 75", both belong to the range."""
+def _end_of_range(tokens: list[str], at: int, unit: str) -> int:
+    """In "30 to 75" and in "2 kg to 3 kg", both belong to the range."""
     for side in (1, -1):
-        beyond = [each for each in tokens[at::side][1:5] if each not in "%£$€"][:2]
+        near = (each for each in tokens[at::side][1:5] if each not in "%£$€")
+        beyond = [each for each in near if each == "to" or each[0].isdigit() or unit_of(each) != unit][:2]
         if len(beyond) == 2 and beyond[0] == "to" and beyond[1][0].isdigit():
             return -side
     return 0
@@ -168,7 +162,7 @@ def _end_of_range(tokens: list[str], at: int) -> int:
 def _value(token: str, unit: str) -> Number | date | None:
     if token in ("a", "one"):
         return 1 if unit in DAYS_IN and token == "one" else None
-    if token in _SPELT:
-        return _SPELT[token]
+    if token in SPELT:
+        return SPELT[token]
     found = constants_in_prose(token) if token[0].isdigit() or " " in token else []
     return found[0] if found else None

@@ -35,6 +35,7 @@ class Scale:
     cuts: dict[Value, int] = field(default_factory=dict)  # The source's figures, each with its `Figure.cut`.
     sentences: set[int] = field(default_factory=set)  # Where the source has those figures.
     lacking: dict[Value, float] = field(default_factory=dict)  # Those that no code has, with how surely they belong.
+    numbered: dict[int, set[int]] = field(default_factory=dict)  # As in "zone 4", each with its sentences.
     lines: set[tuple[Value, Value]] = field(default_factory=set)  # Neighbours that a candidate is seen to part.
     named: list[Value] = field(default_factory=list)  # Constants that stand beside its name in code.
     loose: list[Value] = field(default_factory=list)  # Constants in code that would fit.
@@ -51,7 +52,7 @@ class Scale:
     farthest: Value = 0  # Less believable, and kept for finding a cap or limit that nothing mentions.
     lowest: Value = 0  # Likewise, at the other end.
     ordinary: Value = None
-    plain: list[Value] = field(default_factory=list)  # A round value between each two marks.
+    plain: list[Value] = field(default_factory=list)  # Round ones between marks, or days in the months named.
     levels: list[Value] = field(default_factory=list)  # All that are worth a try.
 
     def __post_init__(self) -> None:
@@ -104,6 +105,10 @@ class Scale:
     def is_on_the_fence(self, value: Value) -> bool:
         """Whether it is a figure that the code lacks, with nothing to say on which side of that line it falls."""
         return value in self.lacking and not self.cuts.get(value)
+
+    def is_singled_out(self, value: Value) -> bool:
+        """Whether a candidate is seen to treat it unlike a neighbour."""
+        return any(value in line for line in self.lines)
 
     def marks_around(self, value: Value) -> list[Value]:
         zone = self.zone(value)

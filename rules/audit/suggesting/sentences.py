@@ -12,7 +12,7 @@ _LABEL = re.compile(
     re.MULTILINE,
 )
 _TITLED = re.compile(r"\b([A-Z]{3,12})-\d{1,3}\b")  # CURB-65
-_SHORTENED = re.compile(r"\b([Ee]\.g|[Ii]\.e|[Aa]pprox|[Mm]ax|[Mm]in|[Ii]ncl|[Ee]xcl|etc)\.(?= [\da-z£$€])")
+_SHORTENED = re.compile(r"\b([Ee]\.g|[Ii]\.e|[Aa]pprox|[Mm]ax|[Mm]in|[Ii]ncl|[Ee]xcl|etc|[ap]\.m)\.(?= [\da-z£$€])")
 _REFERENCE = re.compile(
     r"^[\s#]*\(?\d+(?:\.\d+)*[.)](?:\s|$)|\[\d{1,3}\]|(?<![\d.])\d{1,3}(?:\.\d{1,3}){2,5}\b"
     r"|(?:§|\b(?:(?:sub-?)?(?:section|paragraph)|clause|table|version)) ?\(?\d[\d.()]*"

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from datetime import date
 from fractions import Fraction
 from functools import cached_property
-from itertools import combinations
+from itertools import combinations, pairwise
 
 from rules.audit.suggesting.clues import SAME_DAY, Clues, Held
 from rules.audit.suggesting.levers import Reason, item_of
@@ -108,6 +108,9 @@ class Traits:
             yield from self._beside_figures(scale, value)
             yield from self._of_day(scale, value)
         elif scale.is_amount:
+            if value in scale.numbered:
+                kind = self._unless_ignored("choice" if scale.is_singled_out(value) else "lacking", scale)
+                yield self.trait(kind, scale, ("numbered", value), matters, 1, (value,))
             yield from self._of_amount(scale, value)
             yield from self._beside_figures(scale, value)
         elif scale.spec.type == "text":
@@ -131,12 +134,18 @@ class Traits:
         return self.trait("choice", scale, (text if text in scale.options else "",), ("matters", scale.title), 0.3)
 
     def _beside_figures(self, scale: Scale, value: Value) -> Iterator[Trait]:
-        for figure, sureness in scale.lacking.items():
-            reason = ("figure", scale.title, value_words(None if scale.is_length else scale.spec, figure))
+        """Values on both sides of each of two figures may all lie outside the band between them."""
+        kind, lacking = self._unless_ignored("lacking", scale), scale.lacking
+        spec = None if scale.is_length else scale.spec
+        reasons = {figure: ("figure", scale.title, value_words(spec, figure)) for figure in lacking}
+        is_above = {each: value > each or (value == each and scale.cuts.get(each, 0) < 0) for each in lacking}
+        for figure, sureness in lacking.items():
             if value != figure or not scale.is_on_the_fence(value):
-                is_above = value > figure or (value == figure and scale.cuts[figure] < 0)
-                kind = self._unless_ignored("lacking", scale)
-                yield self.trait(kind, scale, (figure, is_above), reason, sureness, (figure,))
+                yield self.trait(kind, scale, (figure, is_above[figure]), reasons[figure], sureness, (figure,))
+        for low, high in pairwise(sorted(lacking)):
+            if is_above[low] and not is_above[high] and scale.cuts.get(low) and scale.cuts.get(high):
+                sureness = min(lacking[low], lacking[high])
+                yield self.trait(kind, scale, (low, "to", high), reasons[low], sureness, (low, high))
 
     def _of_amount(self, scale: Scale, value: Value) -> Iterator[Trait]:
         title = scale.title
@@ -164,9 +173,23 @@ class Traits:
     def _of_day(self, scale: Scale, day: date) -> Iterator[Trait]:
         if day.day == 31 or (day.month == 2 and day.day == monthrange(day.year, 2)[1]):
             yield self.trait("day", scale, f"day {day.day}", ("month end", scale.title))
+        if not scale.is_birth:
+            yield from self._of_named_day(scale, day)
         for period in [SAME_DAY, *self.clues.stated][:4] if self.clues.has_weekdays else []:
             if (weekday := period.after(day, 1).weekday()) > (3 if period is SAME_DAY else 4):
                 yield self.trait("weekday", scale, (period, weekday), ("weekday", scale.title))
+
+    def _of_named_day(self, scale: Scale, day: date) -> Iterator[Trait]:
+        """Each comes with the numbers that code may have for it. Weekends have traits of their own."""
+        clues = self.clues
+        for name, is_named, *numbers in (
+            ("month", day.month in clues.months, day.month, day.month - 1),
+            ("weekday", day.weekday() in clues.weekdays and day.weekday() < 5, day.weekday(), day.isoweekday()),
+            (f"day of month {day.month}", (day.month, day.day) in clues.named_days, day.day),
+        ):
+            if is_named:
+                kind = self._unless_ignored("lacking" if clues.lacks(*numbers) else "choice", scale)
+                yield self.trait(kind, scale, (name, *numbers), ("matters", scale.title))
 
     def of_total(self, scale: Scale, values: list[Value]) -> Iterator[Trait]:
         """A limit may be on the sum of a list's items, which shows only where no one of them passes it."""
