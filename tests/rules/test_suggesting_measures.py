@@ -8,9 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rules.audit.suggesting.figures import figures_in
+from rules.checking.constants import mentions_in_code
 from tests.support.oracles import oracle_of
 from tests.support.suggesting import clues_of, suggested
 
+CODE = "type: text, pattern: '[A-Z][0-9]{2}'"
 CLOCK_TEXT = "type: text, pattern: '([01][0-9]|2[0-3]):[0-5][0-9]'"
 
 
@@ -49,10 +51,32 @@ def figures(text):
         ("10 to 14 days", "10 days to 14 days"),
         ("over a fortnight", "over 2 weeks"),
         ("within half an hour", "within 30 minutes"),
+        ("from £12 500 to 40\u202f000", "from £12,500 to 40,000"),
+        ("2½ or two and a half or ¾", "2.5 or 2.5 or 0.75"),
+        ("under .25", "under 0.25"),
+        ("between 60 per cent and 65 per cent", "60% to 65%"),
+        ("65−74", "65 to 74"),
+        ("from the 1st of March 2024 to April 30th, 2024", "from 2024-03-01 to 2024-04-30"),
+        ("from 01/03/2024 to 30/04/2024", "from 2024-03-01 to 2024-04-30"),
+        ("from 3/1/2024 to 4/30/2024", "from 2024-03-01 to 2024-04-30"),
+        ("on 01.03.2024", "on 2024-03-01 or 2024-01-03"),
     ],
 )
 def test_an_amount_reads_the_same_however_it_is_written(text, plain):
     assert figures(text) == figures(plain) != []
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("a T-score of -2.5 or −1, or below minus 3", [Fraction(-5, 2), -1, -3]),
+        ("between −20 and −15", [-20, -15]),
+        ("140 - 40, 140 minus 40, 140 -40 or x−40", [140, 40] * 3 + [40]),
+        ("100 200", [100, 200]),
+    ],
+)
+def test_a_sign_or_a_space_is_read_for_what_it_means(text, values):
+    assert [value for value, *_ in figures(text)] == values
 
 
 @pytest.mark.parametrize(
@@ -86,6 +110,8 @@ def test_only_a_time_of_day_is_read_as_one(text, values):
         ("start", whole(0, 1439), "Charge from 17:30.", [1050]),
         ("start", whole(0, 2359), "Charge from 5.30 pm.", [1730]),
         ("age", whole(0, 120), "Charge any age from 17:30.", []),
+        ("nights", whole(0, 60), "Charge for nights around 29 February.", []),
+        ("t_score", whole(-6, 6), "Treat at a T-score of −2 or below.", [-2]),
     ],
 )
 def test_a_figure_is_put_in_the_unit_of_its_input(name, spec, source, marks):
@@ -115,9 +141,31 @@ def test_a_whole_number_that_serves_as_a_name_is_found(name, spec, source, value
     assert list(scale_for(name, spec, source).numbered) == values
 
 
+@pytest.mark.parametrize(
+    "table",
+    [
+        "| Pulse | Breaths | Band |\n|---|---|---|\n| over 45 | over 25 | red |",
+        "| Sign | Band |\n|---|---|\n| Pulse, taken at rest in a chair | over 45 |\n| Breaths, likewise | over 25 |",
+    ],
+)
+def test_a_cell_belongs_to_the_input_that_heads_its_column_or_row(table):
+    inputs = f"inputs: {{pulse: {{{whole(0, 200)}}}, breaths: {{{whole(0, 60)}}}}}\noutputs: {{due: {{type: boolean}}}}"
+    scales = clues_of(oracle_of("sources: {rule: rule.md}\n" + inputs, rule_md=table)).scales.values()
+    assert [scale.cuts for scale in scales] == [{45: 1}, {25: 1}]
+
+
+def test_a_negative_figure_that_the_code_has_is_not_lacking():
+    contract = (
+        f"sources: {{rule: rule.md}}\ninputs: {{cold: {{{whole(-40, 40)}}}}}\noutputs: {{due: {{type: boolean}}}}"
+    )
+    oracle = oracle_of(contract, rule_md="Pay for cold below -5, and again for cold below -20.")
+    [scale] = clues_of(oracle, [mentions_in_code({"rule.py": "cold < -5"})]).scales.values()
+    assert list(scale.lacking) == [-20]
+
+
 def test_a_month_that_is_part_of_a_date_is_not_named():
     clues = clues_for("day", "type: date", "From 6 April, July 4 or June 2024, they may charge in March.")
-    assert clues.months == [3]
+    assert clues.calendar.months == [3]
 
 
 @pytest.mark.parametrize(
@@ -129,6 +177,9 @@ def test_a_month_that_is_part_of_a_date_is_not_named():
         ("day", "type: date", "for a day in March or November", "day.month == 3", lambda day: day.month == 11),
         ("day", "type: date", "on a Tuesday or Friday", "day.weekday() == 4", lambda day: day.weekday() == 1),
         ("day", "type: date", "on Christmas Day", "False", lambda day: day.replace(2000) == date(2000, 12, 25)),
+        ("day", "type: date", "on the first day of a month", "False", lambda day: day.day == 1),
+        ("code", CODE, "for codes C50 to C58", "code.startswith('C5')", lambda code: code == "C59"),
+        ("cold", whole(-40, 50), "for cold of -15 to -12", "False", lambda cold: -15 <= cold <= -12),
         ("time", CLOCK_TEXT, "from 9.30 pm", "time >= '21:00'", lambda time: "21:00" <= time < "21:30"),
         ("hour", whole(0, 23), "from 2 pm to 3 pm", "False", lambda hour: hour in (14, 15)),
         ("spend_pence", whole(0, 10**6), "for a spend of £41 to £75", "False", lambda spend: 4100 <= spend <= 7500),
@@ -146,12 +197,12 @@ def test_a_clause_that_the_code_lacks_is_exposed_early(tmp_path, name, spec, cla
 
 
 WORDS = (
-    "£|2|0|٣|12|1,500|2.5|9:00|24:00|1 april 2024|2024-04-01| | | |-| to | and |between |million|hundred|half a|k|m|pm"
-    "| am|noon|oclock|kg|hours|stage |iii|may|monday|above |first "
+    "£;2;0;٣;12;1,500;2.5;9:00;24:00;1 april 2024;2024-04-01; ; ; ;-; to ; and ;between ;million;hundred;half a;k;m;pm"
+    "; am;noon;oclock;kg;hours;stage ;iii;may;monday;above ;first ;−;½;.;/;31/02/2024;th; | ;\n\n; and a half; 000"
 )
 
 
-@given(st.lists(st.sampled_from(WORDS.split("|")), min_size=1, max_size=12).map("".join))
+@given(st.lists(st.sampled_from(WORDS.split(";")), min_size=1, max_size=12).map("".join))
 def test_whatever_is_read_fits_its_input(text):
     for name, spec in [("stage", whole(1, 5)), ("start_hour", whole(0, 23)), ("weight", whole(0, 9000, "unit: g"))]:
         scale = scale_for(name, spec, f"Charge {text}.")

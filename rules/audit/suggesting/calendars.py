@@ -5,7 +5,7 @@ from calendar import isleap
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import date
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from rules.contract.dates import MONTHS, add_days
 
@@ -21,6 +21,8 @@ _MAY = r"(?:(?<=\b(?:in|to|of) )|(?<=from )|(?<=until |after )|(?<=during |befor
 MONTH_WORD = re.compile(
     rf"(?<!\d )(?<!\d(?:st|nd|rd|th) )\b(?:{_MAY}|{'|'.join(each for each in MONTHS if each != 'may')})\b(?! \d)"
 )
+_OF_A_MONTH = re.compile(r"\bof (?:a|the|each|every|any|that) (?:[a-z]+ )?month\b")
+_NTH_DAY = re.compile(r"\b([12]?[1-9]|[123]0)(?:st|nd|rd|th)\b|\bfirst (?=day of|of)")
 _FEASTS = {"christmas eve": (12, 24), "christmas day": (12, 25), "boxing day": (12, 26)}
 _FEASTS |= {"new year's eve": (12, 31), "new year's day": (1, 1)}
 _MONTH = "|".join(MONTHS).title()
@@ -36,19 +38,29 @@ def days_named(text: str) -> list[DayOfYear]:
     return [each for each in dict.fromkeys(days) if occurrences(each, date(2024, 1, 1))][:MAX_NAMED]
 
 
-def months_named(sentences: Sequence[str]) -> list[int]:
-    return sorted({MONTHS.index(word) + 1 for sentence in sentences for word in MONTH_WORD.findall(sentence)})
+class Calendar(NamedTuple):
+    """What a source names that comes round again."""
 
+    months: list[int]
+    weekdays: list[int]  # Monday is 0.
+    days_of_month: list[int]
 
-def weekdays_named(sentences: Sequence[str]) -> list[int]:
-    """Monday is 0."""
-    return sorted({WEEK.index(word) for sentence in sentences for word in WEEKDAY_WORD.findall(sentence)})
+    @classmethod
+    def named_in(cls, sentences: Sequence[str]) -> "Calendar":
+        text, monthly = "\n".join(sentences), "\n".join(filter(_OF_A_MONTH.search, sentences))
+        return cls(
+            sorted({MONTHS.index(word) + 1 for word in MONTH_WORD.findall(text)}),
+            sorted({WEEK.index(word) for word in WEEKDAY_WORD.findall(text)}),
+            sorted({int(digits or 1) for digits in _NTH_DAY.findall(monthly)})[:MAX_NAMED],
+        )
 
-
-def days_in(months: Sequence[int], weekdays: Sequence[int]) -> list[date]:
-    """An ordinary day in each of these months, and one on each of these days of the week."""
-    week = [add_days(ORDINARY_DAY, weekday - ORDINARY_DAY.weekday()) for weekday in weekdays]
-    return [ORDINARY_DAY.replace(month=month) for month in months] + week
+    def ordinary_days(self) -> list[date]:
+        """One for each, which is otherwise like `ORDINARY_DAY`."""
+        return [
+            *(ORDINARY_DAY.replace(month=month) for month in self.months),
+            *(add_days(ORDINARY_DAY, weekday - ORDINARY_DAY.weekday()) for weekday in self.weekdays),
+            *(ORDINARY_DAY.replace(day=day) for day in self.days_of_month),
+        ]
 
 
 def occurrences(day: DayOfYear, near: date) -> list[date]:

@@ -10,14 +10,7 @@ from functools import cached_property
 from random import Random
 from typing import NamedTuple, TypeAlias
 
-from rules.audit.suggesting.calendars import (
-    ORDINARY_DAY,
-    days_in,
-    days_named,
-    months_named,
-    occurrences,
-    weekdays_named,
-)
+from rules.audit.suggesting.calendars import ORDINARY_DAY, Calendar, days_named, occurrences
 from rules.audit.suggesting.customs import keep_to_custom
 from rules.audit.suggesting.figures import (
     DAYS_IN,
@@ -36,7 +29,7 @@ from rules.checking.constants import Mention, plain_name
 from rules.comparing.known import constants_of
 from rules.comparing.pools import Pools
 from rules.comparing.slots import Path, Slot, slots_of
-from rules.contract.dates import add_days, add_months
+from rules.contract.dates import MONTHS, add_days, add_months
 from rules.contract.numbers import is_number
 from rules.contract.values import Value, Values
 from rules.oracle.oracle import Oracle
@@ -46,6 +39,7 @@ LONG_DAYS = 6000
 MAX_SENTENCES = 500
 _EVERYDAY = frozenset({0, 1, -1, 2, 10, 100, 1000, 86_400_000})
 _CALENDAR = frozenset({4, 7, 12, 28, 29, 31, 3600})
+_MONTHS = frozenset(MONTHS) - {"may"}
 _AGE = ("ag", "old", "older")
 _WEEKDAYS = re.compile(r"weekend|weekday|saturday|sunday|(working|business) day", re.IGNORECASE)
 _REQUIREMENT = re.compile(r"\b(must|requires?|required|only if|provided)\b")
@@ -91,11 +85,12 @@ class Clues:
         meanings = [part.meaning for spec in oracle.contract.fields.values() for part in spec.parts()]
         self.text = "\n\n".join([text, *meanings])
         self.figures = figures_in(self.text)
+        self._amounts = [each for each in self.figures if each.unit not in _MONTHS]  # Unlike that of "29 February".
         self.named_days = days_named(self.text[:MAX_TEXT])
         self.has_weekdays = bool(_WEEKDAYS.search(self.text))
         sentences = sentences_in(self.text)[:MAX_SENTENCES]
         self.sentences = [(each, stems_of(each)) for each in sentences]
-        self.months, self.weekdays = months_named(sentences), weekdays_named(sentences)
+        self.calendar = Calendar.named_in(sentences)
         self.pools = Pools(self.inputs, constants_of(oracle, code or [[]]), random)
         self.mentions = [mention for mentions in code for mention in mentions]
         self._numbers = {each.value for each in self.figures if is_number(each.value)}
@@ -117,11 +112,11 @@ class Clues:
             for _, scale, value in self.values_in(given):
                 scale.seen.append(value)
         self._read_code()
-        for figure in self.figures:
+        for figure in self._amounts:
             self._tie(figure)
         self._read_periods()
         for scale in (each for each in self.dates if not each.is_birth):
-            scale.plain = [*filter(scale.holds, days_in(self.months, self.weekdays))]
+            scale.plain = [*filter(scale.holds, self.calendar.ordinary_days())]
             for day in self.named_days:
                 scale.marks += [*filter(scale.holds, occurrences(day, ORDINARY_DAY))][:1]
         for scale in self.scales.values():
@@ -145,7 +140,7 @@ class Clues:
 
     def lacks(self, *forms: Value) -> bool:
         """Whether some candidate's code has none of these."""
-        return any(constants.isdisjoint(forms) for constants in self._code)
+        return any(constants.isdisjoint(map(_size, forms)) for constants in self._code)
 
     def _lacks_figure(self, figure: Figure) -> bool:
         """For "65 to 79, and 80 or over", code needs only one of 79 and 80."""
@@ -224,7 +219,7 @@ class Clues:
         if not self.dates:
             return
         has_birth = any(scale.is_birth for scale in self.dates)
-        for figure in self.figures:
+        for figure in self._amounts:
             is_tied = any(figure.value in scale.cuts for scale in self.scales.values())
             is_age = max(figure.words.get(w, 0) for w in _AGE) > 0.3 or (bool(figure.cut) and not is_tied)
             is_age = is_age and has_birth and figure.unit not in (*DAYS_IN, CLOCK, "money", "%")

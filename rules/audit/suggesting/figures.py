@@ -12,12 +12,15 @@ from rules.checking.constants import constants_in_prose
 from rules.contract.fields import Field
 from rules.contract.numbers import Number, simplest
 
-MAX_FIGURES = 600
+MAX_FIGURES, MAX_HEADING = 600, 200
+IN_HEADING = 0.9  # How close to a cell the words of its column's heading and its row's first cell stand.
 DAYS_IN = {"day": 1, "week": 7, "month": 30.4375, "year": 365.25}
 _SMALLER = {"week": [7], "year": [12], "hour": [60], "money": [100], "kg": [1000], "km": [1000]}
 _HUNDREDTHS = ("%", "p", "pence", "cent")
 _DATE = r"\d{4}-\d\d-\d\d|(?:\d\d? )?(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]* (?:\d\d?,? )?\d{4}"
-_TOKEN = re.compile(rf"{_DATE}|\d{{1,3}}(?:,\d{{3}})+(?:\.\d+)?|\d+(?:\.\d+)?|[^\W\d_][^\W_]*|[%£$€≥≤]|[<>]=?")
+_NUMBER = r"−?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d+)?"
+_TOKEN = re.compile(rf"{_DATE}|{_NUMBER}|[^\W\d_][^\W_]*|[%£$€≥≤|]|[<>]=?")
+_CODE_RANGE = re.compile(r"\b([A-Z]{1,4})(\d{1,6})(?: to | through | ?[–-] ?)\1(\d{1,6})\b(?!\.\d)")
 _CODE = re.compile(r"\b[A-Z]+[0-9][A-Z0-9]*(?:[.-][A-Z0-9]+)*\b|\b[A-Z]{2,12}\b|(?<=[“\"`])[\w .+-]{1,30}(?=[”\"`])")
 _CUT_BELOW = re.compile(r"(least|below|under|(less|fewer|younger|lower) than|before|from|or after|≥|>=|<) #(?! or l)")
 _CUT_ABOVE = re.compile(r"(most|above|over|(more|greater|older|later) than|exceeds?|including|up to|≤|<=|>) #")
@@ -41,7 +44,7 @@ LABELS |= {
     "band",
 }
 _JOINING = frozenset(["", "if", "for", "or", "and", "in", "where", "when", "unless", "otherwise"])
-_SIGNS = {"£": "money", "$": "money", "€": "money", "percent": "%", "per": ""}
+_SIGNS = {"£": "money", "$": "money", "€": "money", "percent": "%", "per cent": "%", "per": ""}
 _SIGNS |= dict.fromkeys(["pound", "dollar", "euro", "gbp", "usd", "eur"], "money")
 
 
@@ -63,9 +66,9 @@ class Figure:
     @property
     def forms(self) -> set[Number | date]:
         """The ways in which code may write it."""
-        value = self.value
-        if isinstance(value, date):
-            return {value}
+        if isinstance(self.value, date):
+            return {self.value}
+        value = max(self.value, -self.value)  # In code, a minus sign may only be a subtraction.
         if self.unit == CLOCK:
             hour, minute = divmod(self.minutes, 60)
             return {value, hour, self.minutes, 100 * hour + minute, *[minute] * bool(minute)}
@@ -111,14 +114,29 @@ def is_denial(sentence: str) -> bool:
 
 
 def codes_in(text: str) -> list[str]:
-    return list(dict.fromkeys(_CODE.findall(text[:MAX_TEXT])))[:MAX_FIGURES]
+    """For a range such as "C50 to C58", also one inside it and the nearest outside."""
+    text = text[:MAX_TEXT]
+    near = [
+        f"{letters}{number:0{len(first)}}"
+        for letters, first, last in _CODE_RANGE.findall(text)
+        for number in (int(last) + 1, (int(first) + int(last)) // 2, int(first) - 1)
+        if int(first) < int(last) and number >= 0
+    ]
+    return list(dict.fromkeys([*_CODE.findall(text), *near]))[:MAX_FIGURES]
 
 
 def figures_in(text: str) -> list[Figure]:
-    return [figure for at, each in enumerate(sentences_in(text)) for figure in _figures(each, at)][:MAX_FIGURES]
+    """Each row of a table is a sentence, with "|" between its cells. The first row has the headings."""
+    found, headings = list[Figure](), list[str]()
+    for at, sentence in enumerate(sentences_in(text)):
+        cells = [cell[:MAX_HEADING] for cell in sentence.split("|")]
+        headings = headings if len(cells) == len(headings) > 1 else cells
+        found += _figures(sentence, at, [] if headings is cells else [f"{cells[0]} {each}" for each in headings])
+    return found[:MAX_FIGURES]
 
 
-def _figures(sentence: str, position: int) -> Iterator[Figure]:
+def _figures(sentence: str, position: int, subjects: list[str]) -> Iterator[Figure]:
+    """In a table, `subjects` has the words that each cell is about."""
     tokens = _TOKEN.findall(plainly(sentence))[:200]
     period = ""
     for at, token in enumerate(tokens):
@@ -130,13 +148,14 @@ def _figures(sentence: str, position: int) -> Iterator[Figure]:
         if unit == CLOCK:
             value, unit = (value, "") if isinstance(value, date) else (simplest(Fraction(value, 60)), unit)
         has_subject = stem(tokens[at - 1]) == "ag" or not {"is", "are"}.isdisjoint(tokens[max(at - 3, 0) : at])
-        shared = after[2] if unit == "to" and after[2:] and after[1][0].isdigit() else ""  # As in "2 to 3 kg".
-        shared = "" if unit_of(shared) in (*_JOINING, CLOCK) else shared
+        shared = after[2] if unit == "to" and after[2:] and _is_figure(after[1]) else ""  # As in "2 to 3 kg".
+        shared = "" if unit_of(shared) in (*_JOINING, CLOCK, "|") else shared
         unit = unit_of(shared) or unit
         if period and unit in _JOINING and not has_subject:  # As in "30 days, or 60 for members".
             unit = period
         period = unit if unit in DAYS_IN else ""
         words = {stem(shared): 1.0} if shared else {}
+        words |= dict.fromkeys(stems_of(subjects[tokens[:at].count("|")]) if subjects else (), IN_HEADING)
         for place, word in enumerate(tokens):
             distance = at - place if place < at else 1 if place == at + 1 else 2 * (place - at)
             words[stem(word)] = max(words.get(stem(word), 0), 4 / (3 + distance))
@@ -153,10 +172,14 @@ def _end_of_range(tokens: list[str], at: int, unit: str) -> int:
     """In "30 to 75" and in "2 kg to 3 kg", both belong to the range."""
     for side in (1, -1):
         near = (each for each in tokens[at::side][1:5] if each not in "%£$€")
-        beyond = [each for each in near if each == "to" or each[0].isdigit() or unit_of(each) != unit][:2]
-        if len(beyond) == 2 and beyond[0] == "to" and beyond[1][0].isdigit():
+        beyond = [each for each in near if each == "to" or _is_figure(each) or unit_of(each) != unit][:2]
+        if len(beyond) == 2 and beyond[0] == "to" and _is_figure(beyond[1]):
             return -side
     return 0
+
+
+def _is_figure(token: str) -> bool:
+    return token[0].isdigit() or token[0] == "−" or " " in token
 
 
 def _value(token: str, unit: str) -> Number | date | None:
@@ -164,5 +187,5 @@ def _value(token: str, unit: str) -> Number | date | None:
         return 1 if unit in DAYS_IN and token == "one" else None
     if token in SPELT:
         return SPELT[token]
-    found = constants_in_prose(token) if token[0].isdigit() or " " in token else []
-    return found[0] if found else None
+    found = constants_in_prose(token) if _is_figure(token) else []
+    return (-found[0] if token[0] == "−" else found[0]) if found else None

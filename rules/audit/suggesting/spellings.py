@@ -1,9 +1,10 @@
-"""One spelling for each way in which a source may write a number, a range or a time of day."""
+"""One spelling for each way in which a source may write a number, a range, a date or a time of day."""
 
 import re
 from fractions import Fraction
 
 from rules.checking.constants import constants_in_prose
+from rules.contract.dates import MONTHS
 from rules.contract.numbers import numeral
 
 CLOCK = "oclock"  # The unit of a time of day, which is written here in minutes since midnight.
@@ -15,7 +16,7 @@ _TENS = "|".join(word for word, value in SPELT.items() if value >= 20)
 _COMPOUND = re.compile(rf"\b({_TENS})[- ](one|{'|'.join(_SMALL.split()[:8])})\b")
 _AMOUNT = r"\d[\d,.]{0,20}"
 _DASHED = re.compile(rf"(?<![\w.,–-])({_AMOUNT}) ?(?:[–-]|through) ?[£$€]?({_AMOUNT})(?![\d–-])")
-_BETWEEN = re.compile(rf"\bbetween ((?:the )?(?:ages? (?:of )?)?[£$€]?{_AMOUNT}(?:%| [a-z]+)?) and (?=[£$€]?\d)")
+_BETWEEN = re.compile(rf"\bbetween ((?:the )?(?:ages? (?:of )?)?[£$€−]?{_AMOUNT}(?: ?%| [a-z]+)?) and (?=[£$€−]?\d)")
 _AND_UP = re.compile(r"(?<=\d)\+(?! ?\d)")
 
 _TIMES = {"dozen": 12, "hundred": 100, "thousand": 1000, "million": 10**6, "billion": 10**9}
@@ -32,8 +33,23 @@ _RANGE_OF_MULTIPLES = re.compile(
     rf"(?<![\w.,])(between )?([£$€]?)({_DECIMAL})(?(1) and |(?: to | ?[–-] ?))"
     rf"([£$€]?)({_DECIMAL})( ?(?:[mb]illion|bn|k|m))\b"
 )
-_IDIOMS = {"a fortnight": "2 weeks", "half an hour": "30 minutes", "noon": "12 pm", "midday": "12 pm"}
+_IDIOMS = {"per cent": "%", "a fortnight": "2 weeks", "half an hour": "30 minutes", "noon": "12 pm", "midday": "12 pm"}
 _IDIOM = re.compile(rf"\b(?:12 (?=noon|midday))?({'|'.join(_IDIOMS)})\b")
+
+_PARTS = {"½": ".5", "¼": ".25", "¾": ".75"}
+_WITH_PART = re.compile(rf"(?<![\w.])(?:(\d{{1,6}}) ?)?([{''.join(_PARTS)}])")
+_AND_A_HALF = re.compile(rf"(?<![\w.,])(\d{{1,6}}|one|{'|'.join(SPELT)}) and a half\b")
+_BARE_POINT = re.compile(r"(?<![^ (<>=≤≥|−-])\.(?=\d)")
+# "100 200" may be two numbers, unlike "£100 200" and "10 000".
+_SPACED = re.compile(r"(?:(?<=[£$€])\d{1,3}|(?<![\w.,])\d{1,3}(?= 0\d\d))(?: \d{3}){1,4}(?!\d)")
+_DASH_AFTER_WORD = re.compile(r"(?<=[\w%)])−")
+_NEGATIVE = re.compile(r"(?<![^ (<>=≤≥|])(?<![\d%] )[-–](?=\d)|(?<=\b(?:at|is|of|to) )minus (?=\d)")
+_LIMIT_IN_MINUS = re.compile(r"\b(below|above|under|over|from|than|between) minus (?=\d)")
+
+_MONTH = rf"(?:{'|'.join(month[:3] for month in MONTHS)})[a-z]{{0,6}}"
+_NTH_OF_MONTH = re.compile(rf"\b(\d\d?)(?:st|nd|rd|th)(?: of)?(?= {_MONTH},? \d{{4}})")
+_MONTH_THE_NTH = re.compile(rf"\b({_MONTH} \d\d?)(?:st|nd|rd|th)(?=,? \d{{4}})")
+_NUMERIC_DATE = re.compile(r"(?<![\w./-])(\d\d?)([./-])(\d\d?)\2((?:19|20)\d\d)\b")
 
 _DIAL = r"(1[0-2]|0?[1-9])(?:[:.]([0-5]\d))?"
 _TWELVE_HOUR = re.compile(rf"(?<![\w.:]){_DIAL} ?([ap])\.?m\b")
@@ -45,10 +61,11 @@ _CLOCK_DASH = re.compile(rf"(?<={CLOCK}) ?[–-] ?(?=\d)")
 
 
 def plainly(sentence: str) -> str:
-    """It must be in small letters."""
+    """It must be in small letters. A negative number comes to start with a true minus sign, not a hyphen."""
     sentence = _IDIOM.sub(lambda found: _IDIOMS[found[1]], sentence)
     sentence = _COMPOUND.sub(lambda found: str(SPELT[found[1]] + SPELT.get(found[2], 1)), sentence)
-    sentence = _with_times_in_minutes(_multiplied_out(sentence))
+    for respell in (_with_plain_dates, _with_plain_digits, _multiplied_out, _with_times_in_minutes):
+        sentence = respell(sentence)
     return _AND_UP.sub(" or more", _DASHED.sub(_as_range, _BETWEEN.sub(r"\1 to ", sentence)))
 
 
@@ -56,6 +73,25 @@ def _as_range(found: re.Match[str]) -> str:
     ends = constants_in_prose(f"{found[1]} {found[2]}")
     is_rising = len(ends) == 2 and ends[0] < ends[1]  # Unlike "2024-25", or a subtraction.
     return f"{found[1]} to {found[2]}" if is_rising else found[0]
+
+
+def _with_plain_digits(sentence: str) -> str:
+    sentence = _AND_A_HALF.sub(lambda found: f"{_count(found[1])}.5", sentence)
+    sentence = _WITH_PART.sub(lambda found: (found[1] or "0") + _PARTS[found[2]], sentence)
+    sentence = _SPACED.sub(lambda found: found[0].replace(" ", ""), _BARE_POINT.sub("0.", sentence))
+    return _LIMIT_IN_MINUS.sub(r"\1 −", _NEGATIVE.sub("−", _DASH_AFTER_WORD.sub("–", sentence)))
+
+
+def _with_plain_dates(sentence: str) -> str:
+    """Where no date in the sentence shows whether the day or the month comes first, both are read."""
+    dates = [(int(first), int(second)) for first, _, second, _ in _NUMERIC_DATE.findall(sentence)]
+    orders = [way for way in (1, -1) if all(each[::way][1] <= 12 for each in dates)]
+
+    def in_iso(found: re.Match[str]) -> str:
+        pairs = dict.fromkeys((found[1], found[3])[::way] for way in orders)
+        return " or ".join(f"{found[4]}-{month:0>2}-{day:0>2}" for day, month in pairs) or found[0]
+
+    return _NUMERIC_DATE.sub(in_iso, _MONTH_THE_NTH.sub(r"\1", _NTH_OF_MONTH.sub(r"\1", sentence)))
 
 
 def _count(word: str) -> Fraction:
