@@ -168,6 +168,11 @@ def test_a_month_that_is_part_of_a_date_is_not_named():
     assert clues.calendar.months == [3]
 
 
+def test_the_working_week_singles_out_no_day():
+    source = "Count Monday to Friday, but not Wednesdays. A Sunday moves to the next Monday."
+    assert clues_for("day", "type: date", source).calendar.weekdays == [2]
+
+
 @pytest.mark.parametrize(
     ("name", "spec", "clause", "coded", "exposes"),
     [

@@ -21,6 +21,7 @@ _MAY = r"(?:(?<=\b(?:in|to|of) )|(?<=from )|(?<=until |after )|(?<=during |befor
 MONTH_WORD = re.compile(
     rf"(?<!\d )(?<!\d(?:st|nd|rd|th) )\b(?:{_MAY}|{'|'.join(each for each in MONTHS if each != 'may')})\b(?! \d)"
 )
+_WORKING_WEEK = re.compile(r"mondays?(?: to | through | ?[–-] ?)fridays?|(?:next|following|the) monday")
 _OF_A_MONTH = re.compile(r"\bof (?:a|the|each|every|any|that) (?:[a-z]+ )?month\b")
 _NTH_DAY = re.compile(r"\b([12]?[1-9]|[123]0)(?:st|nd|rd|th)\b|\bfirst (?=day of|of)")
 _FEASTS = {"christmas eve": (12, 24), "christmas day": (12, 25), "boxing day": (12, 26)}
@@ -42,7 +43,7 @@ class Calendar(NamedTuple):
     """What a source names that comes round again."""
 
     months: list[int]
-    weekdays: list[int]  # Monday is 0.
+    weekdays: list[int]  # Monday is 0. Weekends, and the working week as a whole, are tried in other ways.
     days_of_month: list[int]
 
     @classmethod
@@ -50,7 +51,7 @@ class Calendar(NamedTuple):
         text, monthly = "\n".join(sentences), "\n".join(filter(_OF_A_MONTH.search, sentences))
         return cls(
             sorted({MONTHS.index(word) + 1 for word in MONTH_WORD.findall(text)}),
-            sorted({WEEK.index(word) for word in WEEKDAY_WORD.findall(text)}),
+            sorted({WEEK.index(word) for word in WEEKDAY_WORD.findall(_WORKING_WEEK.sub("", text))} - {5, 6}),
             sorted({int(digits or 1) for digits in _NTH_DAY.findall(monthly)})[:MAX_NAMED],
         )
 

@@ -180,11 +180,11 @@ class Traits:
                 yield self.trait("weekday", scale, (period, weekday), ("weekday", scale.title))
 
     def _of_named_day(self, scale: Scale, day: date) -> Iterator[Trait]:
-        """Each comes with the numbers that code may have for it. Weekends have traits of their own."""
+        """Each comes with the numbers that code may have for it."""
         clues, (months, weekdays, days_of_month) = self.clues, self.clues.calendar
         for name, is_named, *numbers in (
             ("month", day.month in months, day.month, day.month - 1),
-            ("weekday", day.weekday() in weekdays and day.weekday() < 5, day.weekday(), day.isoweekday()),
+            ("weekday", day.weekday() in weekdays, day.weekday(), day.isoweekday()),
             ("day of any month", day.day in days_of_month, day.day),
             (f"day of month {day.month}", (day.month, day.day) in clues.named_days, day.day),
         ):
