@@ -43,7 +43,7 @@ class Calendar(NamedTuple):
     """What a source names that comes round again."""
 
     months: list[int]
-    weekdays: list[int]  # Monday is 0. Weekends, and the working week as a whole, are tried in other ways.
+    weekdays: list[int]  # Monday is 0. Weekends have traits of their own, and "Monday to Friday" names no one day.
     days_of_month: list[int]
 
     @classmethod
