@@ -10,6 +10,7 @@ from rules.shapes import describe
 
 _IN_ENGLISH = "january february march april may june july august september october november december"
 MONTHS = _IN_ENGLISH.split()  # Those of `calendar` follow the locale.
+WEEK = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 ISO_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 
 

@@ -15,6 +15,7 @@ from rules.oracle.contract import Contract
 _AMOUNTS = {"<": "under", "<=": "at most", ">": "over", ">=": "at least"}
 _DATES = {"<": "before", "<=": "on or before", ">": "after", ">=": "on or after"}
 _NO_ANSWER = {"refused": "a refusal", "timeout": "no answer", "invalid": "an impossible answer"}
+_COMPOUND = re.compile(r" (?:an item|plus|minus|times|divided by) |^an item |^the \w+ (?:of|from) |\(")
 FLIPPED = {"<": ">", "<=": ">=", ">": "<", ">=": "<="}
 MOVED = {"<": "<=", "<=": "<", ">": ">=", ">=": ">"}
 
@@ -52,9 +53,12 @@ def order_words(sign: str, limit: str, *, dates: bool = False) -> str:
 
 def boundary_words(subject: str, sign: str, limit: str, *, dates: bool, is_constant: bool) -> str:
     """What happens when `subject sign limit` gains or loses its equality."""
-    joiner = " on " if dates else " of " if " " in subject else " "
-    edge = f"{subject}{joiner}{limit} itself" if is_constant else f"{subject}, when it equals {limit},"
-    return f"{edge} is {'left out of' if '=' in sign else 'counted as'} “{order_words(sign, limit, dates=dates)}”"
+    fate = f"is {'left out of' if '=' in sign else 'counted as'} “{order_words(sign, limit, dates=dates)}”"
+    if not is_constant:
+        return f"{subject}, when it equals {limit}, {fate}"
+    if not dates and _COMPOUND.search(subject):
+        return f"{limit} itself {fate}, for {subject}"
+    return f"{subject}{' on ' if dates else ' of ' if ' ' in subject else ' '}{limit} itself {fate}"
 
 
 def given_words(contract: Contract, given: Values) -> str:

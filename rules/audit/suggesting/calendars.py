@@ -7,14 +7,13 @@ from contextlib import suppress
 from datetime import date
 from typing import NamedTuple, TypeAlias
 
-from rules.contract.dates import MONTHS, add_days
+from rules.contract.dates import MONTHS, WEEK, add_days
 
 DayOfYear: TypeAlias = tuple[int, int]  # A month, and a day of it.
 # In the middle of a month and a year, where no way of counting months or years agrees with another by luck.
 ORDINARY_DAY = date(2025, 6, 16)
 LEAP_DAY = (2, 29)
 MAX_NAMED = 6
-WEEK = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 WEEKDAY_WORD = re.compile(rf"\b({'|'.join(WEEK)})s?\b")
 _MAY = r"(?:(?<=\b(?:in|to|of) )|(?<=from )|(?<=until |after )|(?<=during |before ))may|may(?=[,.;–-]| (?:and|or|to) )"
 # In small letters, and with no day or year beside it.

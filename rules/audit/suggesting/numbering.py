@@ -7,11 +7,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from rules.audit.suggesting.calendars import MONTH_WORD, WEEK, WEEKDAY_WORD
+from rules.audit.suggesting.calendars import MONTH_WORD, WEEKDAY_WORD
 from rules.audit.suggesting.figures import LABELS, without_humps
 from rules.audit.suggesting.scales import Scale
 from rules.audit.suggesting.sentences import sentences_in
-from rules.contract.dates import MONTHS
+from rules.contract.dates import MONTHS, WEEK
 from rules.documents.clauses import roman
 
 MAX_VALUES, MAX_NAMED = 31, 12

@@ -21,8 +21,9 @@ def in_comparison(planter: Planter, node: Node) -> Iterator[Mistake]:
         text = boundary_words(subject, sign, limit, dates=words.are_dates(left, right), is_constant=is_constant)
         tie = f"at exactly {limit}" if is_constant else "when both sides are equal"
         vague = f"a comparison{about} goes the other way {tie}"
-        edits = planter.operator(node, at, MOVED[written])
-        yield planter.mistake("boundary", [node], edits, text if subject and limit else "", vague)
+        values = planter.meanings.constants(right)
+        text = words.other_days(left, (sign, values), (MOVED[sign], values)) or text * bool(subject and limit)
+        yield planter.mistake("boundary", [node], planter.operator(node, at, MOVED[written]), text, vague)
     if len(node.value) == 2 and set(node.value) <= MOVED.keys():
         for kept in (1, 0):
             new = f"(({node.parts[kept].source}) {node.value[kept]} ({node.parts[kept + 1].source}))"

@@ -117,7 +117,7 @@ class Flow:
         for called in self.sources(call.parts[0]):
             for each in [called, *(classes.constructors(called) if called.kind == "class" else ())]:
                 self._calls[each][call] = None
-        if call.receiver and call.callee in _VISITORS and call.arguments and call.arguments[0].kind != "function":
+        if _visited(call) and call.arguments and call.arguments[0].kind != "function":
             for function in self.sources(call.arguments[0]):  # As in `items.map(parse)`.
                 self._calls[function][call] = None
 
@@ -230,9 +230,9 @@ class Flow:
         if function is self.entry:
             is_all = len(targets) == 1 or targets[at].kind == "pick" or targets[at].value == "rest"
             yield from [Node("input", name)] if name in self.inputs else [Node("inputs")] if is_all else default
-        elif holder.receiver and holder.callee in _VISITORS:
+        elif visited := _visited(holder):
             if at == (holder.callee == "reduce") or holder.callee == "sort":
-                yield Node("item", parts=[holder.receiver])
+                yield Node("item", parts=[visited])
         elif holder.kind == "pair" and holder.text == "key" and holder.parent and holder.parent.kind == "call":
             yield Node("item", parts=holder.parent.arguments[:1] or [holder.parent.receiver or holder])
         elif name == "cls" and at == 0 and (whole := classes.around(function)):
@@ -241,8 +241,8 @@ class Flow:
             at -= targets[0].text in ("self", "cls")
             for call in self.calls_of(function) if at >= 0 else ():
                 named = [part.parts[0] for part in call.parts if part.kind == "pair" and part.text == name]
-                if call.receiver and call.callee in _VISITORS and not self.is_own(call):
-                    yield from [Node("item", parts=[call.receiver])] * (at == (call.callee == "reduce"))
+                if (visited := _visited(call)) and not self.is_own(call):
+                    yield from [Node("item", parts=[visited])] * (at == (call.callee == "reduce"))
                 else:
                     spread = [
                         Node("member", name, each.parts) for each in call.parts if each.kind == "pair" and not each.text
@@ -250,12 +250,23 @@ class Flow:
                     yield from named or call.arguments[at : at + 1] or spread + default
 
 
+def _visited(call: Node) -> Node | None:
+    """The list whose items a call hands to a function: `items.map(f)`, or `map(f, items)`."""
+    if call.callee in ("map", "filter") and not call.receiver and len(call.arguments) == 2:
+        return call.arguments[1]
+    return call.receiver if call.callee in _VISITORS else None
+
+
 def _returned(function: Node) -> Iterator[Node]:
+    return (part for each in returns_of(function) for part in each.parts)
+
+
+def returns_of(function: Node) -> Iterator[Node]:
     pending = function.parts[:0:-1]
     while pending:
         node = pending.pop()
         if node.kind == "return":
-            yield from node.parts
+            yield node
         elif node.kind != "function":
             pending += reversed(node.parts)
 

@@ -1,8 +1,10 @@
 """What an expression stands for: a field of the contract, a constant, or a sort of value."""
 
+import re
 from contextlib import suppress
 from datetime import date
 from fractions import Fraction
+from functools import cached_property
 
 from rules.audit.mistakes.code.flow import MAX_STEPS, Flow
 from rules.audit.mistakes.code.holders import SAME_ITEMS, listing
@@ -17,6 +19,11 @@ from rules.oracle.contract import Contract
 MAX_VISITS = 400
 CONVERSIONS = ("int", "float", "Decimal", "Fraction", "Number", "BigInt", "parseInt", "parseFloat")
 RECASINGS = ("lower", "upper", "casefold", "toLowerCase", "toUpperCase")
+SETS = ("set", "frozenset", "Set", "freeze")
+_SETTER = re.compile(r"set(UTC)?(Date|Month|FullYear)|setTime")
+_NARROWING = ("filter", "slice", "set")
+_DATE_PARTS = {(0, 4): "year", (5, 7): "month", (8,): "day of the month", (8, 10): "day of the month"}
+_DATE_PARTS |= {(4,): "month and day", (5,): "month and day", (5, 10): "month and day", (0, 10): "date"}
 QUANTIFIERS = {"any": "all", "all": "any", "some": "every", "every": "some"}  # Each with its opposite.
 _NUMERIC = (
     *CONVERSIONS,
@@ -67,7 +74,7 @@ class Meanings:
         if node.callee == "get" and node.arguments:
             owner, key = node.receiver, str(node.arguments[0].value)
         elif node.kind == "call" and node.callee in SAME_ITEMS:
-            return self.paths(listing(node))
+            return [path for path in self.paths(listing(node)) if self.field(path).type != "date"]
         elif node.kind == "each":
             return [path[:-1] for path in self.paths(node.parts[0]) if path[-1:] == (0,)]
         specs = [(path, self.field(path)) for path in self.paths(owner)] if owner else []
@@ -89,6 +96,40 @@ class Meanings:
                     return day
                 case "*" | "/" as sign, [left, right] if is_number(left) and is_number(right):
                     return simplest(Fraction(left) * right if sign == "*" else Fraction(left) / right)
+        return None
+
+    def constants(self, node: Node) -> list[Value]:
+        """Those of a list that is written out, or else its own."""
+        whole = self.flow.resolve(node)
+        whole = self.flow.resolve(whole.arguments[0]) if whole.callee in SETS and whole.arguments else whole
+        return [self.constant(part) for part in (whole.parts if whole.kind == "list" else [whole])]
+
+    def is_narrowed(self, node: Node, depth: int = 0) -> bool:
+        """Whether it is a list that may lack some items of the one that it came from."""
+        for source in self.flow.sources(node) if depth < MAX_STEPS // 4 else ():
+            if source.kind == "each":
+                _, whole, *filters = source.parts[-1].parts
+                if filters or self.is_narrowed(whole, depth + 1):
+                    return True
+            is_a_list = source.callee in SAME_ITEMS and not self.sorts(listing(source)) & {"text", "date"}
+            if is_a_list and (source.callee in _NARROWING or self.is_narrowed(listing(source), depth + 1)):
+                return True
+        return False
+
+    @cached_property
+    def moved_dates(self) -> set[Node]:
+        """JavaScript's dates that are changed in place, and so are no longer the input that they were made from."""
+        setters = (node for node in self.flow.live if _SETTER.fullmatch(node.callee))
+        return {source for call in setters if call.receiver for source in self.flow.sources(call.receiver)}
+
+    def part_of_date(self, node: Node) -> tuple[str, Node] | None:
+        """The name of the part that it takes, and the date. JavaScript is given dates as text, which it cuts up."""
+        if node.kind == "member" and node.text in ("year", "month", "day"):
+            return node.text + " of the month" * (node.text == "day"), node.parts[0]
+        if node.receiver and node.callee in ("slice", "substring"):
+            is_date = self.sorts(node.receiver) == {"date"} or node.receiver.callee == "toISOString"
+            part = _DATE_PARTS.get(tuple(map(self.constant, node.arguments)))
+            return (part, node.receiver) if is_date and part else None
         return None
 
     def inputs_behind(self, node: Node) -> list[str]:

@@ -2,7 +2,10 @@
 
 from rules.audit.mistakes.code.meanings import CONVERSIONS, RECASINGS, Meanings
 from rules.audit.mistakes.code.syntax import Node
+from rules.audit.mistakes.code.weekdays import weekday_in
 from rules.audit.mistakes.phrases import FLIPPED, constant_words, listed, name_words, order_words, path_words
+from rules.contract.dates import MONTHS
+from rules.contract.values import Value
 
 MAX_DEPTH, LONGEST_AMOUNT, LONGEST_CONDITION = 8, 70, 200
 _SIGNS = {"+": "plus", "-": "minus", "*": "times", "/": "divided by", "//": "divided by"}
@@ -24,6 +27,7 @@ _UNTELLING = {
     "num",
     "pre",
 }
+_MONTH_AND_DAY = [("member", "month"), ("member", "day")]
 _SAME_VALUE = (*CONVERSIONS, *RECASINGS, "str", "String", "strip", "trim", "Date", "getTime", "set", "Set", "frozenset")
 
 
@@ -41,22 +45,12 @@ class Wording:
         inner = self.meanings.inputs_behind(node) or self.meanings.inputs_behind(node.parent or node)
         return f" that involves {listed([path_words(self.inputs, (name,)) for name in inner])}" if inner else ""
 
-    def when(self, node: Node) -> str:
-        """The end of a phrase, for the nearest test that it depends on."""
-        inner = node
-        for outer in node.ancestors():
-            if outer.kind == "if" and inner is not outer.parts[0] and self.flow.fixed_truth(outer.parts[0]) is None:
-                return worded(" when {}", self.condition(outer.parts[0], holds=inner is outer.parts[1]))
-            if outer.kind == "function":
-                break
-            inner = outer
-        return ""
-
     def amount(self, node: Node, depth: int = 0) -> str:
         if (value := self.meanings.constant(node)) is not None:
             return constant_words(value)
         if (paths := self.meanings.first_paths(node)) and all(paths):
-            return listed([path_words(self.inputs, path) for path in paths], "or")
+            words = listed([path_words(self.inputs, path) for path in paths], "or")
+            return f"the part of {words} that counts" if self.meanings.is_narrowed(node) else words
         if depth > MAX_DEPTH:
             return ""
         source = self.flow.resolve(node)
@@ -89,6 +83,8 @@ class Wording:
             if all(sides) and node.text == "-" and "date" in self.meanings.sorts(node.parts[1]):
                 return f"the days from {sides[1]} to {sides[0]}"
             return f" {_SIGNS[node.text]} ".join(sides) if all(sides) else ""
+        if day := self._day_of_the_year(node, depth):
+            return day
         if node.kind == "list" or (node.kind, node.text) == ("if", "expression"):
             items = [self.amount(part, depth) for part in node.parts[node.kind == "if" : 6]]
             is_ordered = node.kind == "list" and any(map(self.meanings.inputs_behind, node.parts[:6]))
@@ -109,8 +105,10 @@ class Wording:
             return whole.replace("an item in", "the items in", 1)
         if node.kind == "member" and node.text == "days":
             return self.amount(node.parts[0], depth)
-        if node.kind == "member" and node.text in ("length", "year", "month", "day"):
-            return worded(f"the {node.text} of {{}}", self.amount(node.parts[0], depth))
+        if node.kind == "member" and node.text == "length":
+            return self._size(node.parts[0], depth)
+        if part := self.meanings.part_of_date(node):
+            return worded(f"the {part[0]} of {{}}", self.amount(part[1], depth))
         if node.callee == "timedelta" and len(node.parts) == 2 and (span := node.parts[1]).kind == "pair":
             count = self.meanings.constant(span.parts[0])
             return "" if count is None else f"{constant_words(count)} {span.text[: -1 if count == 1 else None]}"
@@ -118,11 +116,47 @@ class Wording:
             return ""
         if node.callee == "timedelta":
             return worded("{} days", self.amount(inner, depth))
-        patterns = dict.fromkeys((*_SAME_VALUE, "round", "floor", "ceil"), "{}") | {
-            "len": "the length of {}",
-            "sum": "the total of {}",
-        }
+        if node in self.meanings.moved_dates:
+            return ""
+        if node.callee == "len":
+            return self._size(inner, depth)
+        if node.callee == "sum" and (times := self._times(inner, depth, is_summed=True)):
+            return times
+        patterns = dict.fromkeys((*_SAME_VALUE, "round", "floor", "ceil"), "{}") | {"sum": "the total of {}"}
         return worded(patterns[node.callee], self.amount(inner, depth)) if node.callee in patterns else ""
+
+    def _day_of_the_year(self, pair: Node, depth: int = 0) -> str:
+        """For either side of `(day.month, day.day) >= (11, 15)`."""
+        if _is_month_and_day(pair):
+            return worded("the month and day of {}", self.amount(pair.parts[0].parts[0], depth))
+        sides = pair.parent.parts if pair.kind == "list" and pair.parent and pair.parent.kind == "compare" else []
+        match self.meanings.constants(pair):
+            case [int(month), int(day)] if 1 <= month <= len(MONTHS) and any(map(_is_month_and_day, sides)):
+                return f"{day} {MONTHS[month - 1].title()}"
+        return ""
+
+    def _size(self, whole: Node, depth: int) -> str:
+        """Of a text or a list. One that has been narrowed is not as long as the input that it came from."""
+        if self.meanings.is_narrowed(whole):
+            times, name = self._times(whole, depth), self.own_name(whole)
+            return worded("the number of “{}”", name) if name and not 0 < len(times) <= LONGEST_AMOUNT else times
+        is_list = self.meanings.sorts(whole) == {"list"}
+        return worded("the number of items in {}" if is_list else "the length of {}", self.amount(whole, depth))
+
+    def _times(self, items: Node, depth: int, *, is_summed: bool = False) -> str:
+        """For a count of the items that pass a test."""
+        source, tests = self.flow.resolve(items), list[Node]()
+        if source.kind == "each" and len(source.parts) == 2:
+            term, (_, whole, *filters) = source.parts[0], source.parts[1].parts
+            tests = [each.parts[0] for each in filters]
+            if is_summed and term.value != 1:
+                tests = [*tests, term] if self.meanings.sorts(term) == {"boolean"} else []
+        elif source.callee == "filter" and source.receiver:
+            whole, tests = source.receiver, [tested(source)]
+        if not tests or self.meanings.is_narrowed(whole):
+            return ""
+        words = [self.condition(test, True, depth) for test in tests]
+        return worded("the number of times that ({})", " and ".join(words) * all(words))
 
     def condition(self, node: Node, holds: bool = True, depth: int = 0) -> str:
         words = self._condition(node, holds, depth + 1) if depth < MAX_DEPTH else ""
@@ -135,8 +169,11 @@ class Wording:
 
     def _condition(self, node: Node, holds: bool, depth: int) -> str:
         if (paths := self.meanings.paths(node)) and all(paths):
-            is_flag = self.meanings.field(paths[0]).type == "boolean"
-            return f"{self.amount(node)} is {('yes' if holds else 'no') if is_flag else 'not ' * holds + 'empty'}"
+            spec = self.meanings.field(paths[0])
+            state = "not " * holds + ("0" if spec.is_numeric else "empty")
+            return f"{self.amount(node)} is {('yes' if holds else 'no') if spec.type == 'boolean' else state}"
+        if node.kind != "literal" and self.meanings.sorts(node) == {"number"}:
+            return worded("{} is not 0" if holds else "{} is 0", self.amount(node, depth))
         node = self.flow.resolve(node)
         if node.kind == "not":
             return self.condition(node.parts[0], not holds, depth)
@@ -155,6 +192,10 @@ class Wording:
             words = self.condition(tested(node), holds, depth)
             return words.replace("an item in", "some item in" if is_some else "every item in", 1) * ("an item" in words)
         if node.receiver and node.arguments:
+            if days := self.days(
+                node.arguments[0], "in" if holds else "not in", self.meanings.constants(node.receiver)
+            ):
+                return " is ".join(days)
             verb = {"includes": "in", "has": "in", "startswith": "at the start of", "endswith": "at the end of"}
             inner, outer = self.amount(node.arguments[0]), self.amount(node.receiver)
             if inner and outer and (place := verb.get(node.callee.lower())):
@@ -180,11 +221,26 @@ class Wording:
 
     def are_dates(self, *nodes: Node) -> bool:
         kinds = [self.flow.resolve(node).text for node in nodes]
-        return any("date" in self.meanings.sorts(node) for node in nodes) and "-" not in kinds
+        has_a_date = any("date" in self.meanings.sorts(node) or _is_month_and_day(node) for node in nodes)
+        return has_a_date and "-" not in kinds
+
+    def days(self, subject: Node, sign: str, values: list[Value]) -> tuple[str, str] | None:
+        """For a test on the day of the week: the date, and the days that meet it."""
+        weekday = weekday_in(self.flow, subject)
+        if not weekday or not (days := weekday.days(sign, values)):
+            return None
+        return self.amount(weekday.date) or f"a date{self.about(weekday.date)}", days
+
+    def other_days(self, subject: Node, old: tuple[str, list[Value]], new: tuple[str, list[Value]]) -> str:
+        """Where such a test has another sign or other values."""
+        before, after = self.days(subject, *old), self.days(subject, *new)
+        return f"{before[0]} is tested for “{after[1]}” instead of “{before[1]}”" if before and after else ""
 
     def comparison(self, node: Node, at: int, holds: bool = True) -> str:
         left, sign, right = self.sides(node, at)
         sign, subject, limit = sign if holds else _OPPOSITES[sign], self.amount(left), self.amount(right)
+        if days := self.days(left, sign, self.meanings.constants(right)):
+            return " is ".join(days)
         if self.meanings.sorts(right) == {"null"}:
             specs = [self.meanings.field(path) for path in self.meanings.paths(left)]
             is_none = specs and specs[0].may_be_none and not specs[0].may_be_unknown
@@ -196,6 +252,10 @@ class Wording:
             return f"{subject} is {order_words(sign, limit, dates=self.are_dates(left, right))}"
         among = "among " if "in" in sign and " or " not in limit else ""
         return f"{subject} is {'not ' * (sign in ('!=', 'not in'))}{among}{limit}"
+
+
+def _is_month_and_day(node: Node) -> bool:
+    return node.kind == "list" and [(part.kind, part.text) for part in node.parts] == _MONTH_AND_DAY
 
 
 def tested(call: Node) -> Node:
