@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from itertools import islice, product
 
 from rules.audit.reasoning.facts import Fact, Point, Rule, Undecided, around, components
-from rules.audit.reasoning.reasoner import MOST_FACTS, Reasoner
+from rules.audit.reasoning.reasoner import Reasoner
 from rules.audit.reasoning.replies import Reply
 from rules.audit.reasoning.smallest import records_of, smallest_sets
-from rules.audit.reasoning.survey import Survey
+from rules.audit.reasoning.survey import Survey, spaced
 from rules.checking.spaces import complexity
 from rules.contract.values import Values
 from rules.language.evaluate import CannotEvaluate, OutputNotGiven, UnusableAnswer
@@ -79,6 +79,7 @@ def search(survey: Survey, tick: Callable[[], object] = lambda: None) -> Contrad
     finder = Finder(survey, tick)
     finder.probe_rules()
     finder.examine(list(survey.network.points.values()))
+    finder.examine_routes(survey.network.case_points)
     return finder.result()
 
 
@@ -88,6 +89,7 @@ class Finder:
         self.reasoner = Reasoner(self.network.outputs, floats=True)
         self.found: dict[frozenset[str], Contradiction] = {}
         self.limits: dict[str, None] = {}
+        self._most_facts: dict[frozenset[str], int] = {}  # For each set of records that has been searched.
         if self.network.relations and not survey.is_whole:
             self.limits[SAMPLED] = None
         if self.network.oracle.of_kind(Reference):
@@ -143,6 +145,13 @@ class Finder:
                 self.tick()
             self.examine_facts(facts)
 
+    def examine_routes(self, cases: list[Point]) -> None:
+        survey = self.survey
+        starts = [] if survey.is_whole else spaced(cases, survey.reach.routed)
+        for facts in survey.router.between(starts, survey.reach.steps):
+            self.tick()
+            self.examine_facts(facts)
+
     def examine_outright(self, point: Point) -> None:
         """What conflicts whatever the answer: an answer where none is required, or where the input must be refused."""
         cases = self.network.cases.get(self.network.key(point.given), [])
@@ -167,13 +176,14 @@ class Finder:
                         self.tick()
                     if not self.is_full and self._is_wanted(part) and self.reasoner.troubles(part):
                         self._enumerate(part)
-        if not self.reasoner.listed and len(facts) > NEARBY:
+        most = self.reasoner.most_facts
+        if not self.reasoner.listed and min(len(facts), most) > NEARBY:
             self._enumerate_around(troubles, NEARBY, 12)
-        if self.reasoner.listed or len(facts) <= MOST_FACTS:
+        if self.reasoner.listed or len(facts) <= most:
             self._enumerate(facts)
         else:
             self.limits[UNSETTLED] = None
-            self._enumerate_around(troubles, MOST_FACTS, 3)
+            self._enumerate_around(troubles, most, 3)
 
     def _enumerate_around(self, troubles: list[Point], size: int, most: int) -> None:
         covered: set[Point] = set()
@@ -186,7 +196,11 @@ class Finder:
         if not self.found and not self.only_with:
             return True
         ids = records_of(facts)
-        return ids not in self.found and (not self.only_with or self.only_with in ids)
+        return not self._is_known(ids, facts) and (not self.only_with or self.only_with in ids)
+
+    def _is_known(self, ids: frozenset[str], facts: list[Fact]) -> bool:
+        """Records that conflict may do so without one of them, where more of their facts come together."""
+        return ids in self.found and (len(ids) == 1 or len(facts) <= self._most_facts.get(ids, 0))
 
     @property
     def is_full(self) -> bool:
@@ -197,13 +211,14 @@ class Finder:
     def _enumerate(self, facts: list[Fact]) -> None:
         facts = [fact for fact in facts if not self._is_at_fault(fact)]
         ids = records_of(facts)
-        if self.is_full or not facts or ids in self.found:
+        if self.is_full or not facts or self._is_known(ids, facts):
             return
+        self._most_facts[ids] = max(len(facts), self._most_facts.get(ids, 0))
         known = [each for each in self.found if each <= ids]
         self.tick()
         try:
-            if not self.reasoner.listed and len(facts) > MOST_FACTS:
-                facts, self.limits[UNLISTED] = facts[:MOST_FACTS], None
+            if not self.reasoner.listed and len(facts) > self.reasoner.most_facts:
+                facts, self.limits[UNLISTED] = facts[: self.reasoner.most_facts], None
             for core in smallest_sets(facts, self.reasoner.conflicts_among(facts), known):
                 known.append(records_of(core))
                 if not self.reasoner.troubles(core):

@@ -128,11 +128,14 @@ def _constant(audit: Audit) -> Data:
 
 
 def _space(oracle: Oracle, space: Space) -> Data:
-    if not space.is_listed:
-        words = f"An estimate from a sample of {counted(space.total, 'input')}, since they are too many to list."
+    if space.is_listed:
+        words = f"Counted over all {counted(space.total, 'accepted input')}."
     else:
-        doubt = "" if space.exact else " Some that are counted as undecided may be decided."
-        words = f"Counted over all {counted(space.total, 'accepted input')}.{doubt}"
+        words = f"An estimate from a sample of {counted(space.total, 'input')}, since they are too many to list."
+    words += "" if space.is_sure else " Some that are counted as undecided may be decided."
+    words += " A region may hold cases, and other decided inputs that the sample lacks." * (
+        bool(space.regions) and not space.is_listed
+    )
     regions = [_region(oracle, region) for region in space.regions]
     return {"total": space.total, **space.counts, "exact": space.exact, "words": words, "undecided_regions": regions}
 
@@ -141,7 +144,7 @@ def _region(oracle: Oracle, region: Region) -> Data:
     inputs, scope = oracle.contract.inputs, oracle.rulebook.scope
     lines = [str(line) for condition in region.conditions for line in condition_words(condition, scope)]
     return {
-        "when": lines or ["the input is any of those counted"],
+        "when": lines or ["no case has the input"],
         "inputs": region.inputs,
         "given": values_to_data(inputs, region.example),
         "facts": _facts(inputs, region.example),

@@ -70,7 +70,11 @@ class Decider:
         if givens and self._fills_whole and survey.explorer.fill(givens, 1000):
             self.settle_all([self.network.point(given) for given in givens if self.network.accepts(given)])
         else:
-            self._settle([point], around([survey.look_near(point.given, SPREAD, STEPS)], NEARBY))
+            most = self.reasoner.most_facts
+            facts = dict.fromkeys(around([survey.look_near(point.given, SPREAD, STEPS)], min(NEARBY, most)))
+            for route in survey.router.between([point], 2 * STEPS):
+                facts |= dict.fromkeys(route) if len(facts) + len(route) <= most else {}
+            self._settle([point], list(facts))
 
     def settle_all(self, points: Sequence[Point]) -> None:
         """For points that have all their links already."""

@@ -5,13 +5,12 @@ from dataclasses import replace
 from rules.audit.contradictions import UNSETTLED, Contradictions, Finder, contradictions
 from rules.audit.reasoning.exploring import all_if_few
 from rules.audit.reasoning.facts import Rule, around
-from rules.audit.reasoning.reasoner import MOST_FACTS
 from rules.audit.reasoning.survey import Plans, Reach, Survey
 from rules.contract.values import Values
 from rules.oracle.oracle import Oracle
 from rules.oracle.records import Case, Definition, Question, Record, Relation
 
-QUICK = Reach(generated=10, goals=0, spread=40, steps=400)
+QUICK = Reach(generated=10, goals=0, spread=40, steps=400, routed=200)
 MOST_LISTED = 500
 
 
@@ -37,6 +36,7 @@ def contradictions_with(oracle: Oracle, record: Record, *, seed: int = 0, plans:
             [rule for rule in survey.network.relations if record.kind != "relation" or rule.record is record]
         )
         finder.examine(list(survey.network.points.values()))
+        finder.examine_routes(survey.network.case_points)
     return finder.result()
 
 
@@ -51,11 +51,12 @@ def _near(survey: Survey, case: Case) -> Finder:
     point, finder = survey.look_near(given, QUICK.spread, QUICK.steps), Finder(survey, only_with=case.id)
     finder.examine_outright(point)
     if case.expect:
-        most = None if finder.reasoner.listed else MOST_FACTS
+        most = None if finder.reasoner.listed else finder.reasoner.most_facts
         facts = around([point], most)
         finder.examine_facts(facts)
         if len(facts) == most:
             finder.limits[UNSETTLED] = None
+        finder.examine_routes([point])
     return finder
 
 

@@ -35,6 +35,8 @@ def value_words(spec: Field | None, value: Value) -> str:
     if isinstance(value, dict) and spec:
         parts = ((spec.fields[name].title(name), value_words(spec.fields[name], held)) for name, held in value.items())
         return ", ".join(f"{title}: {words}" for title, words in parts)
+    if isinstance(value, dict):
+        return ", ".join(f"{name.replace('_', ' ')}: {value_words(None, held)}" for name, held in value.items())
     if is_number(value):
         is_money_like = spec is not None and spec.places == 2 and places_of(value) == 1
         return with_unit(numeral(value) + "0" * is_money_like, spec.unit if spec else "")

@@ -1,26 +1,24 @@
 """Comparing z3 terms as `rules.contract.comparing` compares values: with states, rounding and tolerance."""
 
-from fractions import Fraction
 from typing import Any
 
 import z3
 
 from rules.contract.fields import Field
-from rules.contract.numbers import FLOAT_DIGITS
 from rules.language.symbols import BeyondSolver
 from rules.language.terms import Condition, Held, Terms, both, either, no
 from rules.language.translate import MAX_PAIRS, round_term
 
-FLOAT_ERROR = Fraction(1, 10 ** (FLOAT_DIGITS - 1))
-
 
 def to_places(terms: Terms, number: Any, spec: Field | None) -> Any:
-    if spec is None or spec.places is None or z3.is_int(number):
+    if spec is None or spec.places is None or terms.places_in(number) <= spec.places:
         return number
-    if terms.places.get(number.get_id(), spec.places + 1) <= spec.places:
-        return number
-    rounded = round_term(number, terms.constant(spec.places).value)
-    return z3.simplify(rounded) if z3.is_rational_value(number) else rounded
+    places = terms.constant(spec.places).value
+    if z3.is_rational_value(number):
+        return z3.simplify(round_term(number, places))
+    rounded = round_term(terms.blurred(number), places)
+    terms.note_places(rounded, spec.places)
+    return rounded
 
 
 def leeway(terms: Terms, size: Any, spec: Field) -> Any:
@@ -29,21 +27,28 @@ def leeway(terms: Terms, size: Any, spec: Field) -> Any:
     return terms.constant(spec.tolerance or 0).value
 
 
-def order(terms: Terms, first: Any, second: Any, spec: Field | None) -> tuple[Condition, Condition]:
-    """Whether the first number is the same as the second, and whether it is less if it is not."""
+def reaches(terms: Terms, first: Any, second: Any, spec: Field | None) -> Condition:
+    """Whether the first is the same or greater. As two alternatives, a chain of these would be beyond the solver."""
     if spec is None or spec.type != "number":
-        return first == second, first < second
+        return first >= second
     first, second = to_places(terms, first, spec), to_places(terms, second, spec)
-    alike, blurs = first == second, terms.floats is not False and spec.places is None
-    if spec.tolerance or spec.relative_tolerance or blurs:
-        gap, sizes = z3.Abs(first - second), (z3.Abs(first), z3.Abs(second))
-        larger = z3.If(sizes[0] > sizes[1], *sizes)
-        allowed = leeway(terms, larger, spec)
-        blurred = blurs and both(
-            terms.floats, terms.boolean(), gap <= allowed + terms.constant(FLOAT_ERROR).value * larger
-        )
-        alike = either(gap <= allowed, blurred)
-    return alike, first < second
+    first = first if terms.blur is None or spec.places is not None else first + terms.blur
+    if (share := spec.relative_tolerance) and share < 1:
+        kept = terms.constant(1 - share).value
+        return z3.If(second >= 0, first >= second * kept, first * kept >= second)
+    if spec.tolerance or share:
+        sizes = z3.Abs(first), z3.Abs(second)
+        first = first + leeway(terms, z3.If(sizes[0] > sizes[1], *sizes), spec)
+    return first >= second
+
+
+def _same_number(terms: Terms, first: Any, second: Any, spec: Field | None) -> Condition:
+    if spec is None or spec.type != "number":
+        return first == second
+    first, second = to_places(terms, first, spec), to_places(terms, second, spec)
+    if not (spec.tolerance or spec.relative_tolerance) and (terms.blur is None or spec.places is not None):
+        return first == second
+    return both(reaches(terms, first, second, spec), reaches(terms, second, first, spec))
 
 
 def same(terms: Terms, left: Held, right: Held, spec: Field | None) -> tuple[Condition, Condition]:
@@ -72,7 +77,7 @@ def _same_values(terms: Terms, left: Any, right: Any, spec: Field | None) -> tup
                 if (counts := both(has, also, position == other)) is not False:
                     parts.append((counts, same(terms, item, partner, spec and spec.of)))
     else:
-        return (order(terms, left, right, spec)[0] if z3.is_arith(left) else left == right), False
+        return (_same_number(terms, left, right, spec) if z3.is_arith(left) else left == right), False
     alike = both(*(either(no(counts), equal) for counts, (equal, _) in parts))
     if all(is_open is False for _, (_, is_open) in parts):
         return alike, False
@@ -99,9 +104,5 @@ def in_range(terms: Terms, held: Held, spec: Field) -> Condition:
 
 
 def between(terms: Terms, value: Any, low: Any, high: Any, spec: Field) -> Condition:
-    limits = []
-    for limit, is_upper in ((low, False), (high, True)):
-        if limit is not None:
-            alike, less = order(terms, value, terms.constant(limit).value, spec)
-            limits.append(either(alike, less if is_upper else no(less)))
-    return both(*limits)
+    above = low is None or reaches(terms, value, terms.constant(low).value, spec)
+    return both(above, high is None or reaches(terms, terms.constant(high).value, value, spec))

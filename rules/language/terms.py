@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cache, partial
+from math import inf
 from typing import Any
 
 import z3
@@ -12,7 +13,7 @@ import z3
 from rules.contract import patterns
 from rules.contract.comparing import as_answer
 from rules.contract.fields import Field, usual_span
-from rules.contract.numbers import is_number, simplest
+from rules.contract.numbers import Number, is_number, places_of, simplest
 from rules.contract.values import NONE, State, Value
 from rules.language import tree as t
 from rules.language.calendars import MONTH_FUNCTIONS, Days, Months
@@ -81,10 +82,11 @@ class Terms:
         self.symbols = Symbols(list_length, LEAST_PLACES, dates, Months if by_month else Days)
         self.constraints = self.symbols.constraints
         self.preferences: list[Any] = []
-        self.places: dict[int, int] = {}  # By id, the declared numbers that need no rounding to so many places.
+        self._places: dict[int, float] = {}  # By id, the numbers that need no rounding to so many places.
         self._kept: list[Any] = []  # An id is reused once nothing holds its term or tree.
         self._readings: dict[int, tuple[set[str], Evaluator]] = {}
         self.floats: Condition = False  # Whether answers may be binary floats, which are compared to 15 digits.
+        self.blur: Any = None  # If so, how far apart two numbers may be and still count as the same.
 
     def reading(self, node: t.Node) -> tuple[set[str], Evaluator]:
         """The names in a tree, and its evaluator, worked out once."""
@@ -96,6 +98,29 @@ class Terms:
 
     def boolean(self) -> Any:
         return self.symbols.fresh(z3.Bool)
+
+    def allow_floats(self, most: Number) -> None:
+        """Let answers be binary floats. One blur serves all comparisons, or `y == 5` and `y > 5` could both hold."""
+        self.floats, self.blur = self.boolean(), self.symbols.fresh(z3.Real)
+        self.constraints += [*self.within(self.blur, 0, most), either(self.floats, self.blur == 0)]
+
+    def blurred(self, number: Any) -> Any:
+        """Any number that floats could not tell from it."""
+        if self.blur is None:
+            return number
+        error = self.symbols.fresh(z3.Real)
+        self.constraints += [-self.blur <= error, error <= self.blur]
+        return number + error
+
+    def places_in(self, number: Any) -> float:
+        """The most decimal places that it can have, which is infinite where that is not known."""
+        if z3.is_rational_value(number):
+            return inf if (places := places_of(number.as_fraction())) is None else places
+        return 0 if z3.is_int(number) else self._places.get(number.get_id(), inf)
+
+    def note_places(self, number: Any, places: float) -> None:
+        self._places[number.get_id()] = places
+        self._kept.append(number)
 
     def term(self, condition: Condition) -> Any:
         return self.symbols.true if condition is True else self.symbols.false if condition is False else condition
@@ -154,8 +179,7 @@ class Terms:
             decimal = z3.ToReal(term) / 10 ** (symbols.places if spec.places is None else spec.places)
             term = symbols.fresh(z3.Real) if spec.places is None else decimal
             if spec.places is not None:
-                self.places[term.get_id()] = spec.places
-                self._kept.append(term)
+                self.note_places(term, spec.places)
             self.preferences += [term == decimal] if spec.places is None and not answer else []
         self.constraints += [] if answer and spec.type == "number" else self.within(term, spec.min, spec.max)
         return term

@@ -20,12 +20,14 @@ class Node:
             yield from child.walk()
 
     def with_children(self, change: Callable[["Node"], "Node"]) -> "Node":
-        def changed(held: Any) -> Any:
-            if isinstance(held, tuple):
-                return tuple(map(changed, held))
-            return change(held) if isinstance(held, Node) else held
+        return replace(self, **{slot.name: _changed(getattr(self, slot.name), change) for slot in fields(self)})
 
-        return replace(self, **{slot.name: changed(getattr(self, slot.name)) for slot in fields(self)})
+
+def _changed(held: Any, change: Callable[[Node], Node]) -> Any:
+    """A closure that called itself would keep `change` until a collection, and with it 17 MB of a solver's context."""
+    if isinstance(held, tuple):
+        return tuple(_changed(each, change) for each in held)
+    return change(held) if isinstance(held, Node) else held
 
 
 @dataclass(frozen=True)

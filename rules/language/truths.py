@@ -6,6 +6,7 @@ A condition that has no translation may come out any way at all. That can hide a
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import islice
+from math import inf
 from typing import NamedTuple
 
 import z3
@@ -14,7 +15,7 @@ from rules.contract.fields import Field
 from rules.contract.values import Values
 from rules.language import tree as t
 from rules.language.evaluate import ORDERINGS, CannotEvaluate, OutputNotGiven, UnusableAnswer
-from rules.language.likeness import FLOAT_ERROR, leeway, order, same
+from rules.language.likeness import leeway, reaches, same
 from rules.language.symbols import BeyondSolver
 from rules.language.terms import Condition, Held, Terms, both, choose, either, is_read_exactly, no
 from rules.language.translate import MAX_PAIRS, Translator
@@ -145,8 +146,9 @@ class Truths:
         are_numbers = z3.is_arith(left.value) and z3.is_arith(right.value) and node.measure is not None
         if node.operator in ("==", "!="):
             alike, is_open = same(self.terms, left, right, node.measure)
-            if are_numbers:
-                alike = either(alike, both(left.has_value, right.has_value, self._could_meet(node, left, right)))
+            if are_numbers and any(_moving(node)):
+                meet = both(self._reaches(node, left, right, 1), self._reaches(node, left, right, -1))
+                alike = choose(both(left.has_value, right.has_value), meet, alike)
             return _decided(alike, is_open)
         if isinstance(right.value, list):
             return self._over(right, lambda item: _decided(*same(self.terms, left, item, node.measure)), True, trouble)
@@ -159,28 +161,26 @@ class Truths:
             return _decided(z3.Contains(right.value, left.value), is_open)
         if not are_numbers:
             return _decided(ORDERINGS[node.operator](left.value, right.value), is_open)
-        alike, less = order(self.terms, left.value, right.value, node.measure)
-        alike, beyond = either(alike, self._could_meet(node, left, right)), less if "<" in node.operator else no(less)
-        return _decided(either(alike, beyond) if "=" in node.operator else both(no(alike), beyond), is_open)
+        sign = 1 if node.operator in (">=", "<") else -1
+        holds = self._reaches(node, left, right, sign)
+        return _decided(holds if "=" in node.operator else no(holds), is_open)
 
-    def _could_meet(self, node: t.Compare, left: Held, right: Held) -> Condition:
-        """Whether moving one output to an end of its tolerance brings the sides together, or past each other."""
-        terms, meetings = self.terms, []
-        untolerant = node.measure and replace(node.measure, tolerance=None, relative_tolerance=None)
-        for name, spec in node.inexact:
-            is_tolerant = any(part.tolerance or part.relative_tolerance for part in spec.parts())
-            if not is_tolerant and (terms.floats is False or all(part.type != "number" for part in spec.parts())):
-                continue
-            less = order(terms, left.value, right.value, untolerant)[1]
+    def _reaches(self, node: t.Compare, left: Held, right: Held, sign: int) -> Condition:
+        """Whether the left is at least the right (at most, with -1), for some answer within its tolerance."""
+        terms, measure = self.terms, node.measure
+        assert measure
+        high, low = (left.value, right.value)[::sign]
+        ways = [reaches(terms, high, low, measure)]
+        untolerant = replace(measure, tolerance=None, relative_tolerance=None)
+        for name, spec in _moving(node):
             for direction in (1, -1) if name in self.names else ():
                 moved = replace(self, names=self.names | {name: self._nudged(self.names[name], spec, direction)})
                 trouble = Trouble()
                 one, other = moved.value(node.left, trouble), moved.value(node.right, trouble)
-                alike, now_less = order(terms, one.value, other.value, untolerant)
-                counts = is_tolerant or both(terms.floats, terms.boolean())
-                usable = both(counts, no(trouble.raises), one.has_value, other.has_value)
-                meetings.append(both(usable, either(alike, less != now_less)))
-        return either(*meetings)
+                high, low = (one.value, other.value)[::sign]
+                is_reached = reaches(terms, high, low, untolerant)
+                ways.append(both(no(trouble.raises), one.has_value, other.has_value, is_reached))
+        return either(*ways)
 
     def _nudged(self, held: Held, spec: Field, direction: int) -> Held:
         value = held.value
@@ -189,8 +189,7 @@ class Truths:
         elif isinstance(value, list):
             value = [(present, self._nudged(item, spec.item, direction)) for present, item in value]
         elif spec.type == "number" and value is not None:
-            moved = spec if spec.tolerance or spec.relative_tolerance else replace(spec, relative_tolerance=FLOAT_ERROR)
-            value = value + direction * leeway(self.terms, z3.Abs(value), moved)
+            value = value + direction * leeway(self.terms, z3.Abs(value), spec)
         return replace(held, value=value)
 
     def value(self, node: t.Node, trouble: Trouble) -> Held:
@@ -303,7 +302,32 @@ class Truths:
         result = Translator(self.terms.symbols, names).term(plain)
         if isinstance(node, t.Lookup) or function in ("min", "max"):
             trouble.add(both(no(is_open), result.unknown))  # No such row, or no items.
+        if z3.is_real(result.value):
+            self.terms.note_places(result.value, self._places_of(node, operands))
         return Held(result.value, is_open)
+
+    def _places_of(self, node: t.Node, operands: list[Held]) -> float:
+        """Rounding is hard for the solver, so it is spared wherever a result cannot have too many places."""
+        listed = operands[0].value if isinstance(operands[0].value, list) else None
+        numbers = [item.value for _, item in listed] if listed else [operand.value for operand in operands]
+        places = [self.terms.places_in(number) if z3.is_arith(number) else inf for number in numbers]
+        match node:
+            case t.Arithmetic(operator="*"):
+                return sum(places)
+            case t.Arithmetic(operator="+" | "-") | t.Call("abs" | "min" | "max" | "sum"):
+                return max(places)
+            case t.Call("round", (_, t.Literal(int(wanted)))):
+                return max(wanted, 0)
+        return inf
+
+
+def _moving(node: t.Compare) -> Iterator[tuple[str, Field]]:
+    """The outputs whose tolerance adds to that of the comparison. One that stands alone on its side adds nothing."""
+    for name, spec in node.inexact:
+        sides = [side for side in (node.left, node.right) if name in t.names_in(side)]
+        stands_alone = sides == [t.Name(name)] and spec == node.measure and spec.places is None
+        if not stands_alone and any(part.tolerance or part.relative_tolerance for part in spec.parts()):
+            yield name, spec
 
 
 def _unless_literal(node: t.Node, name: str) -> t.Node:

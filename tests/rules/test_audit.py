@@ -1,9 +1,12 @@
 """Contradictions, idle records, the input space, uncited sentences and independence."""
 
+import gc
 from itertools import combinations, product
 from random import Random
+from weakref import WeakSet
 
 import pytest
+import z3
 
 from rules.audit.audit import Decider, audit, contradictions, contradictions_with
 from rules.audit.data import audit_to_data
@@ -73,6 +76,41 @@ RISES, TOLERANT = "after.y >= before.y", "{type: number, tolerance: 0.5}"
 )
 def test_it_finds_each_smallest_set_and_no_other(y, records, expected):
     assert sets(contradictions(made(*records, y=y))) == expected
+
+
+def test_a_case_is_not_blamed_for_a_relation_that_is_impossible_alone():
+    oracle = made(
+        case(2, 0),
+        moving("x + 1", "after.y > before.y"),
+        x="{type: integer, min: 0, max: 4}",
+        y="{type: integer, min: 0, max: 3}",
+    )
+    assert sets(contradictions(oracle)) == ["b"]
+
+
+def test_each_question_to_the_solver_frees_its_memory_at_once(monkeypatch):
+    """A context takes 17 MB, and the commands seldom collect garbage."""
+    alive, counts, make = WeakSet(), [], z3.Context
+
+    def counted():
+        alive.add(context := make())
+        counts.append(len(alive))
+        return context
+
+    monkeypatch.setattr(z3, "Context", counted)
+    rules = (
+        always("y == x * 0.2", "x < 500"),
+        always("y == 100", "x >= 500"),
+        moving("x + 1", "after.y - before.y <= 1"),
+    )
+    oracle = made(*rules, case(20, 4), y="{type: number, places: 2}")
+    gc.disable()
+    try:
+        audit(oracle)
+    finally:
+        gc.enable()
+    assert len(counts) > 20
+    assert max(counts) <= 4
 
 
 def test_assertions_over_endless_inputs_are_proved_consistent_and_relations_are_sampled():

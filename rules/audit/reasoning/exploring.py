@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import islice, product
 from random import Random
 
-from rules.audit.reasoning.facts import Point, Rule
+from rules.audit.reasoning.facts import Fact, Point, Rule
 from rules.audit.reasoning.network import Network, key_maker
 from rules.audit.reasoning.replies import plainest
 from rules.checking.drawing import Drawer
@@ -24,7 +24,7 @@ FEW = 12  # So many values of a field are all tried.
 LONGEST_WALK = 200
 
 
-def _position(value: Value) -> Number | None:
+def position(value: Value) -> Number | None:
     return value.toordinal() if isinstance(value, date) else value if is_number(value) else None
 
 
@@ -125,7 +125,7 @@ class Mover:
         return lines
 
     def _along(self, given: Values) -> Number:
-        return _position(given.get(self.axis)) or 0
+        return position(given.get(self.axis)) or 0
 
     def beside(self, point: Point, count: int) -> list[Point]:
         """The nearest cases on each side."""
@@ -136,11 +136,11 @@ class Mover:
 
     def landmarks(self, point: Point, constants: list[Value]) -> Iterator[Point]:
         """The same input, moved along the axis to where an assertion may begin or cease to apply."""
-        if self.axis and self.network.assertions and _position(point.given[self.axis]) is not None:
+        if self.axis and self.network.assertions and position(point.given[self.axis]) is not None:
             spec = self.network.inputs[self.axis]
             for edge in Drawer(Random(0), constants).edges(spec)[: 2 * FEW]:
                 given = point.given | {self.axis: edge}
-                if _position(edge) is not None and given != point.given and self.network.accepts(given):
+                if position(edge) is not None and given != point.given and self.network.accepts(given):
                     yield self.network.point(given)
 
     def join(self, start: Point, end: Point) -> bool:
@@ -163,23 +163,39 @@ class Mover:
 
     def walk(self, start: Point, end: Point, longest: int) -> int:
         """Go from one towards the other by the longest steps there are. Returns how many were tried."""
-        goal = self._along(end.given)
         for count in range(1, longest + 1):
-            if self.join(start, end) or not self.axis:
+            if self.join(start, end) or (extras := self._stride(start.given, end.given, longest - count + 1)) is None:
                 return count
-            here = self._along(start.given)
-            steps = [
-                (size(self._along(after) - here), at)
-                for at, extras in enumerate(self.usual_extras)
-                for after, _ in self.network.changed(self.rule, start.given, extras)
-                if min(here, goal) < self._along(after) < max(here, goal)
-            ]
-            if not steps or max(steps)[0] * (longest - count + 1) < size(goal - here):
-                return count
-            if not (links := self.network.link(self.rule, start, self.usual_extras[max(steps)[1]])):
+            if not (links := self.network.link(self.rule, start, extras)):
                 return count
             start = links[0].points[1]
         return longest
+
+    def path(self, start: Values, end: Values, longest: int) -> list[Fact]:
+        """The links of such a walk, as far as it gets. The network does not keep them."""
+        network, here, path = self.network, self.network.point(start), list[Fact]()
+        for left in range(longest, 0, -1):
+            for extras in self._extras_between(here.given, end):
+                if any(after == end for after, _ in network.changed(self.rule, here.given, extras)):
+                    links = network.pairs(self.rule, here, extras)
+                    return path + [link for link in links if link.points[1].given == end][:1]
+            stride = self._stride(here.given, end, left)
+            if stride is None or not (links := network.pairs(self.rule, here, stride)):
+                break
+            path.append(links[0])
+            here = links[0].points[1]
+        return path
+
+    def _stride(self, start: Values, end: Values, left: int) -> Values | None:
+        """What varies, for the longest step that falls short of the end. None if so many more could not reach it."""
+        here, goal = self._along(start), self._along(end)
+        steps = [
+            (size(self._along(after) - here), at)
+            for at, extras in enumerate(self.usual_extras if self.axis else ())
+            for after, _ in self.network.changed(self.rule, start, extras)
+            if min(here, goal) < self._along(after) < max(here, goal)
+        ]
+        return self.usual_extras[max(steps)[1]] if steps and max(steps)[0] * left >= size(goal - here) else None
 
 
 def _guesses(spec: Field, start: Values, end: Values, changes: list[str], inputs: dict[str, Field]) -> list[Value]:

@@ -125,17 +125,22 @@ class Network:
             and self.accepts(after)
         ]
 
-    def link(self, rule: Rule, point: Point, extras: Values) -> list[Fact]:
+    def pairs(self, rule: Rule, point: Point, extras: Values) -> list[Fact]:
         """The facts of the pairs that the relation makes from here, as `check` makes them."""
+        return [
+            Fact(rule.record, rule, (point, other), _read(rule, point, other, extras | item))
+            for after, item in (() if point.unspecified else self.changed(rule, point.given, extras))
+            if not (other := self.point(after)).unspecified
+        ]
+
+    def link(self, rule: Rule, point: Point, extras: Values) -> list[Fact]:
+        """The same, kept at both their points."""
         applied = (rule, point, frozen(extras))
         if (links := self._applied.get(applied)) is None:
-            links = self._applied[applied] = []
-            for after, item in () if point.unspecified else self.changed(rule, point.given, extras):
-                other = self.point(after)
-                if not other.unspecified:
-                    links.append(Fact(rule.record, rule, (point, other), _read(rule, point, other, extras | item)))
-                    point.links.append(links[-1])
-                    other.links.append(links[-1])
+            links = self._applied[applied] = self.pairs(rule, point, extras)
+            for link in links:
+                for end in link.points:
+                    end.links.append(link)
         return links
 
 

@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING
 from rules.audit.reasoning.facts import Fact, Point, Undecided, by_point
 from rules.audit.reasoning.guessing import Guesser, neighbours
 from rules.audit.reasoning.listed import list_answers
-from rules.audit.reasoning.replies import Reply
+from rules.audit.reasoning.replies import Reply, has_part
 from rules.contract.fields import Field
 
 if TYPE_CHECKING:
     from rules.audit.reasoning.solving import Problem
 
 MOST_FACTS = 700  # In one question to the solver.
+MOST_IF_RELATIVE = 50  # Each step under a relative tolerance lengthens the solver's fractions, which its limit ignores.
 EFFORT = 12_000  # Facts translated, in all.
 _EFFORT_TO_START = 10
 
@@ -26,12 +27,14 @@ class Reasoner:
     def __init__(self, outputs: dict[str, Field], *, floats: bool = False, effort: int = EFFORT) -> None:
         self.outputs, self.floats, self.effort = outputs, floats, effort
         self.listed, self.guesser = list_answers(outputs), Guesser(outputs, floats=floats)
+        is_relative = has_part(outputs, lambda part: bool(part.relative_tolerance))
+        self.most_facts = MOST_IF_RELATIVE if is_relative else MOST_FACTS
         self._alone: dict[Hashable, bool] = {}
 
     def problem(self, facts: Sequence[Fact]) -> "Problem":
         from rules.audit.reasoning.solving import Problem  # z3 is slow to import, and small oracles never need it.
 
-        if len(facts) > MOST_FACTS or self.effort <= 0:
+        if len(facts) > self.most_facts or self.effort <= 0:
             raise Undecided
         self.effort -= len(facts) + _EFFORT_TO_START
         return Problem(self.outputs, facts, floats=self.floats)

@@ -50,7 +50,12 @@ def smallest_sets(facts: Sequence[Fact], conflict: Conflict, known: list[frozens
             if not rest or (core := conflict(rest)) is None:
                 clear.append(without)
                 continue
-            yield (core := shrunk(core, rest, conflict))
+            try:
+                core = shrunk(core, rest, conflict)
+            except Undecided:
+                yield core  # It is real, though a record might be spared.
+                raise
+            yield core
             found.append(ids := records_of(core))
         # Cases go first: that reaches each separate trouble before it tries other ways round the same one.
         branches += [without | {record} for record in sorted(ids, key=lambda record: (record in cases, record))]

@@ -1,6 +1,7 @@
 """Facts at particular inputs, put to z3. It is used where the answers are too many to list and guessing has failed."""
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from typing import Any
 
 import z3
@@ -8,7 +9,9 @@ import z3
 from rules.audit.reasoning.facts import Fact, Point, Undecided
 from rules.audit.reasoning.replies import Reply, has_part
 from rules.contract.fields import Field
+from rules.contract.numbers import FLOAT_DIGITS, Number, is_number, size
 from rules.contract.values import Value
+from rules.language import tree as t
 from rules.language.likeness import between, in_range, same
 from rules.language.symbols import BeyondSolver
 from rules.language.terms import Condition, Held, Terms, both, choose, either, no
@@ -18,6 +21,9 @@ from rules.oracle.expectations import Expectation
 STEPS = 400_000  # z3's own, for one question, so that a slower machine gets the same result.
 STEPS_FOR_A_FACT = 10_000
 SHORT_LIST, LONG_LIST = 3, 20
+# Of the greatest figure in the facts: a float's error in an answer a thousand times as great. A share of each answer
+# itself would be exact, but the solver cannot follow that along a chain of more than two or three steps.
+BLUR = Fraction(1000, 10 ** (FLOAT_DIGITS - 1))
 
 
 def new_solver(terms: Terms, steps: int = STEPS) -> Any:
@@ -27,7 +33,10 @@ def new_solver(terms: Terms, steps: int = STEPS) -> Any:
 
 
 def is_satisfiable(solver: Any, *assumptions: Any) -> bool:
-    outcome = solver.check(*assumptions)
+    try:
+        outcome = solver.check(*assumptions)
+    except z3.Z3Exception:  # As when it runs out of memory.
+        raise Undecided from None
     if outcome == z3.unknown:
         raise Undecided
     return bool(outcome == z3.sat)
@@ -40,6 +49,12 @@ def _lengths(value: Value) -> Iterator[int]:
         yield from _lengths(inner)
 
 
+def _numbers(value: Value) -> Iterator[Number]:
+    yield from [value] * is_number(value)
+    for inner in value.values() if isinstance(value, dict) else value if isinstance(value, tuple) else ():
+        yield from _numbers(inner)
+
+
 class Problem:
     """Translates the facts once, to be asked about any of them. With `floats`, answers may be binary floats."""
 
@@ -49,7 +64,10 @@ class Problem:
         rules = dict.fromkeys(fact.rule for fact in facts if fact.rule)
         self.outputs, self.terms = outputs, Terms([rule.claim.then for rule in rules], min(longest, LONG_LIST))
         terms = self.terms
-        terms.floats = floats and has_part(outputs, lambda part: part.type == "number") and terms.boolean()
+        if floats and has_part(outputs, lambda part: part.type == "number"):
+            written = [value for rule in rules for value in t.constants_in(rule.claim.then)]
+            read = [fact.values.get(name) for fact in facts if fact.rule for name in fact.rule.reads]
+            terms.allow_floats(BLUR * max(map(size, _numbers((1, *expected, *written, *read)))))
         self.answers = {point: self._declare() for point in dict.fromkeys(p for fact in facts for p in fact.points)}
         self.switches = {fact: terms.boolean() for fact in facts}
         self.solver = new_solver(terms, STEPS + STEPS_FOR_A_FACT * len(facts))
@@ -88,7 +106,8 @@ class Problem:
 
     def conflict(self, facts: Sequence[Fact]) -> list[Fact] | None:
         """Some of the facts that cannot be met together, or None where the solver finds answers that meet them."""
-        switches = [self.switches[fact] for fact in facts]
+        wanted = set(facts)  # Left free, the others would stay on from the last question, and could make this one hard.
+        switches = [on if fact in wanted else z3.Not(on) for fact, on in self.switches.items()]
         if self.terms.floats is not False and is_satisfiable(self.solver, no(self.terms.floats), *switches):
             return None
         if is_satisfiable(self.solver, *switches):

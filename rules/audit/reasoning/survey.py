@@ -7,6 +7,7 @@ from functools import cached_property
 from rules.audit.reasoning.exploring import Explorer
 from rules.audit.reasoning.facts import Point, Rule
 from rules.audit.reasoning.network import Network
+from rules.audit.reasoning.routes import Router
 from rules.checking.plan import Planner, Trial
 from rules.checking.spaces import complexity, every_input, is_small
 from rules.contract.values import Values
@@ -25,6 +26,7 @@ class Reach:
     goals: int = 12  # Boundaries that the solver seeks for each rule.
     spread: int = 600  # Points from which every relation is followed both ways.
     steps: int = 8000  # Along relations, towards other cases and the assertions' boundaries.
+    routed: int = 2000  # Cases from which several relations are taken in turn.
 
 
 def spaced(points: list[Point], count: int) -> list[Point]:
@@ -38,6 +40,7 @@ class Survey:
         self.plans = plans
         self.network, self.seed, self.reach = Network(oracle), seed, reach or Reach()
         self.explorer = Explorer(self.network, seed)
+        self.router = Router(self.explorer)
         self.is_small, self.is_whole = is_small(self.network.inputs), False
 
     def look_everywhere(self, tick: Callable[[], object] = lambda: None) -> "Survey":
