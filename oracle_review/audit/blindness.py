@@ -26,7 +26,7 @@ SETS, MISTAKES = ("contradictions", "optional_conflicts", "idle"), ("mistakes", 
 
 
 def keys_in(items: Iterable[Data]) -> set[str]:
-    lists = ("records", "implied_by", "caught_by", "questions", "unspecified")
+    lists = ("records", "implied_by", "caught_by", "forbidden_by", "questions", "unspecified")
     return {key for item in items for name in lists for key in (*item.get(name, ()), item.get("id")) if key}
 
 

@@ -87,6 +87,9 @@ def print_outcome(
     if example and (with_example or not outcome.caught_by):
         lines += [("given", show_values(example.given)), ("now", _shown(example.answer))]
         lines.append(("mistaken", _shown(example.mistaken)))
+    if outcome.forbidden_by:
+        names = some_of(outcome.forbidden_by, len(outcome.forbidden_by))
+        lines.append(("against", f"{names}, but `check` did not try such an input; a case would make it"))
     if outcome.regions:
         lines.append(("under", ", ".join(outcome.regions) + ("" if outcome.is_proved else ", as far as was found")))
     terminal.labelled([*lines, *more], indent=6)

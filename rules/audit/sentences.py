@@ -15,6 +15,7 @@ _LINE_ITEM = re.compile(r"\n[ \t]*(?=[-*•◦▪] |\(?(?:[0-9]{1,3}|[a-z]|[ivx]
 _NEXT = re.compile(r"\s*[\"'“‘«(\[*_`]*(\S?)(\w*)")
 _LAST_WORD = re.compile(r"[\w.§]*$")
 _DOTTED = re.compile(r"(?:[A-Za-z]{1,2}\.)+[A-Za-z]")
+_UNIT = re.compile(r"(?:[/°]|[0-9] ?)[A-Z]$")  # As in mmol/L, 38 °C and 2 L.
 _WORD = re.compile(r"[^\W\d_]")
 
 
@@ -82,5 +83,6 @@ def _is_end(text: str, start: int, stop: re.Match[str], limit: int) -> bool:
         word.lower() in _BEFORE_NUMBERS and (first.isdigit() or first == "§" or not rest)
     ):
         return False
-    may_be_short = word.lower() in _SOMETIMES_LAST or _DOTTED.fullmatch(word) or (len(word) == 1 and word.isupper())
+    is_an_initial = len(word) == 1 and word.isupper() and not _UNIT.search(before)
+    may_be_short = word.lower() in _SOMETIMES_LAST or _DOTTED.fullmatch(word) or is_an_initial
     return first + rest in _OPENERS and text[following.end() : following.end() + 1] != "." if may_be_short else True

@@ -106,6 +106,10 @@ class Planner:
             return applier.plan(every_input(fields), exhaustive=True)
         return applier.plan([*also, *self._sample(applier)], exhaustive=False)
 
+    def plan_at(self, assertion: Assertion, given: Values) -> RecordPlan:
+        """On that input alone. It has no trial where the assertion does not apply."""
+        return _Applier(self, assertion, self.rulebook.claim(assertion)).plan([given], exhaustive=False)
+
     def _sample(self, applier: "_Applier") -> list[Values]:
         # These are slow to import, and small oracles never need them.
         from rules.checking.constants import mentions_in_code

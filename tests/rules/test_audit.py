@@ -211,6 +211,13 @@ def test_sentences_are_split_past_abbreviations_and_numbers():
     assert [document.text[start:end] for start, end in sentences(document)] == [*wanted, "1. x | 2"]
 
 
+@pytest.mark.parametrize("end", ["7 mmol/L", "38 °C", "2 L"])
+def test_a_unit_of_one_capital_ends_a_sentence_where_an_initial_does_not(end):
+    wanted = [f"Ask J. Roe above {end}.", "Give one point."]
+    document = extract("a.md", " ".join(wanted).encode())
+    assert [document.text[start:stop] for start, stop in sentences(document)] == wanted
+
+
 def test_marks_and_the_contracts_quotes_count_and_a_shared_author_is_warned_of():
     oracle = oracle_of(
         """

@@ -183,3 +183,40 @@ def test_a_bad_named_mistake_is_refused_with_its_place(tmp_path, old, new, messa
     oracle = ages()
     with pytest.raises(InputError, match=message):
         audit_mistakes(oracle, candidate_in(tmp_path, IN_RANGE), named=read_named(NAMED.replace(old, new), oracle))
+
+
+COUPONS = """
+    inputs: {coupon: {type: text}}
+    outputs: {off: {type: integer}}
+    records:
+      - {id: known, kind: case, given: {coupon: SAVE}, expect: {off: 10}}
+"""
+
+
+def test_ignoring_case_passes_where_every_case_is_written_in_capitals(tmp_path):
+    candidate = candidate_in(tmp_path, "def rule(coupon):\n    return {'SAVE': 10}.get(coupon, 0)")
+    mistake = found(audited(oracle_of(COUPONS), candidate), "small letters in coupon are read as capitals")
+    assert (mistake["status"], mistake["given"]["coupon"].upper()) == ("passes", "SAVE")
+
+
+def test_it_says_so_where_code_has_nothing_to_plant_in(tmp_path):
+    candidate = candidate_in(tmp_path, "def rule(coupon):\n    return coupon.count(coupon)")
+    [note] = audited(oracle_of(COUPONS), candidate)["planting"]["notes"]
+    assert note.startswith("Nothing could be planted in its code: no condition")
+
+
+def test_a_mistake_that_slips_past_an_assertions_sample_names_the_assertion(tmp_path):
+    oracle = oracle_of(
+        """
+        inputs: {income: {type: integer, min: 0, max: 100000000}}
+        outputs: {tax: {type: integer}}
+        records:
+          - {id: not-negative, kind: assertion, then: tax >= 0}
+          - {id: small, kind: assertion, then: tax <= 50}
+        """
+    )
+    candidate = candidate_in(tmp_path, "def rule(income):\n    return 50 if income == 7654321 else 5")
+    data = audited(oracle, candidate)
+    slip = found(data, "51 instead of 50")
+    assert (slip["status"], slip["forbidden_by"], slip["given"]) == ("passes", ["small"], {"income": 7654321})
+    assert not [each for each in data["mistakes"] if each["forbidden_by"] and each is not slip]

@@ -179,3 +179,64 @@ def test_a_mistake_in_a_check_of_the_input_says_so(tmp_path):
     assert found["age 9 itself is counted as “under 9”, in a check that raises an error"] == where(
         None, lambda age, **_: age == 9
     )
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        python("", "sum(1 for met in (member, (age >= 60), mode == 'bus') if met) >= 2"),
+        python("", "[member, age >= 60, mode == 'bus'].count(True) >= 2"),
+        python("", "sum(map(int, [member, age >= 60, mode == 'bus'])) >= 2"),
+        python("", "sum(n for met, n in [(member, 1), (age >= 60, 1), (mode == 'bus', 1)] if met) >= 2"),
+        python("", "len([k for k, v in {'a': member, 'b': age >= 60, 'c': mode == 'bus'}.items() if v]) >= 2"),
+        javascript("", "[member, (age >= 60), mode === 'bus'].filter(Boolean).length >= 2"),
+        javascript("", "Object.values({ member, old: age >= 60, bus: mode === 'bus' }).filter(Boolean).length >= 2"),
+        javascript("", "[[member, 1], [age >= 60, 1], [mode === 'bus', 1]].reduce((t, [m, n]) => t + m * n, 0) >= 2"),
+    ],
+)
+def test_each_criterion_that_is_counted_is_left_out_in_turn(tmp_path, name, code):
+    found, start = changes(tmp_path, name, code), "it leaves out the criterion that "
+    assert found[start + "“Member” is yes"] == where(
+        "full", lambda age, member, mode: member and (age >= 60) != (mode == "bus")
+    )
+    assert found[start + "age is at least 60"] == where(
+        "full", lambda age, member, mode: age >= 60 and member != (mode == "bus")
+    )
+    assert start + "mode is “bus”" in found
+
+
+def test_nothing_is_left_out_of_a_list_whose_items_are_taken_by_position(tmp_path):
+    found = changes(tmp_path, *python("def first(pair): return pair[0]", "first([age >= 60, member])"))
+    assert found
+    assert not [each for each in found if "leaves out" in each]
+
+
+SWITCH = (
+    "exports.rule = ({{ age, member, mode }}) => {{ switch ({}) {{ {} return 'free'; default: return 'full'; }} }};"
+)
+MATCH = "def rule(age, member, mode):\n match {}:\n  case {}: return 'free'\n  case _: return 'full'"
+
+
+@pytest.mark.parametrize(
+    ("name", "code"),
+    [
+        ("rule.py:rule", MATCH.format("mode", "'bus' | 'rail'")),
+        ("rule.py:rule", MATCH.format("mode, age", "('bus', _) | ('rail', _)")),
+        ("rule.py:rule", MATCH.format("mode", "'rail': return 'free'\n  case 'bus'")),
+        pytest.param("rule.js:rule", SWITCH.format("mode", "case 'bus': case 'rail':"), marks=needs_node),
+        pytest.param(
+            "rule.js:rule", SWITCH.format("true", "case mode === 'bus': case mode === 'rail':"), marks=needs_node
+        ),
+    ],
+)
+def test_each_label_of_a_branch_is_dropped_in_turn(tmp_path, name, code):
+    found = changes(tmp_path, name, code)
+    for label in ("bus", "rail"):
+        expected = {tuple(given.values()): "full" for given in INPUTS if given["mode"] == label}
+        assert found[f"it drops the rule for when mode is “{label}”"] == expected
+
+
+def test_either_of_two_amounts_may_be_the_limit_that_is_dropped(tmp_path):
+    found = changes(tmp_path, *python("", "min(age, 130 - age) >= 61"))
+    assert found["the upper limit of age on 130 minus age is dropped"] == where("free", lambda age, **_: age < 61)
+    assert "the upper limit of 130 minus age on age is dropped" in found

@@ -79,6 +79,44 @@ def descriptions(folder, name, code):
             "def is_long(t): return t['miles'] > 9\nreturn any(map(is_long, trips))",
             "miles of an item in trips is tested for “over 10” instead of “over 9”",
         ),
+        javascript(
+            "return Math.floor((Date.parse(sent) - Date.parse('2020-01-01')) / (1000 * 60 * 60 * 24)) > 30;",
+            "the days from 1 January 2020 to sent is tested for “over 31” instead of “over 30”",
+        ),
+        javascript(
+            "return new Date(sent).getTime() + 28 * 86400000 > Date.parse('2020-01-01') && age > 3;",
+            "it drops the condition that sent plus 28 days is after 1 January 2020",
+        ),
+        python(
+            "def add_months(d, n): return d.replace(month=n)\nreturn add_months(sent, 6) < date(2020, 1, 1) and age",
+            "it drops the condition that sent plus 6 months is before 1 January 2020",
+        ),
+        python(
+            "from datetime import timedelta\nreturn sent - timedelta(days=7) < date(2020, 1, 1) and age",
+            "it drops the condition that sent minus 7 days is before 1 January 2020",
+        ),
+        python("return max(sent, date(2020, 1, 1))", "it takes sent even where 1 January 2020 is later"),
+        python("return age + (0 if age >= 50 else 4)", "it does not add the part for when age is under 50"),
+        python("return age in range(18, 71)", "age is tested for “18 to 71” instead of “18 to 70”"),
+        python("return age not in range(18, 71) and trips", "it drops the condition that age is not from 18 to 70"),
+        javascript("return (age ?? 0) > 7;", "age (or else 0) is tested for “over 8” instead of “over 7”"),
+        python("hours = 7 * 24\nreturn pow(age, hours)", "a factor in the hours is 8 instead of 7"),
+        python(
+            "return sum(n for met, n in [(age > 74, 2), (mode == 'bus', 1)] if met)",
+            "the amount for when age is over 74 is 3 instead of 2",
+        ),
+        javascript(
+            "switch (mode) { case 'bus': case 'rail': return 'free'; default: return 'full'; }",
+            "the answer is “full” instead of “free” when mode is “bus” or “rail”",
+        ),
+        python(
+            "match mode, age:\n case 'bus', 3: return 'free'\n case _: return 'full'",
+            "the answer is “full” instead of “free” when mode is “bus” and age is 3",
+        ),
+        python(
+            "match age:\n case n if n > 70: return 'free'\n case _: return 'full'",
+            "the answer is “full” instead of “free” when age is over 70",
+        ),
         python("return age and mode == 'bus'", "it drops the condition that age is not 0"),
         python("return max(65 - age, 0)", "the amount that age is taken from is 66 instead of 65"),
         python("base, extra = 900, 240\nreturn pow(base, age) + pow(extra, age)", "the extra is 241 instead of 240"),
@@ -115,7 +153,13 @@ def test_a_value_that_comes_from_an_input_is_not_taken_for_it(tmp_path, name, co
 
 
 @needs_node
-def test_the_numbers_by_which_javascript_reads_a_date_are_not_the_rules(tmp_path):
-    code = "exports.rule = ({ sent }) => sent.slice(5) > '04-05' && Date.parse(sent) / 86400000 > 30;"
+@pytest.mark.parametrize("day", ["86400000", "(24 * 60 * 60 * 1000)", "(1000 * 3600 * 24)"])
+def test_the_numbers_by_which_javascript_reads_a_date_are_not_the_rules(tmp_path, day):
+    code = "exports.rule = ({ sent }) => sent.slice(5) > '04-05' && Date.parse(sent) / DAY > 30;".replace("DAY", day)
     mistakes = plant(candidate_in(tmp_path, code, "rule.js:rule"), CONTRACT)
     assert {edit.new for each in mistakes if each.kind == "constant" for edit in each.edits} == {"(29)", "(31)"}
+
+
+def test_the_step_that_an_amount_is_rounded_to_is_not_taken_for_a_figure(tmp_path):
+    _, code, _ = python("from decimal import Decimal\nCENT = Decimal('0.01')\nreturn Decimal(age).quantize(CENT)", "")
+    assert {each.kind for each in plant(candidate_in(tmp_path, code, "rule.py:rule"), CONTRACT)} == {"rounding"}

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import permutations
 
-from rules.audit.mistakes.catching import Catcher
+from rules.audit.mistakes.catching import Catcher, forbidding
 from rules.audit.mistakes.inputs import Inputs
 from rules.audit.mistakes.mistake import KINDS, Mistake
 from rules.audit.mistakes.named import NamedMistake
@@ -27,6 +27,7 @@ from rules.audit.mistakes.trying import Variants
 from rules.candidates.candidate import Candidate
 from rules.candidates.session import Progress
 from rules.checking.check import Checker
+from rules.checking.plan import Planner
 from rules.errors import InputError, quoted, shorten
 from rules.oracle.oracle import Oracle
 from rules.wording import counted
@@ -84,6 +85,13 @@ class _Audit:
             self._step(STEPS - 1)
             exhaustive = inputs.are_few and not variants.skipped
             outcomes = _described(oracle, list(_outcomes(searcher, catcher, exhaustive)))
+        planner = Planner(oracle, self.seed)
+        outcomes = [
+            replace(each, forbidden_by=tuple(forbidding(planner, each.example)))
+            if each.status == PASSES and each.example
+            else each
+            for each in outcomes
+        ]
         self._step(STEPS)
         return replace(
             audit,

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import TypeVar
 
@@ -10,10 +11,11 @@ from rules.audit.mistakes.trying import Variants
 from rules.candidates.answers import Answer
 from rules.checking.judging import Fault, judge, judge_case
 from rules.checking.parts import PartResult
-from rules.checking.plan import RecordPlan, Trial
+from rules.checking.plan import Planner, RecordPlan, Trial
 from rules.checking.spaces import complexity
 from rules.contract.values import Values
-from rules.oracle.records import Case
+from rules.errors import InputError
+from rules.oracle.records import Assertion, Case
 
 T = TypeVar("T")
 CASES_FOR_ALL = 1000  # Past so many, only the mistakes that nothing has caught are asked.
@@ -26,6 +28,20 @@ def chunks(items: Sequence[T], size: int = FIRST_CHUNK) -> Iterator[Sequence[T]]
     while start < len(items):
         yield items[start : start + size]
         start, size = start + size, min(3 * size, LARGEST_CHUNK)
+
+
+def forbidding(planner: Planner, example: Example) -> Iterator[str]:
+    """The assertions that would catch the mistake on this input, had `check` happened to try it."""
+    contract = planner.oracle.contract
+    for assertion in planner.oracle.of_kind(Assertion):
+        with suppress(InputError):  # It cannot be evaluated there, and so forbids nothing.
+            plan = planner.plan_at(assertion, example.given)
+            now, mistaken = (
+                judge(plan, contract, {trial.request: answer for trial in plan.trials})
+                for answer in (example.answer, example.mistaken)
+            )
+            if now.passes and mistaken.findings:
+                yield assertion.id
 
 
 class Catcher:

@@ -46,8 +46,10 @@ def misreadings(contract: Contract) -> Iterator[Mistake]:
         texts += [path] if spec.type == "text" else []
     if texts:
         subjects = listed([path_words(contract.inputs, path) for path in texts])
-        words = f"case is ignored: capitals in {subjects} are read as small letters"
-        yield Mistake("case", words, misreading=Misreading("case", tuple(texts)), is_vague=True)
+        # Where codes are written in capitals, only the second keeps the right answers and so could go unnoticed.
+        for how, written, read in (("case", "capitals", "small letters"), ("capitals", "small letters", "capitals")):
+            words = f"case is ignored: {written} in {subjects} are read as {read}"
+            yield Mistake("case", words, misreading=Misreading(how, tuple(texts)), is_vague=True)
 
 
 def misread(contract: Contract, misreading: Misreading, request: str) -> str:
@@ -65,8 +67,8 @@ def _changed(how: str, spec: Field, wire: Any, path: Path) -> Any:
             return wire | {name: _changed(how, spec.fields[name], wire[name], path[1:])}
     elif how == "unknown" and wire is None:
         return {"$number": "0"} if spec.type == "number" else stand_in(spec)
-    elif how == "case" and isinstance(wire, str):
-        return wire.lower()
+    elif how in ("case", "capitals") and isinstance(wire, str):
+        return wire.lower() if how == "case" else wire.upper()
     elif how == "rounding" and isinstance(wire, dict) and "$number" in wire:
         return {"$number": numeral(round_places(Fraction(wire["$number"]), 0))}
     return wire

@@ -38,7 +38,7 @@ class Edit(NamedTuple):
 
 @dataclass(frozen=True)
 class Misreading:
-    """A change to the inputs on their way in. `how` is unknown, case or rounding."""
+    """A change to the inputs on their way in. `how` is unknown, case (as small letters), capitals or rounding."""
 
     how: str
     paths: tuple[Path, ...]

@@ -21,6 +21,7 @@ from rules.oracle.contract import Contract
 T = TypeVar("T")
 MAX_MISTAKES = 500
 _NOT_IN_THIS_FORM = "mistakes are planted only in Python, JavaScript and DMN"
+_NOTHING_TO_CHANGE = "no condition, constant or sum was found in what the function reaches"
 
 
 @dataclass(frozen=True)
@@ -95,8 +96,8 @@ def _planted(candidate: Candidate, contract: Contract) -> Planting:
     except RecursionError:
         raise InputError("its calls are nested too deeply to follow", candidate.name) from None
     chosen = _spread(every, lambda node: node.kind, 2 * MAX_MISTAKES)
-    mistakes += [mistake for node in chosen for mistake in mistakes_at(planter, node)]
-    return Planting(mistakes, len(chosen) < len(every))
+    in_code = [mistake for node in chosen for mistake in mistakes_at(planter, node)]
+    return Planting(mistakes + in_code, len(chosen) < len(every), "" if in_code else _NOTHING_TO_CHANGE)
 
 
 def _spread(items: list[T], kind_of: Callable[[T], str], most: int) -> list[T]:

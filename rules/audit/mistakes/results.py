@@ -35,6 +35,7 @@ class Outcome:
     regions: tuple[str, ...] = ()  # The questions, or else the unspecified records, under which alone it matters.
     is_proved: bool = False  # That it matters nowhere else, since every accepted input was tried.
     alike: tuple[Mistake, ...] = ()
+    forbidden_by: tuple[str, ...] = ()  # Assertions that rule out its example, which their own samples lacked.
 
 
 @dataclass(frozen=True)
@@ -96,6 +97,7 @@ def outcome_to_data(oracle: Oracle, outcome: Outcome) -> dict[str, Any]:
         "status": outcome.status,
         "caught_by": list(outcome.caught_by[:MAX_LISTED]),
         "caught_by_more": outcome.may_have_more_catchers or len(outcome.caught_by) > MAX_LISTED,
+        "forbidden_by": list(outcome.forbidden_by[:MAX_LISTED]),
         "given": example and values_to_data(contract.inputs, example.given),
         "answer": example and answer_to_data(contract, example.answer),
         "mistaken_answer": example and answer_to_data(contract, example.mistaken),

@@ -70,12 +70,14 @@ def _dropped(planter: Planter, node: Node, new: str, words: str, vague: str) -> 
 def in_choice(planter: Planter, node: Node) -> Iterator[Mistake]:
     test, dialect = node.parts[0], planter.dialect
     condition, about = planter.words.condition(test), planter.words.about(test)
-    if node.text != "filter":
+    has_labels = node.text == "guard" and node.parent and node.parent.parts[0].parts  # Those are dropped instead.
+    if node.text != "filter" and not has_labels:
         text = worded("it drops the rule for when {}", condition)
         yield planter.swap("dropped", test, dialect.false, text, f"a special case{about} is dropped")
     # Nobody leaves before the rest of the rule has run.
     if node.text != "statement" or len(node.parts) > 2 or not _leaves(node.parts[1]):
-        pattern = "items count whether or not {}" if node.text == "filter" else "it always applies the rule for when {}"
+        patterns = {"filter": "items count whether or not {}", "guard": "it drops the condition that {}"}
+        pattern = patterns.get(node.text, "it always applies the rule for when {}")
         yield planter.swap("dropped", test, dialect.true, worded(pattern, condition), f"a condition{about} is dropped")
 
 
@@ -90,7 +92,7 @@ def in_call(planter: Planter, node: Node) -> Iterator[Mistake]:
         return
     if name in QUANTIFIERS:
         yield from _in_quantifier(planter, node)
-    elif name == "sum" or (name == "reduce" and arguments and tested(node).text == "+"):
+    elif planter.meanings.is_plain_sum(node):
         for term in (each for each in planter.flow.listed(node) if planter.meanings.inputs_behind(each)):
             text, vague = worded("it does not add {}", words.term(term)), f"part of a sum{words.about(term)} is dropped"
             yield _dropped(planter, term, "0", text, vague)
@@ -98,18 +100,27 @@ def in_call(planter: Planter, node: Node) -> Iterator[Mistake]:
         text = worded("items count whether or not {}", words.condition(tested(node)))
         yield planter.swap("dropped", arguments[0], "() => true", text, f"a filter{words.about(node)} is dropped")
     elif name in ("min", "max") and len(arguments) == 2:
-        limit, kept = sorted(arguments, key=lambda each: len(planter.meanings.inputs_behind(each)))
-        noun = "upper limit" if name == "min" else "lower limit"
-        text = worded(f"the {noun} of {{}}", words.amount(limit))
-        text = text and f"{text}{worded(' on {}', words.amount(kept)) or words.about(kept)} is dropped"
-        yield planter.swap(
-            "dropped", node, f"({kept.source})", text, f"the {noun} on an amount{words.about(node)} is dropped"
-        )
+        yield from _in_limit(planter, node)
     elif name == "abs" and len(arguments) == 1:
         text = worded("{} may be negative, where its size is meant", words.amount(arguments[0]))
         yield planter.swap(
             "dropped", node, f"({arguments[0].source})", text, f"an amount{words.about(node)} keeps its sign"
         )
+
+
+def _in_limit(planter: Planter, node: Node) -> Iterator[Mistake]:
+    """Where both amounts come from the inputs, either may be the limit."""
+    words, behind = planter.words, planter.meanings.inputs_behind
+    ordered = sorted(node.arguments, key=lambda each: len(behind(each)))
+    noun = "upper limit" if node.callee == "min" else "lower limit"
+    for limit, kept in [ordered, ordered[::-1]][: 1 + bool(behind(ordered[0]))]:
+        text = worded(f"the {noun} of {{}}", words.amount(limit))
+        text = text and f"{text}{worded(' on {}', words.amount(kept)) or words.about(kept)} is dropped"
+        if words.are_dates(limit, kept):
+            which = "earlier" if node.callee == "min" else "later"
+            text = worded(f"it takes {{}} even where {{}} is {which}", words.amount(kept), words.amount(limit))
+        vague = f"the {noun} on an amount{words.about(node)} is dropped"
+        yield planter.swap("dropped", node, f"({kept.source})", text, vague)
 
 
 def _in_quantifier(planter: Planter, node: Node) -> Iterator[Mistake]:

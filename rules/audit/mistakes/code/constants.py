@@ -7,6 +7,7 @@ from datetime import date
 
 from rules.audit.mistakes.changes import neighbours, other_answers
 from rules.audit.mistakes.code.classes import is_enumerated
+from rules.audit.mistakes.code.dates import DAY_IN_MILLISECONDS, spells_a_day
 from rules.audit.mistakes.code.planter import Planter
 from rules.audit.mistakes.code.roles import changed, looked_for
 from rules.audit.mistakes.code.syntax import Node
@@ -17,7 +18,6 @@ from rules.contract.numbers import is_number, numeral
 from rules.contract.values import Value
 
 MAX_ENTRIES = 12
-DAY_IN_MILLISECONDS = 86_400_000
 _PLUMBING = ("parseInt", "int", "padStart", "split", "quantize", "lru_cache", "enumerate", "group", "at", "toString")
 _WRAPPERS = ("Decimal", "Fraction", "date", "Date", "fromisoformat", "timedelta", "BigInt")
 
@@ -38,10 +38,18 @@ def in_literal(planter: Planter, node: Node) -> Iterator[Mistake]:
     user = whole.parent
     if not user or user.callee in _PLUMBING or (user.kind == "index" and whole is user.parts[1]):
         return
-    if value == DAY_IN_MILLISECONDS or (user.kind == "call" and planter.meanings.part_of_date(user)):
+    if value == DAY_IN_MILLISECONDS or spells_a_day(node):
+        return
+    if (user.kind == "call" and planter.meanings.part_of_date(user)) or _only_sets_places(planter, whole):
         return
     for other, new in _others(planter, node, value):
         yield planter.swap("constant", node, new, *changed(planter, whole, value, other))
+
+
+def _only_sets_places(planter: Planter, constant: Node) -> bool:
+    """As `CENT` does, where it is passed to `quantize` and nothing else."""
+    uses = [use for use in planter.uses.get(constant, ()) if use is not constant]
+    return bool(uses) and all(use.parent and use.parent.callee == "quantize" for use in uses)
 
 
 def _others(planter: Planter, node: Node, value: Value) -> Iterator[tuple[Value, str]]:

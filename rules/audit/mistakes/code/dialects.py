@@ -10,7 +10,8 @@ class Dialect:
     operators: dict[str, str]
     known_or: str = ""  # With `{1}` in place of unknown.
     folded: str = ""
-    lowered: str = ""
+    recased: dict[str, str] = field(default_factory=dict)  # By the way of misreading.
+    no_match: str = ""  # The label of a branch that is never taken.
     as_text: str = ""
     roundings: dict[str, str] = field(default_factory=dict)  # To the multiple of 1 / `{1}`.
     mark: tuple[str, str] = ("", "")  # Around an expression, to note that place `{0}` was reached.
@@ -18,6 +19,7 @@ class Dialect:
 
 # Each wrapper leaves a value of any other type alone, since types are only guessed.
 _PYTHON_ROUNDING = "(lambda v: ({0} if {{1}} == 1 else type(v)({0}) / {{1}}) if hasattr(v, 'real') else v)({{0}})"
+_PYTHON_RECASING = "(lambda v: v.{}() if isinstance(v, str) else v)({{0}})"
 PYTHON = Dialect(
     "True",
     "False",
@@ -25,7 +27,8 @@ PYTHON = Dialect(
     known_or="(lambda v: {1} if v is None else v)({0})",
     folded="(lambda v: v.lower() if isinstance(v, str) else [e.lower() if isinstance(e, str) else e for e in v]"
     " if isinstance(v, (list, tuple, set, frozenset, dict)) else v)({0})",
-    lowered="(lambda v: v.lower() if isinstance(v, str) else v)({0})",
+    recased={"case": _PYTHON_RECASING.format("lower"), "capitals": _PYTHON_RECASING.format("upper")},
+    no_match="b'never'",
     as_text="(lambda v: '%.15g' % v if isinstance(v, float) else str(v))({0})",
     roundings={
         "down": _PYTHON_ROUNDING.format("__import__('math').floor(v * {1})"),
@@ -36,6 +39,7 @@ PYTHON = Dialect(
     mark=("(__reached__({0}) or (", "))"),
 )
 _JAVASCRIPT_ROUNDING = "((v) => (typeof v === 'number' ? {}(v * {{1}}) / {{1}} : v))({{0}})"
+_JAVASCRIPT_RECASING = "((v) => (typeof v === 'string' ? v.to{}Case() : v))({{0}})"
 JAVASCRIPT = Dialect(
     "true",
     "false",
@@ -43,7 +47,8 @@ JAVASCRIPT = Dialect(
     known_or="(({0}) ?? {1})",
     folded="((f, v) => (Array.isArray(v) ? v.map(f) : v instanceof Set ? new Set([...v].map(f)) : f(v)))"
     "((e) => (typeof e === 'string' ? e.toLowerCase() : e), {0})",
-    lowered="((v) => (typeof v === 'string' ? v.toLowerCase() : v))({0})",
+    recased={"case": _JAVASCRIPT_RECASING.format("Lower"), "capitals": _JAVASCRIPT_RECASING.format("Upper")},
+    no_match="(NaN)",
     as_text="String({0})",
     roundings={
         "down": _JAVASCRIPT_ROUNDING.format("Math.floor"),

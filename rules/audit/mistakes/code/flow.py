@@ -50,6 +50,9 @@ class Flow:
             self._bind(node.parts[0], node if node.text else node.parts[1])
         elif node.kind == "loop":
             self._bind(node.parts[0], Node("item", parts=[node.parts[1]]))
+        elif node.kind == "switch":
+            for target in (part for case in node.parts[1:] for part in case.parts if part.kind == "target"):
+                self._bind(target, node.parts[0])
         elif node.kind == "import" and node.parts:
             self._bind(node.parts[0], node)
         elif node.kind == "parameters":

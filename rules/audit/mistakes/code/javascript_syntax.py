@@ -123,9 +123,13 @@ def _statement(tree: _Tree) -> Node | None:
             return Node("if", use, _all(_fields(tree, "condition", "consequence", "alternative")))
         case "for_in_statement":
             return Node("loop", parts=[_target(_fields(tree, "left")[0]), *_all(_fields(tree, "right", "body"))])
-        case "switch_case":
-            label, *body = _all(_children(tree))
-            return Node("block", parts=[Node("inert", parts=[label]), *body])
+        case "switch_statement":
+            subject, body = _fields(tree, "value", "body")
+            return Node("switch", parts=_all([subject, *_children(body)]))
+        case "switch_case" | "switch_default":
+            parts, count = _all(_children(tree)), int(tree.type == "switch_case")
+            is_a_test = any(label.kind in ("compare", "logic", "not", "call") for label in parts[:count])
+            return Node("case", parts=[Node("block" if is_a_test else "inert", parts=parts[:count]), *parts[count:]])
         case "statement_block" | "return_statement":
             return Node("block" if tree.type == "statement_block" else "return", parts=_all(_children(tree)))
         case "import_statement":

@@ -6,7 +6,7 @@ from datetime import date
 from fractions import Fraction
 from functools import cached_property
 
-from rules.audit.mistakes.code.flow import MAX_STEPS, Flow
+from rules.audit.mistakes.code.flow import MAX_STEPS, Flow, returns_of
 from rules.audit.mistakes.code.holders import SAME_ITEMS, listing
 from rules.audit.mistakes.code.syntax import Node
 from rules.audit.mistakes.mistake import Path
@@ -21,6 +21,7 @@ CONVERSIONS = ("int", "float", "Decimal", "Fraction", "Number", "BigInt", "parse
 RECASINGS = ("lower", "upper", "casefold", "toLowerCase", "toUpperCase")
 SETS = ("set", "frozenset", "Set", "freeze")
 _SETTER = re.compile(r"set(UTC)?(Date|Month|FullYear)|setTime")
+_DATE_MAKERS = ("date", "Date", "getTime", "fromisoformat")
 _NARROWING = ("filter", "slice", "set")
 _DATE_PARTS = {(0, 4): "year", (5, 7): "month", (8,): "day of the month", (8, 10): "day of the month"}
 _DATE_PARTS |= {(4,): "month and day", (5,): "month and day", (5, 10): "month and day", (0, 10): "date"}
@@ -155,11 +156,21 @@ class Meanings:
         is_plain = test is None or test.text == "Boolean" or _is_identity(test)
         return self.flow.listed(call) if call.callee in QUANTIFIERS and is_plain else []
 
+    def is_plain_sum(self, call: Node) -> bool:
+        """As `sum(terms)` or `terms.reduce((a, b) => a + b)` is."""
+        given = [part for each in call.arguments[:1] for end in returns_of(each) for part in end.parts]
+        is_adding = call.callee == "sum" or (call.callee == "reduce" and any(each.text == "+" for each in given[:1]))
+        return is_adding and all(
+            self.flow.resolve(term).kind not in ("list", "table") for term in self.flow.listed(call)
+        )
+
     def test_over(self, node: Node) -> Node:
         """The test under which it is evaluated, or else itself."""
         for outer in node.ancestors():
             if outer.kind == "if" and len(outer.parts) > 1:
                 return outer.parts[0] if _holds(outer.parts[1], node) else node
+            if outer.kind == "switch":
+                return outer.parts[0]
             if outer.kind == "function":
                 break
         return node
@@ -182,7 +193,10 @@ class Meanings:
         called = self.flow.resolve(node.parts[0]).text if node.kind == "call" else ""
         if node.kind == "sum" or called in _NUMERIC or node.text in ("length", "days", "year", "month", "day", "size"):
             return {"number"}
-        return {"list" if node.kind in ("list", "each") else "date" if called in ("date", "Date") else ""}
+        if node.receiver and node.callee == "replace" and depth < 3 and "date" in self.sorts(node.receiver, depth + 1):
+            return {"date"}
+        is_a_date = {called, node.callee} & {*_DATE_MAKERS} or (node.receiver and node.receiver.text == "Date")
+        return {"list" if node.kind in ("list", "each") else "date" if is_a_date else ""}
 
     def comes_from_text(self, node: Node) -> bool:
         if paths := self.paths(node):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 
-from rules.audit.mistakes.code import conditions, constants, rounding, texts
+from rules.audit.mistakes.code import branches, conditions, constants, criteria, rounding, texts
 from rules.audit.mistakes.code.planter import Planter, wrapped
 from rules.audit.mistakes.code.syntax import Node
 from rules.audit.mistakes.misreading import stand_in
@@ -17,7 +17,9 @@ WAYS: dict[str, tuple[Callable[[Planter, Node], Iterator[Mistake]], ...]] = {
     "call": (conditions.in_call, rounding.in_call, texts.in_call),
     "sum": (conditions.in_sum, rounding.in_sum),
     "literal": (constants.in_literal,),
-    "list": (constants.in_list,),
+    "list": (constants.in_list, criteria.in_collection),
+    "table": (criteria.in_collection,),
+    "case": (branches.in_case,),
     "name": (rounding.in_name, constants.in_label),
     "member": (constants.in_label,),
 }
@@ -65,5 +67,5 @@ def written_in(planter: Planter, mistake: Mistake) -> Mistake:
             dialect.known_or, reads, dialect.false if value is False else "[]" if value == [] else repr(value)
         )
     else:
-        edits = wrapped(dialect.lowered if how == "case" else dialect.roundings["nearest"], reads, 1)
+        edits = wrapped(dialect.recased.get(how) or dialect.roundings["nearest"], reads, 1)
     return replace(mistake, line=reads[0].line, file=reads[0].home.file, edits=tuple(edits), misreading=None)

@@ -38,6 +38,13 @@ def parse(text: bytes) -> Node:
     return Node("module", parts=_Reader(text).all(tree.body), end=len(text))
 
 
+def _alternatives(pattern: ast.pattern) -> list[ast.pattern]:
+    """Those that can be left out one at a time. A pattern that takes anything has none."""
+    if isinstance(pattern, ast.MatchOr) and not any(getattr(each, "name", None) for each in ast.walk(pattern)):
+        return pattern.patterns
+    return [] if isinstance(pattern, ast.MatchAs) and not pattern.pattern else [pattern]
+
+
 class _Reader:
     def __init__(self, text: bytes) -> None:
         self.starts = [0, 0, *accumulate(len(line) + 1 for line in text.split(b"\n"))]
@@ -50,7 +57,7 @@ class _Reader:
 
     def node(self, tree: ast.AST) -> Node:
         node = self._statement(tree) or self._expression(tree)
-        if isinstance(tree, ast.expr | ast.stmt):
+        if isinstance(tree, ast.expr | ast.stmt | ast.pattern):
             node.start = self.starts[tree.lineno] + tree.col_offset
             node.end = self.starts[tree.end_lineno or 0] + (tree.end_col_offset or 0)
         return node
@@ -85,11 +92,13 @@ class _Reader:
             case ast.comprehension():
                 filters = [Node("if", "filter", [self.node(test)]) for test in tree.ifs]
                 return Node("loop", parts=self.all([tree.target, tree.iter]) + filters)
+            case ast.Match():
+                return Node("switch", parts=self.all([tree.subject, *tree.cases]))
             case ast.match_case():
-                guard = [Node("if", "filter", [self.node(tree.guard)])] if tree.guard else []
-                return Node(
-                    "block", parts=[Node("inert", parts=self.all([tree.pattern])), *guard, *self.all(tree.body)]
-                )
+                guard = [Node("if", "guard", [self.node(tree.guard)])] if tree.guard else []
+                labels = Node("inert", parts=self.all(_alternatives(tree.pattern)))
+                named = [] if labels.parts else self.all([tree.pattern])
+                return Node("case", parts=[labels, *named, *guard, *self.all(tree.body)])
             case ast.Return():
                 return Node("return", parts=self.all([tree.value]))
             case ast.Import():
@@ -114,6 +123,14 @@ class _Reader:
             case ast.UnaryOp(op=ast.USub(), operand=ast.Constant(value=int() | float())):
                 inner = self._expression(tree.operand)
                 return Node("literal", value=-inner.value) if inner.kind == "literal" else inner
+            case ast.MatchValue():
+                return self._expression(tree.value)
+            case ast.MatchSingleton():
+                return Node("literal", value=tree.value)
+            case ast.MatchSequence():
+                return Node("list", parts=self.all(tree.patterns))
+            case ast.MatchAs(pattern=None):
+                return Node("target", tree.name or "_")
             case ast.Name():
                 return Node("name" if isinstance(tree.ctx, ast.Load) else "target", tree.id)
             case ast.Attribute(ctx=ast.Load()):

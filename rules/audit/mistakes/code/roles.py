@@ -4,6 +4,7 @@ import re
 from datetime import date
 from itertools import takewhile
 
+from rules.audit.mistakes.code.branches import when_taken
 from rules.audit.mistakes.code.flow import returns_of
 from rules.audit.mistakes.code.meanings import SETS
 from rules.audit.mistakes.code.planter import Planter
@@ -26,6 +27,10 @@ def changed(planter: Planter, node: Node, old: Value, new: Value) -> tuple[str, 
         if (parent := use.parent) and parent.kind == "list":
             if text := _changed_in_list(planter, use, parent, old, new):
                 return text, ""
+        elif parent and (ends := words.ends_of_range(parent)) and (subject := looked_for(planter, parent)):
+            moved = [end + (new - old) * (each is use) for end, each in zip(ends, parent.arguments, strict=True)]
+            test = "{} is tested for “{} to {}” instead of “{} to {}”"
+            return worded(test, words.amount(subject), *map(constant_words, (*moved, *ends))), vague
         elif parent and parent.kind == "compare":
             left, sign, right = words.sides(parent, max(parent.parts.index(use) - 1, 0))
             if right is not use:
@@ -33,8 +38,8 @@ def changed(planter: Planter, node: Node, old: Value, new: Value) -> tuple[str, 
             if days := words.other_days(left, (sign, [old]), (sign, [new])):
                 return days, ""
             test = f"is tested for {_test_words(sign, new)} instead of {_test_words(sign, old)}"
-            if subject := words.amount(_passed_with(planter, node, left) or left):
-                return f"{subject} {test}{(when or _for_choice(planter, node)) * (use is not node)}", ""
+            if named := words.amount(_passed_with(planter, node, left) or left):
+                return f"{named} {test}{(when or _for_choice(planter, node)) * (use is not node)}", ""
             vague = f"a value{words.about(left)} {test}"
     if role := _role(planter, node):
         return f"{role} is {after} instead of {before}{when}", vague
@@ -55,6 +60,8 @@ def _when(planter: Planter, node: Node) -> str:
     for outer in takewhile(lambda each: each.kind != "function", node.ancestors()):
         if outer.kind == "if" and inner is not outer.parts[0] and planter.flow.fixed_truth(outer.parts[0]) is None:
             return worded(" when {}", planter.words.condition(outer.parts[0], holds=inner is outer.parts[1]))
+        if outer.kind == "case" and inner is not outer.parts[0] and inner.text != "guard":
+            return when_taken(planter, outer)
         inner = outer
     return _otherwise(planter, given) if (given := _given_by(node)) else ""
 
@@ -64,7 +71,7 @@ def _otherwise(planter: Planter, given: Node) -> str:
     earlier = [each for each in returns_of(given.function or given) if each.start < given.start]
     if len(earlier) == 1:
         above = takewhile(lambda each: each.kind != "function", earlier[0].ancestors())
-        match [each for each in above if each.kind in ("if", "loop")]:
+        match [each for each in above if each.kind in ("if", "loop", "case")]:
             case [Node(kind="if", parts=[test, _])] if words := planter.words.condition(test, holds=False):
                 return f" when {words}"
     return " when no earlier rule applies" * bool(earlier)
@@ -117,6 +124,9 @@ def _role(planter: Planter, node: Node) -> str:
     assert parent is not None
     if parent.callee in ("round", "toFixed") and node is parent.parts[-1]:
         return "the number of decimal places kept" + worded(" in {}", words.amount(parent.receiver or parent.parts[1]))
+    if parent.kind == "sum" and parent.text == "*" and planter.meanings.constant(parent) is not None:
+        whole = _role(planter, parent)
+        return whole if whole.startswith("a factor in") else worded("a factor in {}", whole)
     if parent.kind == "sum" or parent.callee in ("min", "max"):
         operands = parent.arguments if parent.kind == "call" else parent.parts
         nouns = {"*": "the factor on", "/": "the divisor of", "//": "the divisor of", "+": "the amount added to"}
@@ -147,7 +157,12 @@ def _role(planter: Planter, node: Node) -> str:
         if outer.kind == "pair" and outer.text:
             keys.append(name_words(outer.text) if _IDENTIFIER.fullmatch(outer.text) else outer.text)
         elif outer.kind == "list" and outer is parent and outer.parent and outer.parent.kind == "list":
-            label = next((part.value for part in outer.parts if part is not node and part.value is not None), None)
+            others = [part for part in outer.parts if part is not node]
+            if tests := [
+                part for part in others if part.kind != "literal" and planter.meanings.sorts(part) == {"boolean"}
+            ]:
+                return worded("the amount for when {}", words.condition(tests[0]))
+            label = next((part.value for part in others if part.kind == "literal" and part.value is not None), None)
             keys += [constant_words(label).strip("“”")] if label is not None else []
         elif outer.kind == "assign" and (name := words.own_name(outer.parts[0])):
             if outer.text:

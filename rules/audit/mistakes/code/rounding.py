@@ -69,7 +69,7 @@ def in_sum(planter: Planter, node: Node) -> Iterator[Mistake]:
         left, right = node.parts
         yield from _others(planter, node, node, f"({left.source}) / ({right.source})", "down", 0)
     elif planter.dialect.roundings and (node.text == "/" or (node.text == "*" and _has_a_fraction(planter, node))):
-        is_rounded = node.parent is not None and node.parent.callee in _WAYS
+        is_rounded = node.parent is not None and (node.parent.callee in _WAYS or node.parent.text == "quantize")
         pattern = planter.dialect.roundings["down"]
         if not is_rounded and planter.meanings.inputs_behind(node) and node.parts[0].callee not in _WAYS:
             words, vague = _subject(planter, node, node)

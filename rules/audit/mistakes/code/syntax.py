@@ -10,6 +10,8 @@ compare                     the operands (`value` holds the operators)
 logic       and, or, ??     the operands
 not, sum    the operator    the operands (a sum is any arithmetic)
 if          how it is used  the test, and any branches
+switch                      what is tested, the cases
+case                        its labels (inert, unless they are conditions), any target, any guard, the body
 list, table                 the items; the pairs
 pair        the key         the value
 function    its name        the parameters, the body

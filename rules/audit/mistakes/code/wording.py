@@ -1,5 +1,6 @@
 """Code in the contract's words. Each function gives "" where it has nothing that a reviewer could read."""
 
+from rules.audit.mistakes.code.dates import date_words
 from rules.audit.mistakes.code.meanings import CONVERSIONS, RECASINGS, Meanings
 from rules.audit.mistakes.code.syntax import Node
 from rules.audit.mistakes.code.weekdays import weekday_in
@@ -54,7 +55,7 @@ class Wording:
         if depth > MAX_DEPTH:
             return ""
         source = self.flow.resolve(node)
-        written_out = self._worked_out(source, depth + 1)
+        written_out = self._dated(node, depth + 1) or self._worked_out(source, depth + 1)
         origins = self.flow.origins(node)
         name = self.own_name(node) or (self.own_name(node.parts[0]) if node.kind == "call" and origins else "")
         is_muddled = source.kind == "sum" and any(self.flow.resolve(part).kind == "if" for part in source.parts)
@@ -68,10 +69,21 @@ class Wording:
         source = self.flow.resolve(node)
         is_test = source.kind in ("if", "compare", "logic", "not") and source.text != "??"
         if is_test or self.meanings.sorts(node) == {"boolean"}:
-            return worded("the part for when {}", self.condition(source.parts[0] if source.kind == "if" else node))
+            test, holds = (source.parts[0], source.parts[1].value != 0) if source.kind == "if" else (node, True)
+            return worded("the part for when {}", self.condition(test, holds))
         if node.kind == "call" and node.arguments and self.flow.origins(node):
             return worded("the part for {}", self.amount(node.arguments[0]))
         return self.amount(node)
+
+    def _dated(self, node: Node, depth: int) -> str:
+        """A helper's name may say more than its code, so each step back is tried."""
+        for _ in range(MAX_DEPTH):
+            if words := date_words(self.meanings, node, lambda part: self.amount(part, depth)):
+                return words
+            if len(origins := self.flow.origins(node)) != 1:
+                break
+            node = origins[0]
+        return ""
 
     def _worked_out(self, node: Node, depth: int) -> str:
         if node.kind == "sum" and node.text in _SIGNS:
@@ -83,6 +95,8 @@ class Wording:
             if all(sides) and node.text == "-" and "date" in self.meanings.sorts(node.parts[1]):
                 return f"the days from {sides[1]} to {sides[0]}"
             return f" {_SIGNS[node.text]} ".join(sides) if all(sides) else ""
+        if node.kind == "logic" and node.text != "and" and [part.kind for part in node.parts[1:]] == ["literal"]:
+            return worded("{} (or else {})", *(self.amount(part, depth) for part in node.parts))
         if day := self._day_of_the_year(node, depth):
             return day
         if node.kind == "list" or (node.kind, node.text) == ("if", "expression"):
@@ -118,6 +132,8 @@ class Wording:
             return worded("{} days", self.amount(inner, depth))
         if node in self.meanings.moved_dates:
             return ""
+        if node.callee == "parse" and self.meanings.sorts(node) == {"date"}:
+            return self.amount(inner, depth)
         if node.callee == "len":
             return self._size(inner, depth)
         if node.callee == "sum" and (times := self._times(inner, depth, is_summed=True)):
@@ -220,9 +236,9 @@ class Wording:
         return left, sign, right
 
     def are_dates(self, *nodes: Node) -> bool:
-        kinds = [self.flow.resolve(node).text for node in nodes]
+        taken = [each.parts[1] for each in map(self.flow.resolve, nodes) if (each.kind, each.text) == ("sum", "-")]
         has_a_date = any("date" in self.meanings.sorts(node) or _is_month_and_day(node) for node in nodes)
-        return has_a_date and "-" not in kinds
+        return has_a_date and not any("date" in self.meanings.sorts(each) for each in taken)
 
     def days(self, subject: Node, sign: str, values: list[Value]) -> tuple[str, str] | None:
         """For a test on the day of the week: the date, and the days that meet it."""
@@ -236,6 +252,14 @@ class Wording:
         before, after = self.days(subject, *old), self.days(subject, *new)
         return f"{before[0]} is tested for “{after[1]}” instead of “{before[1]}”" if before and after else ""
 
+    def ends_of_range(self, node: Node) -> tuple[int, int] | None:
+        """The first and last of `range(18, 71)`."""
+        call = self.flow.resolve(node)
+        match [self.meanings.constant(each) for each in call.arguments] if call.callee == "range" else []:
+            case [int(first), int(stop)]:
+                return first, stop - 1
+        return None
+
     def comparison(self, node: Node, at: int, holds: bool = True) -> str:
         left, sign, right = self.sides(node, at)
         sign, subject, limit = sign if holds else _OPPOSITES[sign], self.amount(left), self.amount(right)
@@ -246,6 +270,8 @@ class Wording:
             is_none = specs and specs[0].may_be_none and not specs[0].may_be_unknown
             states = ("does not apply", "applies") if is_none else ("is unknown", "is known")
             return worded(f"{{}} {states[sign == '!=']}", subject)
+        if "in" in sign and (ends := self.ends_of_range(right)):
+            return worded(f"{{}} is {'not ' * (sign != 'in')}from {ends[0]} to {ends[1]}", subject)
         if not subject or not limit or subject == limit:
             return ""
         if sign in FLIPPED:
