@@ -233,3 +233,17 @@ def test_what_audit_tests_prints_can_be_uploaded_and_its_failing_test_raised(app
     [question] = report.data["questions"]
     assert "test_text_is_a_type_error" in raise_question(approved.engineer, report, question["id"]).latest.content
     assert {(each["by_suite"], each["by_oracle"]) for each in report.data["mistakes"]} >= {(False, True), (True, False)}
+
+
+def test_a_mistake_that_slips_past_an_assertion_links_to_it(db, tmp_path):
+    (tmp_path / "oracle.yaml").write_text(
+        "format: 1\nslug: tax\n"
+        "inputs: {income: {type: integer, min: 0, max: 100000000}}\n"
+        "outputs: {tax: {type: integer}}\n"
+        "records: [{id: small, kind: assertion, then: tax <= 50, basis: local, because: We decided so.}]\n"
+    )
+    team = Team(tmp_path)
+    team.approve_everything()
+    audit = team.audit(team.version("def decide(income):\n    return 50 if income == 7654321 else 5\n", "rule"))
+    link = f'<a href="{team.url("record", team.record("small").pk)}">small</a>'
+    assert seen(team.engineer, audit.get_absolute_url()).count(f"It goes against {link}, but only") == 1
