@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from oracle_review.audit.suggesting import MAX_COUNT, USUAL_COUNT
+from oracle_review.audit.suggesting import MAX_COUNT, USUAL_COUNT, usual_versions
 from oracle_review.candidates.models import Version
 from oracle_review.oracles.models import Oracle
 from oracle_review.records.citing import CitingFields
@@ -43,7 +43,8 @@ class SuggestForm(_WithCandidates):
         self.fields["candidates"] = forms.MultipleChoiceField(
             required=False,
             label="Candidates to put to the test",
-            help_text="With none, the cases come from the contract and the source.",
+            help_text="With none, the cases come from the contract and the source alone, and find far fewer mistakes.",
+            initial=[each.candidate_id for each in usual_versions(oracle)],
             choices=self.offered,
             widget=forms.CheckboxSelectMultiple,
         )

@@ -28,6 +28,7 @@ from rules.oracle.rulebook import Rulebook
 
 SUGGEST_TASK = "suggest_cases"
 USUAL_COUNT, MAX_COUNT, MAX_CANDIDATES = 5, 50, 10
+USUAL_CANDIDATES = 3
 MOST_SKIPPED = 2000  # The newest. A suggestion that repeats an older proposal is dropped when it is stored.
 CONTRACT_CHANGED = "The contract changed meanwhile. Ask for suggestions again."
 
@@ -39,6 +40,16 @@ def suggestings_of(oracle: Oracle) -> QuerySet[Suggesting]:
 def waiting_suggestions(oracle: Oracle) -> QuerySet[Suggested]:
     waiting = {"revision__record__pending__isnull": False, "revision__record__approval": None}
     return Suggested.objects.filter(suggesting__oracle=oracle, **waiting)
+
+
+def usual_versions(oracle: Oracle) -> list[Version]:
+    """The latest of each of the newest candidates, where it can run."""
+    newest = (each.latest_version() for each in oracle.candidates.order_by("-pk")[:USUAL_CANDIDATES])
+    return [version for version in newest if not why_not_run(version)]
+
+
+def versions_of(asked: Suggesting) -> QuerySet[Version]:
+    return Version.objects.filter(pk__in=asked.version_ids).order_by("pk")
 
 
 def start_suggesting(member: Member, versions: Sequence[Version] = (), count: int = USUAL_COUNT) -> Suggesting:
@@ -80,15 +91,25 @@ def _free_key(oracle: Oracle) -> str:
     return f"suggested-{number}"
 
 
+def _refuse(warning: str) -> None:
+    """Reviewers' time is not spent on cases that were chosen by a candidate which cannot run."""
+    raise InputError(f"{warning}. Ask again without it")
+
+
 def perform_suggesting(lease: jobs.Lease) -> None:
     asked = Suggesting.objects.select_related("oracle").get(job=lease.job)
     oracle, frozen = asked.oracle, thaw(asked.snapshot)
     with ExitStack() as stack:
-        versions = Version.objects.filter(pk__in=asked.version_ids).order_by("pk")
-        candidates = [stack.enter_context(prepared(version)) for version in versions]
+        candidates = [stack.enter_context(prepared(version)) for version in versions_of(asked)]
         skip, marked = _awaiting(oracle, frozen.rulebook), no_requirement(oracle, frozen.sources)
         found = suggest(
-            frozen, candidates, count=asked.count, skip=skip, no_requirement=marked, progress=lease.progress
+            frozen,
+            candidates,
+            count=asked.count,
+            skip=skip,
+            no_requirement=marked,
+            progress=lease.progress,
+            warn=_refuse,
         )
     author = suggester()
     with writing(oracle.pk, "a worker") as log, lease.finishing():

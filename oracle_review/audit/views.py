@@ -12,7 +12,7 @@ from oracle_review.audit import blindness, of_releases, services
 from oracle_review.audit.forms import AuditForm, SuggestForm
 from oracle_review.audit.models import Audit, Suggesting
 from oracle_review.audit.presenting import input_figures, measures_of, page_of
-from oracle_review.audit.suggesting import start_suggesting, suggestings_of, waiting_suggestions
+from oracle_review.audit.suggesting import start_suggesting, suggestings_of, versions_of, waiting_suggestions
 from oracle_review.jobs.services import live_workers
 from oracle_review.oracles.access import Member, member_view
 from oracle_review.sources.services import sources_of
@@ -125,9 +125,12 @@ def suggesting(request: HttpRequest, member: Member, number: int) -> HttpRespons
     found = get_object_or_404(suggestings_of(member.oracle), number=number)
     if is_htmx(request):
         return _progress(request, found)
+    waiting = waiting_suggestions(member.oracle)
     context = {
         "asked": found,
         "cases": found.cases.select_related("revision__record"),
-        "waiting": waiting_suggestions(member.oracle).filter(suggesting=found).exists(),
+        "versions": versions_of(found).select_related("candidate").defer("code"),
+        "waiting": waiting.filter(suggesting=found).exists(),
+        "ahead": waiting.filter(suggesting__number__lt=number).count(),
     }
     return render(request, "audit/suggesting.html", context)

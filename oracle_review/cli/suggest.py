@@ -7,7 +7,7 @@ from oracle_review.cli.arguments import add_seed_argument, between
 from oracle_review.cli.json_output import print_json
 from oracle_review.cli.opening import add_oracle_arguments, open_with_warnings
 from oracle_review.cli.running import add_running_arguments, named_candidates
-from oracle_review.cli.terminal import Terminal
+from oracle_review.cli.terminal import Terminal, warn
 from rules.audit.suggesting import Suggestion
 from rules.audit.suggesting import suggest as suggest_cases
 from rules.contract.values import show_values, values_to_data
@@ -29,7 +29,7 @@ def suggest_arguments(command: ArgumentParser) -> None:
 def suggest(arguments: Namespace) -> int:
     oracle, _ = open_with_warnings(arguments.oracle)
     candidates = named_candidates(arguments, oracle)
-    found = suggest_cases(oracle, candidates, count=arguments.count, seed=arguments.seed)
+    found = suggest_cases(oracle, candidates, count=arguments.count, seed=arguments.seed, warn=warn)
     if arguments.json:
         cases = [{"given": values_to_data(oracle.contract.inputs, each.given), "why": each.why} for each in found]
         print_json({"oracle": {"slug": oracle.slug, "hash": oracle.hash}, "seed": arguments.seed, "cases": cases})

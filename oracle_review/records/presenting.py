@@ -253,6 +253,8 @@ class Shown:
     def provenance(self) -> str:
         origin = self.record.origin
         name = f" ({origin.name})" if origin.name else ""
+        if isinstance(self.record, engine.Case) and not self.record.is_answered:
+            return "It has no answer yet."
         if self.kind == "question":
             return f"First asked by {_ORIGINS[origin.kind]}{name}."
         return f"{_BASES[self.record.basis]}. First given by {_ORIGINS[origin.kind]}{name}."

@@ -144,7 +144,7 @@ def _region(oracle: Oracle, region: Region) -> Data:
     inputs, scope = oracle.contract.inputs, oracle.rulebook.scope
     lines = [str(line) for condition in region.conditions for line in condition_words(condition, scope)]
     return {
-        "when": lines or ["no case has the input"],
+        "when": lines or ["the input is not that of a case"],
         "inputs": region.inputs,
         "given": values_to_data(inputs, region.example),
         "facts": _facts(inputs, region.example),

@@ -137,7 +137,7 @@ def test_whoever_asked_for_suggestions_answers_them_first_and_blind(db, alone):
 
 @pytest.mark.parametrize("is_marked", [False, True])
 def test_no_case_is_spent_on_a_figure_in_text_that_holds_no_requirement(db, tmp_path, is_marked):
-    folder, aside = shutil.copytree(seed.SCREENING, tmp_path / "screening"), "The pilot ran to an age of at least 91."
+    folder, aside = shutil.copytree(seed.SCREENING, tmp_path / "screening"), "The pilot ran to an age of at least 87."
     with (folder / "programme.md").open("a") as programme:
         programme.write(f"\n{aside}\n")
     team = Team(folder)
@@ -149,7 +149,7 @@ def test_no_case_is_spent_on_a_figure_in_text_that_holds_no_requirement(db, tmp_
     asked = start_suggesting(team.reviewer, count=10)
     execute(asked.job_id, perform_suggesting)
     ages = {each.revision.data["given"]["age"] for each in asked.cases.all()}
-    assert ages.isdisjoint({90, 91}) == is_marked
+    assert ages.isdisjoint({86, 87}) == is_marked
 
 
 def test_a_named_mistake_is_planted_and_hidden_from_reviewers_while_it_would_pass(approved):
@@ -247,3 +247,25 @@ def test_a_mistake_that_slips_past_an_assertion_links_to_it(db, tmp_path):
     audit = team.audit(team.version("def decide(income):\n    return 50 if income == 7654321 else 5\n", "rule"))
     link = f'<a href="{team.url("record", team.record("small").pk)}">small</a>'
     assert seen(team.engineer, audit.get_absolute_url()).count(f"It goes against {link}, but only") == 1
+
+
+def test_suggestions_test_the_candidates_unless_told_otherwise_and_say_what_is_ahead(approved):
+    version, url = approved.version("restrictive"), approved.url("suggest")
+    assert re.search(rf'value="{version.candidate_id}"[^>]* checked', seen(approved.engineer, url))
+    first, second = (start_suggesting(approved.engineer, versions, count=1) for versions in ([], [version]))
+    for asked in (first, second):
+        execute(asked.job_id, perform_suggesting)
+    pages = [seen(approved.engineer, asked.get_absolute_url()) for asked in (first, second)]
+    assert "with no candidate" in pages[0] and "the most useful first" in pages[0]
+    assert f"Chosen to test {version.candidate.name} (version 1)" in pages[1]
+    assert "after 1 earlier suggestion" in pages[1]
+    page = seen(approved.engineer, approved.record("suggested-1").get_absolute_url())
+    assert "It has no answer yet." in page and "Stated in the source" not in page
+
+
+def test_no_case_is_queued_for_a_candidate_that_never_answers(approved):
+    version = approved.version("def decide(diagnosis, medication, lab, exclusion):\n    return RATES\n", "broken")
+    asked = start_suggesting(approved.engineer, [version])
+    execute(asked.job_id, perform_suggesting)
+    assert "gave no usable answer to any input" in seen(approved.engineer, asked.get_absolute_url())
+    assert not asked.cases.exists()

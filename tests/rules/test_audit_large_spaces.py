@@ -119,7 +119,10 @@ def always(when):
         (always("hours * rate <= 3000"), [["Hours × Rate is more than 3000"]]),
         (always("len(shifts) < 2"), [["the number of Shifts is at least 2"]]),
         ("id: q, kind: question, asks: Q, covers: rate == 17.43", [["Rate is not 17.43"]]),
-        ("id: c, kind: case, given: {hours: 1, rate: 10, shifts: []}, expect: {pay: 1}", [["no case has the input"]]),
+        (
+            "id: c, kind: case, given: {hours: 1, rate: 10, shifts: []}, expect: {pay: 1}",
+            [["the input is not that of a case"]],
+        ),
     ],
 )
 def test_sampled_regions_are_in_the_records_own_conditions(record, regions):

@@ -4,11 +4,12 @@ from random import Random
 
 import pytest
 
+from rules.audit.suggesting import suggest
 from rules.audit.suggesting.calendars import days_named
 from rules.audit.suggesting.drafting import Drafter
 from rules.checking.constants import mentions_in_code
 from rules.contract.values import first_violation
-from tests.support.oracles import oracle_of
+from tests.support.oracles import candidate_in, oracle_of
 from tests.support.suggesting import clues_of, suggested
 
 
@@ -119,3 +120,35 @@ def test_a_constant_too_large_for_a_float_is_no_trouble(tmp_path):
     contract = "inputs: {days: {type: integer, min: 0}}\noutputs: {late: {type: boolean}}"
     code = f"def rule(days):\n    return 30 < days < {10**320}\n"
     assert {"days": 30} in suggested(tmp_path, contract, "It is late after 30 days, and lost after 90.", code, 5)
+
+
+@pytest.mark.parametrize("has_candidate", [True, False])
+def test_inputs_that_accepts_ties_together_change_together(tmp_path, has_candidate):
+    oracle = oracle_of("""
+    inputs:
+      car: {type: boolean}
+      miles: {type: integer, min: 0, max: 900}
+      passengers: {type: integer, min: 0, max: 6}
+      parking: {type: integer, min: 0, max: 80}
+      tolls: {type: integer, min: 0, max: 80}
+      fares: {type: integer, min: 0, max: 400}
+    accepts: (car or miles == 0) and (car or passengers == 0) and (car or parking == 0) and (car or tolls == 0)
+    outputs: {pounds: {type: integer}}
+    """)
+    code = "def rule(car, miles, passengers, parking, tolls, fares):\n    return miles + passengers + parking + fares\n"
+    for seed in range(3):
+        found = suggest(oracle, [candidate_in(tmp_path, code)] * has_candidate, count=5, seed=seed)
+        assert all(oracle.rulebook.accepts(each.given) for each in found)
+        assert any(each.given["fares"] and not each.given["car"] for each in found)
+
+
+def test_an_age_of_0_is_tried_where_code_could_take_it_for_none(tmp_path):
+    contract = """
+inputs:
+  child_age: {type: integer, min: 0, max: 17, unit: years, may_be_none: true}
+  income: {type: integer, min: 0, max: 90000}
+outputs: {eligible: {type: boolean}}
+"""
+    code = "def rule(child_age, income):\n    return bool(child_age and child_age < 5) and income < 31000\n"
+    found = suggested(tmp_path, contract, "A child under 5 qualifies you, on an income below £31,000.", code, 3)
+    assert any(given["child_age"] == 0 and given["income"] < 31000 for given in found)

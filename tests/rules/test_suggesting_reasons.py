@@ -8,7 +8,7 @@ from rules.audit.suggesting.explaining import Choice, why
 from tests.rules.test_suggesting import lender, loans
 from tests.support.oracles import candidate_in, oracle_of
 
-SHOWS_MORE = "It would show mistakes that no case before it shows."
+SHOWS_MORE = "It would show mistakes that no answer so far rules out."
 
 
 def test_a_phrase_that_has_been_said_gives_way_to_another():

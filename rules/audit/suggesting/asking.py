@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Container, Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from datetime import date
 from fractions import Fraction
 
@@ -87,6 +87,14 @@ class Asker:
             return min(len({str(each.outputs) for each in self.answers(variants, keys) if each.outputs}), FEW)
 
         self._leading = self.variants.index(max(self.variants, key=variety))
+
+    def useless(self, points: Sequence[Values]) -> Iterator[str]:
+        """A warning for each candidate that fails on all of these, and so has nothing to tell."""
+        keys = self.keys(points)
+        for variants in self.variants if keys else ():
+            answers = self.answers(variants, keys)
+            if all(each.kind in ("error", "invalid") for each in answers):
+                yield f"{variants.session.candidate.name} gave no usable answer to any input: {answers[0].message}"
 
     def learn(self, answers: Sequence[Answer]) -> None:
         self._sorts.clear()

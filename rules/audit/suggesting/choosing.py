@@ -5,6 +5,7 @@ from functools import cache
 from itertools import accumulate, islice
 
 from rules.audit.suggesting.explaining import Choice
+from rules.audit.suggesting.mending import Mender
 from rules.audit.suggesting.moves import Mover
 from rules.audit.suggesting.openness import Openness
 from rules.audit.suggesting.ranking import Ranking
@@ -19,9 +20,9 @@ MAX_JOINED, RIVALS = 5, 3
 
 
 class Chooser:
-    def __init__(self, studier: Studier, mover: Mover | None, openness: Openness) -> None:
+    def __init__(self, studier: Studier, mover: Mover | None, openness: Openness, mender: Mender) -> None:
         """With no `mover`, every input has been studied already."""
-        self.studier, self.mover, self.openness = studier, mover, openness
+        self.studier, self.mover, self.openness, self.mender = studier, mover, openness, mender
         self._ranking, self._ranked = Ranking(studier.worth, self._is_open), 0
 
     def choices(self) -> Iterator[Choice]:
@@ -67,7 +68,7 @@ class Chooser:
     def _improved(self, start: Studied, moves: Sequence[Move], follower: Mover | None = None) -> Studied:
         """Try the moves one by one, and then the best of them together."""
         worth, study, least = cache(self.studier.worth), self.studier.study, self.studier.worth(start)
-        moved = study([move(start.given) for move in moves])
+        moved = study([self.mender.after_change(start.given, move(start.given)) for move in moves])
         tried = {each: move for each, move in zip(moved, moves, strict=True) if each}
         better = sorted((each for each in tried if worth(each) > least), key=lambda each: -worth(each))
         best = self._first_open(better) or start

@@ -114,6 +114,8 @@ class Clues:
         self._read_code()
         for figure in self._amounts:
             self._tie(figure)
+        for scale in () if code else self.scales.values():
+            scale.forget_far_guesses()
         self._read_periods()
         for scale in (each for each in self.dates if not each.is_birth):
             scale.plain = [*filter(scale.holds, self.calendar.ordinary_days())]
@@ -201,8 +203,8 @@ class Clues:
 
     def one_sided(self, scale: Scale) -> list[str]:
         """The choices that only one of the source and the code names. Code needs no name for the last one left."""
-        choices, text = scale.spec.choices, self.text.lower()
-        named = [each for each in choices if re.search(rf"(?<![\w-]){re.escape(_without_ending(each))}", text)]
+        choices = scale.spec.choices
+        named = [each for each in choices if re.search(_naming(each), self.text)]
         keys = {name for mention in self.mentions for name in mention.near}  # Which JavaScript need not quote.
         lacked = [each for each in choices if self.lacks(each) and plain_name(each) not in keys]
         found = [each for each in named if each in lacked and len(lacked) > 1]
@@ -269,9 +271,11 @@ class Clues:
         scale.options = (texts or [""]) + scale.options
 
 
-def _without_ending(choice: str) -> str:
-    """The source may have "islander" for "islands", but "type 2" does not name "type 1"."""
-    return re.sub(r"(?<=[a-z]{4})[a-z]{1,2}$", "", choice.lower())
+def _naming(choice: str) -> str:
+    """The source may have "islander" for "islands", but "type 2" does not name "type 1", nor "A bus" the band A."""
+    if len(choice) == 1 and choice.isupper():
+        return rf"(?<=[^.\s] ){choice}\b|(?<![\w-]){choice}\b(?! [a-z])"
+    return r"(?i)(?<![\w-])" + re.escape(re.sub(r"(?<=[a-z]{4})[a-z]{1,2}$", "", choice.lower()))
 
 
 def _size(value: Value) -> Value:

@@ -216,6 +216,8 @@ def _oddness(scale: Scale, value: Value) -> float:
         return 0.7
     if value in scale.plain:
         return 0.3
+    if scale.is_vital and 2 * value < scale.lowest:
+        return ABSURD
     digits = len(numeral(abs(value)).replace(".", "").strip("0"))
     beyond = not scale.lowest <= value <= scale.farthest and value != 0
     extremity = (not scale.low < value < scale.high) + 2 * (value > scale.high)

@@ -68,12 +68,14 @@ def why(choice: Choice, said: Counter[str]) -> str:
     if is_split:
         return f"The candidates disagree on this case. {tests}"
     if by_kind["planted"].total() > sum(gain for _, gain in gains) / 2:  # Or nearly every case would say so.
-        return f"{tests} It would show mistakes that no case before it shows."
+        return f"{tests} It would show mistakes that no answer so far rules out."
     return tests
 
 
 def _is_on_mark(scale: Scale, value: Value) -> bool:
-    return any(near in scale.marks for near in (value, scale.beside(value, -1), scale.beside(value, 1)))
+    """Not on one that is only guessed to be a limit, and may be an award or a rate."""
+    around = (value, scale.beside(value, -1), scale.beside(value, 1))
+    return any(near in scale.marks and (scale.cuts.get(near) or scale.is_singled_out(near)) for near in around)
 
 
 def _standing(kind: str, by_kind: dict[str, Counter[tuple[str, ...]]]) -> float:

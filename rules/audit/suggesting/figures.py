@@ -24,8 +24,9 @@ _CODE_RANGE = re.compile(r"\b([A-Z]{1,4})(\d{1,6})(?: to | through | ?[–-] ?)\
 _CODE = re.compile(r"\b[A-Z]+[0-9][A-Z0-9]*(?:[.-][A-Z0-9]+)*\b|\b[A-Z]{2,12}\b|(?<=[“\"`])[\w .+-]{1,30}(?=[”\"`])")
 _CUT_BELOW = re.compile(r"(least|below|under|(less|fewer|younger|lower) than|before|from|or after|≥|>=|<) #(?! or l)")
 _CUT_ABOVE = re.compile(r"(most|above|over|(more|greater|older|later) than|exceeds?|including|up to|≤|<=|>) #")
-_OR_MORE = re.compile(r"#( [^\W\d]\w*){0,2} (or|and) (more|over|above|older|higher|later)")
-_OR_LESS = re.compile(r"#( [^\W\d]\w*){0,2} (or|and) (less|fewer|under|below|younger|lower|earlier)")
+_UNIT = r"(( [^\W\d]\w*){0,2}| [^\W\d]\w* (per|an?|each) \w+)"  # As in "16 hours a week or more".
+_OR_MORE = re.compile(rf"#{_UNIT} (or|and) (more|over|above|older|higher|later)")
+_OR_LESS = re.compile(rf"#{_UNIT} (or|and) (less|fewer|under|below|younger|lower|earlier)")
 _UPWARD = re.compile(r"least|from|above|over|more|greater|older|exceed|[≥>]")
 _DENIAL = re.compile(r"\b(no|not|never|nobody|nothing|exclu\w+|ineligible|unless|except)\b")
 _FILLER = frozenset(["the", "of", "in", "a", "an", "is", "to", "or", "and", "for", "has", "it", "at", "on", "with"])
@@ -43,6 +44,7 @@ LABELS |= {
     "level",
     "band",
 }
+_SINGULARS = {"children": "child", "people": "person", "women": "woman", "men": "man", "feet": "foot"}
 _JOINING = frozenset(["", "if", "for", "or", "and", "in", "where", "when", "unless", "otherwise"])
 _SIGNS = {"£": "money", "$": "money", "€": "money", "percent": "%", "per cent": "%", "per": ""}
 _SIGNS |= dict.fromkeys(["pound", "dollar", "euro", "gbp", "usd", "eur"], "money")
@@ -81,7 +83,7 @@ class Figure:
 
 
 def stem(word: str) -> str:
-    return re.sub(r"(?<=..)(ing|ed|es|s|e)$", "", word)[:6]
+    return re.sub(r"(?<=..)(ing|ed|es|s|e)$", "", _SINGULARS.get(word, word))[:6]
 
 
 def stems_of(text: str) -> set[str]:
@@ -140,7 +142,7 @@ def _figures(sentence: str, position: int, subjects: list[str]) -> Iterator[Figu
     tokens = _TOKEN.findall(plainly(sentence))[:200]
     period = ""
     for at, token in enumerate(tokens):
-        after = [word for word in tokens[at + 1 : at + 5] if word not in ("calendar", "full", "whole", "working")]
+        after = [word for word in tokens[at + 1 : at + 6] if word not in ("calendar", "full", "whole", "working")]
         unit = "money" if at and unit_of(tokens[at - 1]) == "money" else unit_of(after[0]) if after else ""
         value = _value(token, unit)
         if value is None or (at and tokens[at - 1] in LABELS):

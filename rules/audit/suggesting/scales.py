@@ -16,12 +16,15 @@ from rules.comparing.slots import LENGTH, PRESENCE, Path, Slot
 from rules.contract.fields import Field
 from rules.contract.numbers import Number, places_of, simplest
 from rules.contract.values import Value
+from rules.language.describing import value_words
 
 OLDEST = 95
 LONGEST = 8
 MAX_MARKS = 24
+FAR = 3  # So many times a limit that the source states.
 WIDEST = 20  # So many times the farthest value.
 _BIRTH = re.compile(r"birth|born|\bdob\b")
+_VITAL = re.compile(r"(breaths|beats)\W*(per |a )?min|^/ ?min|\bbpm\b|mm ?hg|kg/m")  # Of what is never 0 in life.
 
 
 @dataclass(eq=False)
@@ -63,6 +66,7 @@ class Scale:
         self.is_date = spec.type == "date"
         self.is_age = spec.is_numeric and "ag" in self.words and spec.unit.lower() in ("", "years", "year")
         self.is_percentage = spec.is_numeric and (unit_of(spec.unit) == "%" or self.words.get("percen") == 1)
+        self.is_vital = spec.is_numeric and bool(_VITAL.search(spec.unit.lower()))
         self.is_birth = self.is_date and bool(_BIRTH.search(f"{own} {spec.label}".lower().replace("_", " ")))
         self.least: Value = spec.min_length if self.is_length else spec.min
         self.most: Value = spec.max_length if self.is_length else spec.max
@@ -110,6 +114,10 @@ class Scale:
         """Whether a candidate is seen to treat it unlike a neighbour."""
         return any(value in line for line in self.lines)
 
+    def against(self, figure: Value) -> tuple[str, ...]:
+        """The reason for a case that tries it at one of the source's figures."""
+        return "figure", self.title, value_words(None if self.is_length else self.spec, figure)
+
     def marks_around(self, value: Value) -> list[Value]:
         zone = self.zone(value)
         return self.marks[max(zone - 1, 0) : zone + 1]
@@ -120,6 +128,13 @@ class Scale:
         self.lacking.pop(mark, None)
         self.named = [each for each in self.named if each != mark]
 
+    def forget_far_guesses(self) -> None:
+        """With no code to account for them, a source's scores and awards would all be guessed to be limits."""
+        limits = [abs(mark) for mark, cut in self.cuts.items() if cut and self.is_amount]
+        for mark in [each for each in self.marks if limits and each not in self.cuts]:
+            if not min(limits) <= FAR * abs(mark) <= FAR * FAR * max(limits):
+                self.forget(mark)
+
     def settle(self) -> None:
         """Work out the rest from the marks. It is done again once a candidate's own lines are known."""
         self.marks = sorted(list(dict.fromkeys(self.marks))[:MAX_MARKS])
@@ -128,7 +143,9 @@ class Scale:
         elif not self.is_date:
             self.ordinary = max(self.seen, key=self.seen.count) if self.seen else self.options[0]
         around = [near for mark in self.marks for near in (mark, self.beside(mark, -1), self.beside(mark, 1))]
-        ends = [self.lowest, self.low, self.high, self.farthest] + [0] * (self.fits(0) and not self.is_age)
+        # Code may take 0 for none, so where both can be, even an age of 0 is worth a try.
+        may_be_zero = self.fits(0) and not self.is_vital and (not self.is_age or bool(self.options))
+        ends = [self.lowest, self.low, self.high, self.farthest] + [0] * may_be_zero
         self.levels = sorted({*self.plain, *ends * self.is_amount, *around} - {None})
 
     def _settle_amount(self) -> None:

@@ -33,7 +33,7 @@ from rules.documents.passages import Passage
 from rules.oracle.oracle import Oracle
 from rules.oracle.records import Case
 
-LISTABLE, MAX_CASES = 600, 300
+LISTABLE, MAX_CASES, TO_TRY = 600, 300, 100
 
 
 @dataclass(frozen=True)
@@ -51,10 +51,12 @@ def suggest(
     skip: Sequence[Values] = (),
     no_requirement: Iterable[Passage] = (),
     progress: Progress | None = None,
+    warn: Callable[[str], None] = lambda _: None,
 ) -> list[Suggestion]:
     """The best first. `skip` holds inputs that already await an answer. `progress` may raise to cancel.
 
-    `no_requirement` is text that reviewers have marked as holding none, which is not read.
+    `no_requirement` is text that reviewers have marked as holding none, which is not read. `warn` is told of a
+    candidate that never answers, and may raise.
     """
     found: list[Suggestion] = []
     contract, said = oracle.contract, Counter[str]()
@@ -66,7 +68,8 @@ def suggest(
     waiting = [given for given in skip if given.keys() == contract.inputs.keys()]
     waiting = [given for given in waiting if not first_violation(contract.inputs, given)]
     with ExitStack() as stack:
-        for choice in islice(_choices(oracle, no_requirement, candidates, waiting, seed, pulse, stack), count):
+        choices = _choices(oracle, no_requirement, candidates, waiting, seed, pulse, stack, warn)
+        for choice in islice(choices, count):
             found.append(Suggestion(choice.given, why(choice, said)))
             pulse()
     return found
@@ -80,6 +83,7 @@ def _choices(
     seed: int,
     pulse: Callable[[], None],
     stack: ExitStack,
+    warn: Callable[[str], None],
 ) -> Iterator[Choice]:
     """The candidates' processes last as long as the `stack`."""
     random, inputs = Random(f"suggest:{seed}"), oracle.contract.inputs
@@ -110,6 +114,8 @@ def _choices(
         return planner.choices(climbs=not is_listed)
 
     survey.look(answered)
+    for warning in asker.useless(survey.dealt(TO_TRY)):
+        warn(warning)
     starts = listed if is_listed else survey.starts()
     if len(candidates) > 1 and not is_listed:
         splits = compare(oracle, candidates, seed=seed, progress=lambda *_: pulse()).splits
@@ -117,4 +123,5 @@ def _choices(
     hopeful = {scale: value for given in survey.dealt(1) for _, scale, value in clues.values_in(given)}
     studier = Studier(asker, Prober(clues, asker, hopeful), drafter, codes, starts)
     studier.settle(filter(None, studier.study(whole)))
-    return Chooser(studier, None if is_listed else Mover(studier, drafter, random), openness).choices()
+    mover = None if is_listed else Mover(studier, drafter, random)
+    return Chooser(studier, mover, openness, survey.mender).choices()

@@ -9,6 +9,7 @@ from rules.audit.suggesting.asking import Asker, rough_size
 from rules.audit.suggesting.chasing import Chaser
 from rules.audit.suggesting.drafting import Drafter
 from rules.audit.suggesting.lines import Crossing, learn_marks
+from rules.audit.suggesting.mending import Mender
 from rules.audit.suggesting.openness import Openness
 from rules.audit.suggesting.probing import MAX_OPTIONS
 from rules.audit.suggesting.scales import Scale
@@ -31,6 +32,7 @@ class Survey:
         self.asker, self.drafter, self.openness, self.random = asker, drafter, openness, random
         self.seen: list[tuple[Values, Answer]] = []
         self._crossings: list[Crossing] = []
+        self.mender = Mender(asker.rulebook.accepted, drafter.clues, random)
 
     def _usable(self, points: Sequence[Values]) -> list[Values]:
         return [point for point in points if self.asker.admits(point) and not self.openness.is_shut_out(point)]
@@ -43,7 +45,7 @@ class Survey:
         found: list[Values] = []
         for _ in range(6):
             wide = (at % ONE_WIDE_IN == 1 for at in range(count - len(found)))
-            found += self._usable([self.drafter.drawn(wide=each) for each in wide])
+            found += self._usable([self.mender.mended(self.drafter.drawn(wide=each)) for each in wide])
             if 2 * len(found) > count:
                 break
         return found

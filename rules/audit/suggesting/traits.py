@@ -136,8 +136,7 @@ class Traits:
     def _beside_figures(self, scale: Scale, value: Value) -> Iterator[Trait]:
         """Values on both sides of each of two figures may all lie outside the band between them."""
         kind, lacking = self._unless_ignored("lacking", scale), scale.lacking
-        spec = None if scale.is_length else scale.spec
-        reasons = {figure: ("figure", scale.title, value_words(spec, figure)) for figure in lacking}
+        reasons = {figure: scale.against(figure) for figure in lacking}
         is_above = {each: value > each or (value == each and scale.cuts.get(each, 0) < 0) for each in lacking}
         for figure, sureness in lacking.items():
             if value != figure or not scale.is_on_the_fence(value):

@@ -45,11 +45,11 @@ class Aims:
         return dict.fromkeys(whole, _partners(whole)) | {aim: _partners(own + whole) for aim, own in within.items()}
 
     def _of_limits(self, scale: Scale, value: Value) -> Iterator[Trait]:
-        reason = ("limit", scale.title)
         for mark in scale.marks if is_known(value) else ():
             cut = scale.cuts.get(mark)
             share = 1 if cut else weights.GUESSED if cut is None else weights.UNWORDED
             ways = [cut] if cut else [-1, 1]
+            reason = ("limit", scale.title) if cut else scale.against(mark)  # It may be an award or a rate.
             if value == mark:
                 yield self.traits.trait("on", scale, ("on", mark), reason, share, (mark,))
             for way in (way for way in ways if value == scale.beside(mark, way)):
