@@ -27,8 +27,6 @@ from rules.oracle.records import Question, Reference, Unspecified
 MOST_TESTS, MOST_CONDITIONS, CASES = 400, 5, 20
 SEEDS, CORRECTIONS = 12, 4
 SOLVER_STEPS = 600_000
-_OPPOSITES = {"<": ">=", "<=": ">", "==": "!=", "in": "not in"}
-_OPPOSITES |= {other: sign for sign, other in _OPPOSITES.items()}
 
 
 @dataclass(eq=False)
@@ -166,7 +164,7 @@ def _opposite(node: t.Node) -> t.Node:
         case t.Not(operand):
             return operand
         case t.Compare(sign):
-            return replace(node, operator=_OPPOSITES[sign])
+            return replace(node, operator=t.OPPOSITES[sign])
         case t.IsState():
             return replace(node, negated=not node.negated)
     return t.Not(node)

@@ -6,6 +6,8 @@ from typing import Any
 
 from rules.contract.fields import Field
 
+OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "==", "in": "not in", "not in": "in"}
+
 
 @dataclass(frozen=True)
 class Node:

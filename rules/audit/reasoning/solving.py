@@ -9,7 +9,7 @@ import z3
 from rules.audit.reasoning.facts import Fact, Point, Undecided
 from rules.audit.reasoning.replies import Reply, has_part
 from rules.contract.fields import Field
-from rules.contract.numbers import FLOAT_DIGITS, Number, is_number, size
+from rules.contract.numbers import FLOAT_DIGITS, is_number, size
 from rules.contract.values import Value
 from rules.language import tree as t
 from rules.language.likeness import between, in_range, same
@@ -42,17 +42,15 @@ def is_satisfiable(solver: Any, *assumptions: Any) -> bool:
     return bool(outcome == z3.sat)
 
 
+def _within(value: Value) -> Iterator[Value]:
+    """Itself, and all its items and fields."""
+    yield value
+    for inner in value.values() if isinstance(value, dict) else value if isinstance(value, tuple) else ():
+        yield from _within(inner)
+
+
 def _lengths(value: Value) -> Iterator[int]:
-    if isinstance(value, tuple):
-        yield len(value)
-    for inner in value.values() if isinstance(value, dict) else value if isinstance(value, tuple) else ():
-        yield from _lengths(inner)
-
-
-def _numbers(value: Value) -> Iterator[Number]:
-    yield from [value] * is_number(value)
-    for inner in value.values() if isinstance(value, dict) else value if isinstance(value, tuple) else ():
-        yield from _numbers(inner)
+    return (len(each) for each in _within(value) if isinstance(each, tuple))
 
 
 class Problem:
@@ -67,7 +65,8 @@ class Problem:
         if floats and has_part(outputs, lambda part: part.type == "number"):
             written = [value for rule in rules for value in t.constants_in(rule.claim.then)]
             read = [fact.values.get(name) for fact in facts if fact.rule for name in fact.rule.reads]
-            terms.allow_floats(BLUR * max(map(size, _numbers((1, *expected, *written, *read)))))
+            figures = filter(is_number, _within((1, *expected, *written, *read)))
+            terms.allow_floats(BLUR * max(map(size, figures)))
         self.answers = {point: self._declare() for point in dict.fromkeys(p for fact in facts for p in fact.points)}
         self.switches = {fact: terms.boolean() for fact in facts}
         self.solver = new_solver(terms, STEPS + STEPS_FOR_A_FACT * len(facts))

@@ -158,8 +158,11 @@ class Meanings:
 
     def is_plain_sum(self, call: Node) -> bool:
         """As `sum(terms)` or `terms.reduce((a, b) => a + b)` is."""
-        given = [part for each in call.arguments[:1] for end in returns_of(each) for part in end.parts]
-        is_adding = call.callee == "sum" or (call.callee == "reduce" and any(each.text == "+" for each in given[:1]))
+        if call.callee == "reduce":
+            given = [part for each in call.arguments[:1] for end in returns_of(each) for part in end.parts]
+            is_adding = bool(given) and given[0].text == "+"
+        else:
+            is_adding = call.callee == "sum"
         return is_adding and all(
             self.flow.resolve(term).kind not in ("list", "table") for term in self.flow.listed(call)
         )

@@ -7,10 +7,10 @@ from rules.audit.mistakes.code.weekdays import weekday_in
 from rules.audit.mistakes.phrases import FLIPPED, constant_words, listed, name_words, order_words, path_words
 from rules.contract.dates import MONTHS
 from rules.contract.values import Value
+from rules.language.tree import OPPOSITES
 
 MAX_DEPTH, LONGEST_AMOUNT, LONGEST_CONDITION = 8, 70, 200
 _SIGNS = {"+": "plus", "-": "minus", "*": "times", "/": "divided by", "//": "divided by"}
-_OPPOSITES = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "==", "in": "not in", "not in": "in"}
 _UNTELLING = {
     "val",
     "value",
@@ -262,7 +262,7 @@ class Wording:
 
     def comparison(self, node: Node, at: int, holds: bool = True) -> str:
         left, sign, right = self.sides(node, at)
-        sign, subject, limit = sign if holds else _OPPOSITES[sign], self.amount(left), self.amount(right)
+        sign, subject, limit = sign if holds else OPPOSITES[sign], self.amount(left), self.amount(right)
         if days := self.days(left, sign, self.meanings.constants(right)):
             return " is ".join(days)
         if self.meanings.sorts(right) == {"null"}:
