@@ -70,7 +70,7 @@ def _contradiction(out: Terminal, contradiction: dict[str, Any], mark: tuple[str
         lines = [] if step["given"] in shown else [("given", _facts(step["facts"]))]
         shown = [step["given"], step["given_after"]]
         says = "; ".join(f"{label.lower()} {', and '.join(parts)}" for label, parts in step["says"])
-        lines.append((step["kind"].replace("unspecified", "left open"), f"{step['record']}: {says}"))
+        lines.append((step["kind"], f"{step['record']}: {says}"))
         out.labelled(lines + ([("giving", _facts(step["changed"]))] if step["changed"] else []), 6)
 
 

@@ -40,7 +40,7 @@ class Terminal:
             self.line("    ", each)
 
     def labelled(self, lines: list[tuple[str, str]], indent: int = 2, *, margin: bool = True) -> None:
-        label_width = _LABEL_WIDTH * margin
+        label_width = max([_LABEL_WIDTH, *(len(label) + 1 for label, _ in lines)]) * margin
         wrapper = _Wrapper(self.width - indent - label_width, break_long_words=False, break_on_hyphens=False)
         for label, text in lines:
             for number, part in enumerate(wrapper.wrap(text) or [""]):

@@ -1,5 +1,6 @@
 """Values and fields in plain words."""
 
+import re
 from datetime import date
 
 from rules.contract.fields import Field
@@ -8,10 +9,21 @@ from rules.contract.values import NONE, State, Value
 from rules.wording import counted
 
 _COUNTED_UNITS = ("seconds", "minutes", "hours", "days", "weeks", "months", "years", "points")
+_CURRENCY = re.compile(r"([A-Z]{0,2}[£$€¥₹])((?:k|m|bn)?(?:[ /].*)?)")  # Such as "£ a week", but not "£000".
 
 
 def with_unit(amount: str, unit: str) -> str:
+    if currency := _CURRENCY.fullmatch(unit):
+        digits = amount.lstrip("-−")
+        return f"{amount.removesuffix(digits)}{currency[1]}{digits}{currency[2]}"
+    if unit.startswith("%"):
+        return amount + unit
     return f"{amount} {unit[:-1] if amount == '1' and unit in _COUNTED_UNITS else unit}".rstrip()
+
+
+def unit_of_lower_end(unit: str) -> str:
+    """A range gives its unit once, at its end, but each end has a currency's sign."""
+    return currency[1] + re.split("[ /]", currency[2])[0] if (currency := _CURRENCY.fullmatch(unit)) else ""
 
 
 def _length_words(spec: Field) -> str:

@@ -8,7 +8,7 @@ from rules.contract.fields import Field
 from rules.contract.numbers import is_number
 from rules.errors import InputError
 from rules.language import tree as t
-from rules.language.describing import field_words, value_words, with_unit
+from rules.language.describing import field_words, unit_of_lower_end, value_words, with_unit
 from rules.language.functions import FUNCTIONS
 from rules.language.nouns import in_sentence, is_person, item_noun, singular, statement
 from rules.language.scope import SIDES, Codes, Scope, Table
@@ -164,7 +164,8 @@ class Speaker:
                 return f"{first} {sign} {self.say(right, right_level)}"
             case t.Chain((t.Compare("<=", low, middle), t.Compare("<=", _, high))):
                 like = self.field_of(middle)
-                ends = f"{self.amount(low, like and replace(like, unit=''))} to {self.amount(high, like)}"
+                lower = like and replace(like, unit=unit_of_lower_end(like.unit))
+                ends = f"{self.amount(low, lower)} to {self.amount(high, like)}"
                 return f"{self.say(middle, SUM)} is from {ends} inclusive"
             case t.Chain(links):
                 return f"({' and '.join(map(self.phrase, links))})"

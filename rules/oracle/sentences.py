@@ -5,6 +5,7 @@ from dataclasses import replace
 from rules.contract.fields import Field
 from rules.contract.values import Value
 from rules.language import tree as t
+from rules.language.describing import unit_of_lower_end, with_unit
 from rules.language.scope import Scope
 from rules.language.words import Line, Speaker, condition_words, field_words, named, value_words
 from rules.oracle.edits import ITEM, Edit
@@ -69,7 +70,8 @@ def _range(spec: Field) -> str:
         return field_words(spec)
     places = f" (to {counted(spec.places, 'decimal place')})" if spec.places is not None else ""
     kind = "whole number" if spec.type == "integer" else "amount"
-    return f"any {kind} from {value_words(None, spec.min)} to {value_words(spec, spec.max)}{places}"
+    least = with_unit(value_words(None, spec.min), unit_of_lower_end(spec.unit))
+    return f"any {kind} from {least} to {value_words(spec, spec.max)}{places}"
 
 
 def _steps(record: Relation) -> set[str]:

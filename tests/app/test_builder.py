@@ -10,9 +10,11 @@ from django.template.loader import render_to_string
 from django.utils.html import escape
 
 from oracle_review.records.building.listings import MAX_ENTRIES
+from oracle_review.records.building.values import options as picks
 from oracle_review.records.contract_form import ContractForm
 from oracle_review.records.reading import Context
 from oracle_review.records.record_forms import FORMS
+from rules.contract.fields import Field
 from rules.errors import InputError
 from rules.oracle.contract import read_contract
 from rules.oracle.record_reader import read_record
@@ -314,3 +316,15 @@ def test_a_quote_pasted_for_a_field_becomes_its_passage(db):
     assert escape("“Nowhere” is not in rules") in resubmit(client, url, **{"inputs-0-quote": "Nowhere"}).text
     assert resubmit(client, url, **{"inputs-0-quote": "under 18"}).status_code == 302
     assert team.record(":contract").latest.data["inputs"][0]["cites"] == [{"source": "rules", "quote": "under 18"}]
+
+
+@pytest.mark.parametrize(
+    ("choices", "labels"),
+    [
+        (("intensive_care", "band_2", "E11_9"), ["intensive care", "band 2", "E11_9"]),
+        (("a_b", "a b"), ["a_b", "a b"]),
+    ],
+)
+def test_a_choice_is_offered_in_words_unless_two_would_look_alike(choices, labels):
+    offered = picks(Field("choice", choices=choices))
+    assert offered == [(f'"{choice}"', label) for choice, label in zip(choices, labels, strict=True)]

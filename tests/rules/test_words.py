@@ -1,5 +1,6 @@
 import pytest
 
+from rules.language.describing import unit_of_lower_end, with_unit
 from rules.language.nouns import in_sentence, singular, statement
 from rules.language.parse import parse
 from rules.language.words import condition_words
@@ -122,3 +123,19 @@ def test_only_a_plain_plural_gets_a_singular():
 def test_a_change_is_put_into_words(change, words):
     record = read_record({"id": "r", "kind": "relation", "then": "after.eligible"} | change, RULEBOOK.contract)
     assert dict(record_words(record, RULEBOOK))["If we"] == [words, "change nothing else"]
+
+
+@pytest.mark.parametrize(
+    ("unit", "words"),
+    [
+        ("£", "−£5 to £15"),
+        ("US$ a week", "−US$5 to US$15 a week"),
+        ("€/kg", "−€5 to €15/kg"),
+        ("£m", "−£5m to £15m"),
+        ("£000", "−5 to 15 £000"),
+        ("GBP", "−5 to 15 GBP"),
+        ("%", "−5 to 15%"),
+    ],
+)
+def test_a_unit_stands_where_people_write_it(unit, words):
+    assert f"{with_unit('−5', unit_of_lower_end(unit))} to {with_unit('15', unit)}" == words

@@ -1,6 +1,7 @@
 """One value of a contract's field, as boxes, ticks and rows. It gives raw data, which the engine validates."""
 
 import json
+import re
 from contextlib import suppress
 from typing import Any
 
@@ -26,7 +27,8 @@ MAX_BOXES = 600
 def options(spec: Field, unknown: str = "Unknown") -> list[tuple[str, str]]:
     """What can be picked rather than typed, each as the JSON of its data."""
     listed: list[tuple[Any, str]] = [(True, "Yes"), (False, "No")] if spec.type == "boolean" else []
-    listed += [(choice, choice) for choice in spec.choices]
+    spaced = [re.sub(r"(?<=[a-z])_(?=[a-z0-9])|(?<=[0-9])_(?=[a-z])", " ", choice) for choice in spec.choices]
+    listed += zip(spec.choices, spaced if len(set(spaced)) == len(spaced) else spec.choices, strict=True)
     if spec.type == "text" and (not spec.pattern or matches("", spec.pattern)):
         listed.append(("", "Empty text"))
     if spec.of and not spec.min_length:
