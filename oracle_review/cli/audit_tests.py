@@ -63,7 +63,7 @@ def audit_tests(arguments: Namespace) -> int:
         print_json(audit.to_data())
     else:
         _print(Terminal(sys.stdout), audit, file)
-    if file and audit.failures:
+    if file and audit.decisions:
         file.write_text(as_yaml(questions_in(audit.to_data())), encoding="utf-8")
     return STATUS[audit.verdict]
 
@@ -74,12 +74,11 @@ def _print(terminal: Terminal, audit: SuiteAudit, questions: Path | None) -> Non
     tally = f"{counted(audit.passed, 'test')} passed, {len(audit.failures):,} failed, {audit.skipped:,} skipped"
     terminal.labelled([("tests", tally), ("confined", audit.confinement)])
     print_notes(terminal, audit.mistakes)
-    if audit.unsteady:
-        names = some_of(audit.unsteady, len(audit.unsteady))
-        terminal.labelled([("note", f"These tests passed once and then failed, so they catch nothing: {names}.")])
+    terminal.labelled([("note", note) for note in audit.notes])
     _print_failures(terminal, "Files that could not be loaded", audit.broken)
-    _print_failures(terminal, "Tests that fail on the trusted implementation", audit.failures)
-    if audit.failures:
+    _print_failures(terminal, "Tests that fail before they call the implementation", audit.faults)
+    _print_failures(terminal, "Tests that fail on the trusted implementation", audit.decisions)
+    if audit.decisions:
         terminal.line("  Each is a decision that the source may never have made, or a flaw in that implementation.")
         hint = f"They are in {questions}, to paste under records:." if questions else "--questions FILE writes them."
         terminal.line(f"  Each can be raised as a question. {hint}")
@@ -90,9 +89,7 @@ def _print(terminal: Terminal, audit: SuiteAudit, questions: Path | None) -> Non
     _print_faced(terminal, "Caught by the suite, missed by the oracle", suite_only)
     beyond = [each for each in audit.faced if each.tests and not each.matters]
     _print_faced(terminal, "Caught by the suite, where the oracle requires nothing", beyond)
-    _print_faced(
-        terminal, "Not tried, since the suite cannot import them", [Faced(each, ()) for each in audit.not_tried]
-    )
+    _print_faced(terminal, "Not tried, since the suite cannot call them", [Faced(each, ()) for each in audit.not_tried])
     total, missed = len(both + suite_only + oracle_only + neither), len(oracle_only + neither)
     terminal.line()
     terminal.line(
@@ -109,7 +106,8 @@ def _print_failures(terminal: Terminal, heading: str, failures: tuple[Failure, .
         terminal.line((f"{heading} ({len(failures)})", "bold"))
     for failure in failures[:MAX_SHOWN]:
         terminal.line(f"  - {failure.test}")
-        terminal.labelled([("message", " ".join(failure.message.split()))], indent=6)
+        tried = [("tried", "; ".join(map(": ".join, failure.tried)))] if failure.tried else []
+        terminal.labelled([*tried, ("message", " ".join(failure.message.split()))], indent=6)
     if len(failures) > MAX_SHOWN:
         terminal.line(f"  and {len(failures) - MAX_SHOWN} more; --json lists them all")
 

@@ -77,10 +77,14 @@ function parameters(candidate) {
   return found.map((text) => text.trim()).filter(Boolean);
 }
 
+function parameterNames(method) {
+  return parameters(method).map((text) => (text.startsWith("{") ? "{}" : text.split("=")[0].trim()));
+}
+
 function bind(method, owner, inputs) {
   const written = parameters(method);
   const candidate = method.bind(owner);
-  const names = written.map((text) => (text.startsWith("{") ? "{}" : text.split("=")[0].trim()));
+  const names = parameterNames(method);
   if (names.length === 1 && !inputs.includes(names[0])) return (given) => candidate(given);
   const stray = names.find((name, index) => name !== "{}" && !inputs.includes(name) && !written[index].includes("="));
   if (stray) throw new Error(`its parameter ${stray} is not an input; the inputs are: ${inputs.join(", ")}`);
@@ -155,4 +159,4 @@ async function main() {
 }
 
 if (require.main === module) main().then(() => exit(0));
-else module.exports = { load, answer, decode, lines, reply };
+else module.exports = { load, answer, decode, encode, lines, parameterNames, reply };

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from rules.audit.mistakes.code.modules import JAVASCRIPT, read_module, submodule
 from rules.audit.mistakes.code.syntax import Node
+from rules.audit.suites.manifests import mapped
 from rules.audit.suites.suite import Suite
 from rules.errors import InputError
 
@@ -34,7 +35,7 @@ def imports_of(suite: Suite) -> dict[str, Imported]:
             nodes = list(read_module(path, suite.folder).root.walk())
         except InputError:
             continue  # Its runner will say what is wrong with it.
-        for node in (each for each in nodes if each.kind == "import"):
+        for node in filter(None, map(_as_import, nodes)):
             for spelling, names in _taken(node, nodes, suite.form):
                 module, file = (_javascript if suite.form == "javascript" else _python)(spelling, path, suite)
                 if suite.form == "python" and spelling != node.text and _is_plain_module(node.text, path, suite):
@@ -44,6 +45,19 @@ def imports_of(suite: Suite) -> dict[str, Imported]:
                 imported.importers.add(path)
                 pending += [file] if file and file not in pending else []
     return found
+
+
+def _as_import(node: Node) -> Node | None:
+    """`await import("./rule.js")` is read as `require` is."""
+    if (
+        node.kind == "call"
+        and node.parts[0].source == "import"
+        and [each.kind for each in node.parts[1:]] == ["literal"]
+    ):
+        found = Node("import", str(node.parts[1].value))
+        found.parent = node.parent and node.parent.parent
+        return found
+    return node if node.kind == "import" else None
 
 
 def _taken(node: Node, nodes: list[Node], form: str) -> Iterator[tuple[str, set[str]]]:
@@ -66,9 +80,10 @@ def _taken(node: Node, nodes: list[Node], form: str) -> Iterator[tuple[str, set[
 
 
 def _javascript(spelling: str, importer: Path, suite: Suite) -> tuple[str, Path | None]:
-    if spelling[:1] != ".":
+    target = importer.parent / spelling if spelling[:1] == "." else mapped(spelling, importer)
+    if target is None:
         return spelling, None
-    stem = os.path.normpath(importer.parent / spelling)
+    stem = os.path.normpath(target)
     options = (Path(stem + ending) for ending in ("", ".js", "/index.js"))
     file = next((each for each in options if each in suite.files or each.is_file()), None)
     module = str(file) if file else stem if stem.endswith((*JAVASCRIPT, ".json")) else f"{stem}.js"
@@ -80,7 +95,7 @@ def _python(spelling: str, importer: Path, suite: Suite) -> tuple[str, Path | No
     if dots := len(spelling) - len(name):
         package = [folder.name for folder in importer.parents if folder / "__init__.py" in suite.files]
         name = ".".join(filter(None, [*package[dots - 1 :][::-1], name]))
-    stems = (folder.joinpath(*name.split(".")) for folder in importer.parents)
+    stems = (folder.joinpath(*name.split(".")) for folder in (*importer.parents, *suite.roots))
     files = (file for stem in stems for file in (Path(f"{stem}.py"), stem / "__init__.py"))
     return name, next((file for file in files if file in suite.files), None)
 

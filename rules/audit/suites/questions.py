@@ -15,7 +15,12 @@ from rules.oracle.structured_text import read_json
 from rules.wording import escaped
 
 MAX_BYTES, MAX_QUESTIONS = 20_000_000, 5000
+REASON = (
+    "The test fails on an implementation that is believed to be right. "
+    "Either the test decides something that the source never did, or that implementation is wrong."
+)
 _LONGEST = 300
+_NO_ERROR = re.compile(r"DID NOT RAISE|\w not raised|Missing expected (exception|rejection)")
 
 
 def read_report(content: bytes) -> dict[str, Any]:
@@ -29,35 +34,65 @@ def read_report(content: bytes) -> dict[str, Any]:
 
 
 def questions_in(report: dict[str, Any]) -> list[Question]:
-    """One for each failing test, in order. A test keeps its question's id from one report to the next."""
+    """One for each failing test that is about the rule, in order. A test keeps its id from one report to the next."""
+    return [question for question, _ in failures_in(report)]
+
+
+def failures_in(report: dict[str, Any]) -> list[tuple[Question, str]]:
+    """With how each test fails. That tells the trusted answer, so it is no part of a question, which everyone reads."""
     suite = _line(shapes.entry(report, "suite", shapes.prose, "a suite"))
     with within("failing_tests"):
         failures = shapes.sequence(report.get("failing_tests"))
         if len(failures) > MAX_QUESTIONS:
             raise InputError(f"more tests fail than the limit of {MAX_QUESTIONS:,} questions")
-        questions = shapes.each(lambda failure: _question(suite, failure))(failures)
-    return list({question.id: question for question in questions}.values())
+        found = shapes.each(lambda failure: _failure(suite, failure))(failures)
+    return list({each[0].id: each for each in found if each}.values())
 
 
-def _line(text: str) -> str:
-    return shorten(escaped(" ".join(text.split())), _LONGEST)
+def _line(text: str, longest: int = _LONGEST) -> str:
+    return shorten(escaped(" ".join(text.split())), longest)
 
 
-def _question(suite: str, raw: Any) -> Question:
+def _failure(suite: str, raw: Any) -> tuple[Question, str] | None:
     failure = shapes.mapping(raw, required=["test"])
     test, message = (shapes.entry(failure, key, shapes.prose, "") for key in ("test", "message"))
-    title = " ".join(re.split(r"::| > ", test)[1:]) or test
-    name, bracket, arguments = title.partition("[")
-    title = _line(re.sub(r"\b[Tt]est_?", "", name).replace("_", " ") + f" {bracket}{arguments}")
-    slug = "-".join(re.findall("[a-z0-9]+", title.lower()))[:40].strip("-")
-    return Question(
-        id="-".join(filter(None, ["test", slug, sha256(test.encode())[-6:]])),
-        asks=f"A test that came with the code expects this: “{title}”. Does the source require it?",
-        because=f"The test {_line(test)} fails on the trusted implementation ({_line(message) or 'with no message'}). "
-        "Either the test decides something that the source never did, or that implementation is wrong.",
+    tried = shapes.entry(failure, "tried", shapes.each(shapes.each(shapes.prose)), ())
+    if not shapes.entry(failure, "is_about_the_rule", shapes.flag, True):
+        return None
+    title = _title(test, with_arguments=not tried)
+    asks = f"A test that came with the code, “{title}”, " + (
+        "expects an error where the trusted implementation gives an answer."
+        if _NO_ERROR.search(message)
+        else "disagrees with the trusted implementation."
+    )
+    if tried:
+        asks += f" The last input that it tried was this. {_line('; '.join(map(': '.join, tried)), 3 * _LONGEST)}."
+    question = Question(
+        id=_id(test),
+        asks=f"{asks} What must a program do there?",
+        because=REASON,
         basis="local",
         origin=Origin("import", suite),
     )
+    return question, f"{_line(test)}: {_line(message) or 'it gave no message'}"
+
+
+def _title(test: str, *, with_arguments: bool) -> str:
+    """Node's names are words already. Pytest's are identifiers, with any parameters in brackets."""
+    file, _, rest = test.partition("::")
+    if not rest or " > " in file:
+        return _line(test.partition(" > ")[2] or test)
+    name, bracket, arguments = rest.partition("[")
+    words = re.sub(r"(?:^|(?<=::))(?:[Tt]ests?_|Tests?(?=[A-Z])|test(?=[A-Z]))", "", name)
+    return _line(words.replace("::", ": ").replace("_", " ") + f" {bracket}{arguments}" * with_arguments)
+
+
+def _id(test: str) -> str:
+    """Oracles hold these, so they must not change."""
+    name, bracket, arguments = (" ".join(re.split(r"::| > ", test)[1:]) or test).partition("[")
+    words = _line(re.sub(r"\b[Tt]est_?", "", name).replace("_", " ") + f" {bracket}{arguments}")
+    slug = "-".join(re.findall("[a-z0-9]+", words.lower()))[:40].strip("-")
+    return "-".join(filter(None, ["test", slug, sha256(test.encode())[-6:]]))
 
 
 def as_yaml(questions: list[Question]) -> str:

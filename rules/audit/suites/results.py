@@ -13,6 +13,8 @@ REPORT = "audit-tests"
 class Failure:
     test: str
     message: str
+    tried: tuple[tuple[str, str], ...] = ()  # The arguments of its last call, in words.
+    is_about_the_rule: bool = True  # Unlike one that lacks a fixture or a plugin.
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,15 @@ class SuiteAudit:
     unsteady: tuple[str, ...]
     faced: tuple[Faced, ...]
     not_tried: tuple[Outcome, ...]
+    notes: tuple[str, ...] = ()
+
+    @property
+    def decisions(self) -> tuple[Failure, ...]:
+        return tuple(each for each in self.failures if each.is_about_the_rule)
+
+    @property
+    def faults(self) -> tuple[Failure, ...]:
+        return tuple(each for each in self.failures if not each.is_about_the_rule)
 
     def caught(self, *, by_suite: bool, by_oracle: bool) -> list[Faced]:
         mattering = (each for each in self.faced if each.matters)
@@ -82,6 +93,7 @@ class SuiteAudit:
             "failing_tests": [vars(each) for each in self.failures],
             "broken_files": [{"file": each.test, "message": each.message} for each in self.broken],
             "unsteady_tests": list(self.unsteady),
+            "notes": list(self.notes),
             "caught": {name: len(self.caught(by_suite=s, by_oracle=o)) for name, (s, o) in groups.items()},
             "mistakes": [written(each) for each in self.faced if each.matters],
             "mistakes_set_apart": [written(each) for each in self.faced if not each.matters],

@@ -1,8 +1,10 @@
 """A suite, run on a fresh copy for each version of the implementation, in a confined process.
 
 The host is sent the files of the suite and of the trusted implementation, and replies {ready} or {error}. Each later
-line gives the files that differ in one version. It replies with any of {started: name}, {test: [name, outcome,
-message]}, {broken: [file, message]}, {ended: [file, message]}, {unloadable} and {reached}, and last with {done}.
+line gives the files that differ in one version, or another candidate. It replies with any of {started: name}, {test:
+[name, outcome, message]}, {broken: [file, message]}, {ended: [file, message]}, {unloadable}, {unlike}, {borrowed:
+name}, {lacking: name} and {reached}, and last with {done}. While `watching`, it adds {tried: [name, arguments]} and
+{unrelated: name}.
 """
 
 import base64
@@ -25,9 +27,9 @@ from rules.candidates.forms.javascript import surroundings
 from rules.candidates.process import NO_ANSWER, Died, Process, TimedOut
 from rules.errors import InputError
 
-MAX_TESTS, MOST_FAILURES = 100_000, 10
+MAX_TESTS, MAX_NAMES = 100_000, 100
 _HOSTS = {"python": "pytest_host.py", "javascript": "node_test_host.cjs"}
-_COPY = re.compile(r"(file://)?/[^\s'\"]*/run/(suite|trusted)(?=/)")
+_COPY = re.compile(r"(file://)?/[^\s'\"]*/run/(suite|trusted|other)(?=/)")
 _LONGEST_TIDIED = 5000  # More than is kept. Seeking paths takes time by the square of the length.
 
 
@@ -39,6 +41,11 @@ class Run:
     broken: dict[str, str] = field(default_factory=dict)
     reached_at_load: set[int] = field(default_factory=set)
     reached: set[int] = field(default_factory=set)
+    borrowed: set[str] = field(default_factory=set)  # Names that only the suite's own module has,
+    lacking: set[str] = field(default_factory=set)  # and those that neither has.
+    tried: dict[str, dict[str, Any]] = field(default_factory=dict)  # Each test's last call.
+    unrelated: set[str] = field(default_factory=set)  # Tests that fail with neither a call nor an assertion.
+    is_unlike: bool = False  # Another candidate has other parameters than the trusted one.
     load_error: str = ""
     last_started: str = ""
     stopped: str = ""  # How it failed to finish.
@@ -53,6 +60,10 @@ def _sent(files: Mapping[Path, bytes]) -> dict[str, str]:
     return {str(path): base64.b64encode(content).decode() for path, content in files.items()}
 
 
+def _described(candidate: Candidate) -> dict[str, str]:
+    return {"path": str(path_of(candidate)), "root": str(root_of(candidate)), "function": candidate.function}
+
+
 def own_files(candidate: Candidate) -> dict[Path, bytes]:
     manifest = [path for path in [root_of(candidate) / "package.json"] if path.is_file()]
     return read_files([*candidate.files.values(), *manifest], candidate.name)
@@ -61,7 +72,15 @@ def own_files(candidate: Candidate) -> dict[Path, bytes]:
 class SuiteRunner:
     """Use it in a `with` block."""
 
-    def __init__(self, suite: Suite, trusted: Candidate, stand_in: StandIn, pulse: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        suite: Suite,
+        trusted: Candidate,
+        stand_in: StandIn,
+        inputs: list[str],
+        seed: int,
+        pulse: Callable[[], None],
+    ) -> None:
         self.suite, self.trusted, self.pulse = suite, trusted, pulse
         is_node = suite.form == "javascript"
         packages = {
@@ -71,18 +90,25 @@ class SuiteRunner:
             trusted, Path(__file__).with_name("hosts") / _HOSTS[suite.form], Reach(packages=tuple(packages))
         )
         self._process: Process | None = None
-        self.setup_for = {
+        own = own_files(trusted)
+        self.setup_for = _described(trusted) | {
             "suite": _sent(suite.files),
-            "trusted": _sent(own_files(trusted)),
+            "trusted": _sent(own),
+            # Otherwise they stay apart, as a suite may compare the code under test with a copy of the trusted code.
+            "is_one_tree": stand_in.file == path_of(trusted) or not own.keys().isdisjoint(suite.tests),
             "folder": str(suite.folder),
-            "starts_above": suite.folder.name in ("test", "tests"),  # As their authors run them.
+            "project": str(suite.project),
+            "start": str(suite.start),
+            "roots": list(map(str, suite.roots)),
             "tests": list(map(str, suite.tests)),
             "is_one_file": suite.is_one_file,
             "packages": sorted(map(str, packages)),
             "module": stand_in.module,
             "alias": stand_in.function,
             "names": stand_in.names,
-            "most_failures": MOST_FAILURES,
+            "file": str(stand_in.file or ""),
+            "inputs": inputs,
+            "seed": seed,
         }
 
     def __enter__(self) -> "SuiteRunner":
@@ -109,17 +135,22 @@ class SuiteRunner:
 
     def run(
         self,
-        version: Candidate,
-        files: Mapping[Path, bytes],
+        version: Mapping[Path, bytes] | Candidate,
         seconds: float,
         skipped: Sequence[str] = (),
         *,
-        in_full: bool = False,
+        most_failures: int = 0,
+        watching: bool = False,
     ) -> Run:
-        """`files` replace the trusted ones. Unless `in_full`, it may stop after a few failures."""
+        """`version` is files that replace the trusted ones, or a candidate whose function replaces the trusted one."""
         process, run = self._started(), Run()
-        order = {"files": _sent(files), "path": str(path_of(version)), "root": str(root_of(version))}
-        process.send(json.dumps(order | {"function": version.function, "skipped": skipped, "in_full": in_full}))
+        order: dict[str, Any] = {"files": {}, "other": None, "skipped": skipped}
+        order |= {"most_failures": most_failures, "watching": watching}
+        if isinstance(version, Candidate):
+            order["other"] = _described(version) | {"files": _sent(own_files(version))}
+        else:
+            order["files"] = _sent(version)
+        process.send(json.dumps(order))
         started, has_finished = time.monotonic(), False
         try:
             while "done" not in (
@@ -154,6 +185,16 @@ class SuiteRunner:
             case "reached", [list() as at_load, list() as later]:
                 run.reached_at_load.update(place for place in at_load if type(place) is int)
                 run.reached.update(place for place in later if type(place) is int)
+            case "borrowed" | "lacking", str():
+                if len(names := getattr(run, kind)) < MAX_NAMES:
+                    names.add(printable(content))
+            case "tried", [str() as name, dict() as arguments]:
+                if len(run.tried) < MAX_TESTS:
+                    run.tried[printable(name)] = arguments
+            case "unrelated", str():
+                run.unrelated.update(run.tests.keys() & {printable(content)})
+            case "unlike", None:
+                run.is_unlike = True
             case "unloadable", str():
                 run.load_error = self._tidy(content)
             case _:

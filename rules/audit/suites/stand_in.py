@@ -22,6 +22,7 @@ class StandIn:
     module: str = ""
     function: str = ""
     names: tuple[str, ...] = ()
+    file: Path | None = None  # The suite's own module, if it has one.
 
     def written(self, suite: Suite) -> str:
         module = os.path.relpath(self.module, suite.folder) if os.path.isabs(self.module) else self.module
@@ -31,9 +32,12 @@ class StandIn:
 def find_stand_in(suite: Suite, trusted: Candidate, told: str = "") -> StandIn:
     """`told` is what the user said: MODULE or MODULE:FUNCTION."""
     imports, (module, _, function) = imports_of(suite), told.partition(":")
-    own = [each for each in imports.values() if not _is_standard(each, suite) and each.file not in suite.tests]
+    others = [each for each in imports.values() if not _is_standard(each, suite) and each.file not in suite.tests]
+    own = _one_for_each_file(others)
     if module:
-        chosen = [each for each in own if _is_named(each, module, suite)]
+        named = [each for each in others if each.module == module]
+        named = named or [each for each in others if _is_named(each, module, suite)]
+        chosen = [each for each in own if any((one.file or one.module) == (each.file or each.module) for one in named)]
         if not chosen and suite.form == "python":
             chosen = [Imported(module.removesuffix(".py"), None)]  # It may be imported in a way that cannot be read.
     else:
@@ -44,16 +48,31 @@ def find_stand_in(suite: Suite, trusted: Candidate, told: str = "") -> StandIn:
         names = shorten(", ".join(StandIn(each.module).written(suite)[:-1] for each in chosen or own), 300)
         if not names:
             raise InputError("it imports no code to test, and does not read ORACLE_CANDIDATE", suite.name)
-        cause = f"{module} is not one of" if module else "the module that it tests cannot be told among"
+        cause = f"{module} is not one of" if module and not chosen else "the module that it tests cannot be told among"
         raise InputError(f"{cause} its imports ({names}); {_ADVICE}", suite.name)
     [imported] = chosen
-    return StandIn(imported.module, function or _function(imported, trusted, suite), tuple(sorted(imported.names)))
+    function = function or _function(imported, trusted, suite)
+    if imported.file and imported.file.name == "__init__.py":  # Tests may also import it from where it is defined.
+        inner = (each for each in own if imported.file in each.importers and each.file and function in each.names)
+        imported = next(inner, imported)
+    return StandIn(imported.module, function, tuple(sorted(imported.names)), imported.file)
+
+
+def _one_for_each_file(imports: list[Imported]) -> list[Imported]:
+    """`eligibility` and `src.eligibility` may be one."""
+    found: dict[Path | str, Imported] = {}
+    for each in imports:
+        first = found.setdefault(each.file or each.module, each)
+        first.names |= each.names
+        first.importers |= each.importers
+    return list(found.values())
 
 
 def _is_standard(imported: Imported, suite: Suite) -> bool:
     if suite.form == "python":
         return not imported.file and imported.module.partition(".")[0] in {*sys.stdlib_module_names, "pytest", ""}
-    return imported.module.startswith("node:") or imported.module.partition("/")[0] in _NODES_OWN
+    is_data = imported.module.endswith(".json")
+    return is_data or imported.module.startswith("node:") or imported.module.partition("/")[0] in _NODES_OWN
 
 
 def _is_named(imported: Imported, told: str, suite: Suite) -> bool:

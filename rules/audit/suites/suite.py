@@ -2,18 +2,26 @@
 
 import os
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
+from itertools import takewhile
 from pathlib import Path
 
 from rules.audit.mistakes.code.modules import JAVASCRIPT
+from rules.audit.suites.manifests import mapped
+from rules.audit.suites.named_data import NamedData, texts_in
 from rules.candidates.forms import javascript, python
 from rules.candidates.forms.own_files import beneath, gather, is_common_ground
 from rules.errors import InputError
 
 MAX_FILES, MAX_BYTES = 2000, 20_000_000
 RUNNERS = {"python": "pytest", "javascript": "node --test"}
-_SETTINGS = ("conftest.py", "pytest.ini", "pyproject.toml", "setup.cfg", "tox.ini")
+_SETTINGS = {
+    "python": ("conftest.py", "pytest.ini", "pyproject.toml", "setup.cfg", "tox.ini"),
+    "javascript": ("package.json",),
+}
+_PYTHON_PATH = re.compile(r"(?m)^pythonpath *= *(\[[^\]]*\]|.*(?:\n[ \t]+.*)*)")
 _TEST_FILES = {
     "python": re.compile(r"(.*/)?(test_[^/]*|[^/]*_test)\.py"),
     "javascript": re.compile(r"((.*/)?test/.*|(.*/)?(test|test-[^/]*|[^/]*[._-](test|spec)))\.[cm]?js"),
@@ -30,6 +38,10 @@ class Suite:
     tests: tuple[Path, ...]
     files: dict[Path, bytes]
     is_one_file: bool
+    project: Path
+    start: Path  # Where it is run from.
+    roots: tuple[Path, ...]  # Of Python's imports.
+    left_out: tuple[Path, ...]  # Folders that it names, but that are too large to copy.
 
 
 def read_suite(path: Path, form: str, hidden: tuple[Path, ...]) -> Suite:
@@ -42,17 +54,58 @@ def read_suite(path: Path, form: str, hidden: tuple[Path, ...]) -> Suite:
     tests = [each for each in entries if _is_test(each, path, form)]
     if not tests:
         raise InputError(_why_no_tests(entries, path, form), name)
-    around = folder if is_common_ground(folder.parent) else folder.parent
-    if form == "python":
-        roots = {python.import_root(folder / "test"), around}
-        entries += [place / each for place in (folder, around) for each in _SETTINGS if (place / each).is_file()]
-        found = [each for root in roots for each in gather(entries, root, hidden, partial(python.uses, root)).values()]
-    else:
-        project = javascript.project(folder / "test")
-        entries += [each for each in [project / "package.json"] if each.is_file()]
-        root = min(project, around, key=lambda each: len(each.parts))
-        found = list(gather(entries, root, hidden, javascript.uses).values())
-    return Suite(name, form, folder, tuple(tests), read_files(sorted(set(found)), name), path != folder)
+    project = _project(folder, form)
+    between = [each for each in (folder, *folder.parents) if each.is_relative_to(project)]
+    entries += [place / each for place in between for each in _SETTINGS[form] if (place / each).is_file()]
+    roots = _import_roots(between) if form == "python" else []
+    data = NamedData(project, hidden)
+    found = set(entries)
+    for root in roots or [project]:
+        uses = partial(python.uses, root) if form == "python" else _javascript_uses
+        found.update(gather(entries, project, hidden, uses).values())
+    found.update(data.named_by(sorted(found)))
+    tops = [each.parent for each in between if each.name in ("test", "tests")]  # Their authors run them from there.
+    return Suite(
+        name,
+        form,
+        folder,
+        tuple(tests),
+        read_files(sorted(found), name),
+        path != folder,
+        project,
+        tops[-1] if tops else folder,
+        tuple(roots),
+        tuple(data.too_large),
+    )
+
+
+def _project(folder: Path, form: str) -> Path:
+    """The nearest folder with a project's settings, and at least the one above. Nothing outside it is copied."""
+    above = list(takewhile(lambda each: not is_common_ground(each), folder.parents))
+    marks = ("package.json",) if form == "javascript" else (*_SETTINGS[form][1:], "setup.py", ".git")
+    marked = [each for each in (folder, *above) if any((each / mark).exists() for mark in marks)]
+    tops = [each.parent for each in above[:-1][:3] if each.name in ("test", "tests")]
+    packaged = [python.import_root(folder / "test")] * (form == "python")
+    return min([folder, *above[:1], *(marked[:1] or tops), *packaged])
+
+
+def _import_roots(between: list[Path]) -> list[Path]:
+    """Where the suite's imports may start: its own folders, `src`, and pytest's `pythonpath`."""
+    roots = [each for each in between if each in (between[0], between[-1]) or not (each / "__init__.py").exists()]
+    for place in between:
+        files = (place / each for each in _SETTINGS["python"][1:])
+        settings = "\n".join(each.read_text(errors="replace") for each in files if each.is_file())
+        words = [
+            "src",
+            *(word for listed in _PYTHON_PATH.findall(settings) for word in re.findall(r"[\w./-]+", listed)),
+        ]
+        roots += [Path(os.path.normpath(place / word)) for word in words if (place / word).is_dir()]
+    return [each for each in dict.fromkeys(roots) if each.is_relative_to(between[-1])]
+
+
+def _javascript_uses(path: Path) -> Iterator[Path]:
+    yield from javascript.uses(path)
+    yield from filter(None, (mapped(text, path) for text in texts_in(path)))
 
 
 def _entries(path: Path, name: str, hidden: tuple[Path, ...]) -> list[Path]:

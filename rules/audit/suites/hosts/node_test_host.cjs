@@ -31,27 +31,34 @@ function isModule(file) {
   return false;
 }
 
-// What the suite finds in place of its own module. Called directly, it is the trusted function.
-function standIn(file, target, { alias, names }, name) {
+// The code that the suite finds in place of its own module. `files` are the trusted one, another and its own.
+function standIn(file, files, setup, order) {
+  const { alias, names, inputs } = setup;
   const exported = [...new Set([alias, ...names])].filter((each) => /^[\w$]+$/.test(each) && each !== "default");
-  const gather = `const all = { ...(typeof main === "function" && { [main.name]: main }), ...main, ...found };
-all[${quoted(alias)}] = all[${quoted(name)}];
-const whole = Object.defineProperties((...given) => all[${quoted(alias)}](...given), Object.getOwnPropertyDescriptors(all));
-globalThis.__loading__?.(false);`;
+  const told = { alias, names: exported, inputs, name: setup.function, otherName: order.other?.function, watching: order.watching };
+  const load = (target) => (isModule(file) ? `await import(${quoted(pathToFileURL(target))})` : `require(${quoted(target)})`);
+  const [trusted, other, own] = files.map((target) => (target ? load(target) : "null"));
+  const start = `const { StandIn } = ${load(`${__dirname}/node_stand_in.cjs`)};
+globalThis.__loading__?.(true);
+const standIn = new StandIn(${trusted}, ${other}, ${quoted(told)});
+globalThis.__loading__?.(false);
+if (standIn.lacking.length) try { standIn.borrow(${own}); } catch { standIn.borrow(null); }
+const { all } = standIn;`;
   if (isModule(file)) {
     const named = exported.map((each, at) => `const _${at} = all.${each}; export { _${at} as ${each} };`);
-    const start = `globalThis.__loading__?.(true); const found = await import(${quoted(pathToFileURL(target))});`;
-    return [start, "const main = found.default;", gather, "export default whole;", ...named].join("\n");
+    return [start, "export default standIn.whole();", ...named].join("\n");
   }
   // An ES module that imports this one finds its names by reading it.
   const named = exported.map((each) => `exports.${each} = all.${each};`);
-  const start = `globalThis.__loading__?.(true); const found = require(${quoted(target)}), main = found;`;
-  return [start, gather, ...named, "module.exports = whole;"].join("\n");
+  return [start, ...named, "module.exports = standIn.whole();"].join("\n");
 }
 
-function placeStandIn(setup, order, suite, target) {
+function placeStandIn(setup, order, suite, target, other) {
   if (path.isAbsolute(setup.module)) {
-    return put(suite + setup.module, standIn(suite + setup.module, target, setup, order.function));
+    const file = suite + setup.module;
+    const own = fs.existsSync(file) && path.join(path.dirname(file), `own.${path.basename(file)}`);
+    if (own) fs.renameSync(file, own);
+    return put(file, standIn(file, [target, other, own], setup, order));
   }
   // The nearest node_modules is the first that is searched, and the real one must not be written to.
   const folder = path.join(suite + setup.folder, "node_modules");
@@ -64,15 +71,17 @@ function placeStandIn(setup, order, suite, target) {
   }
   const main = isModule(target) ? "index.mjs" : "index.cjs";
   put(path.join(folder, setup.module, "package.json"), quoted({ main }));
-  put(path.join(folder, setup.module, main), standIn(main, target, setup, order.function));
+  put(path.join(folder, setup.module, main), standIn(main, [target, other, null], setup, order));
 }
 
 function run(setup, order, place) {
   const [trusted, suite] = [`${place}/trusted`, `${place}/suite`];
   write(trusted, { ...setup.trusted, ...order.files }, setup.packages);
   write(suite, setup.suite, setup.packages);
-  if (setup.module) placeStandIn(setup, order, suite, trusted + order.path);
-  const folder = suite + setup.folder;
+  const [target, other] = [trusted + setup.path, order.other && `${place}/other${order.other.path}`];
+  if (other) write(`${place}/other`, order.other.files, setup.packages);
+  if (setup.module) placeStandIn(setup, order, suite, target, other);
+  const candidate = other ? `${other}:${order.other.function}` : `${target}:${setup.function}`;
   const flags = ["--require", `${__dirname}/node_marks.cjs`, "--test-reporter", `${__dirname}/node_reporter.cjs`];
   if (order.skipped.length) {
     const names = order.skipped.map((name) => name.replace(/[^\w ]/g, (sign) => `\\u${sign.charCodeAt(0).toString(16).padStart(4, "0")}`));
@@ -83,8 +92,8 @@ function run(setup, order, place) {
     const complaints = fs.openSync(`${place}/complaints`, "w");
     reply({ started: name });
     const { status, error } = spawnSync(process.execPath, [...flags, suite + file], {
-      cwd: setup.starts_above ? path.dirname(folder) : folder,
-      env: { ...process.env, ORACLE_CANDIDATE: `${trusted + order.path}:${order.function}`, ORACLE_TEST_FILE: name },
+      cwd: suite + setup.start,
+      env: { ...process.env, ORACLE_CANDIDATE: candidate, ORACLE_TEST_FILE: name },
       stdio: ["ignore", "ignore", complaints, replies],
     });
     fs.closeSync(complaints);

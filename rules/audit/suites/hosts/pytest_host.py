@@ -13,31 +13,44 @@ import importlib.util
 import io
 import json
 import os
+import random
 import runpy
 import shutil
 import sys
 import types
 from typing import Any
 
-host = types.SimpleNamespace(
-    **runpy.run_path(os.path.join(os.path.dirname(__file__), "../../../candidates/python_host.py"))
-)
+HERE = os.path.dirname(__file__)
+host = types.SimpleNamespace(**runpy.run_path(os.path.join(HERE, "../../../candidates/python_host.py")))
+standing = types.SimpleNamespace(**runpy.run_path(os.path.join(HERE, "pytest_stand_in.py")))
 LONGEST_MESSAGE = 2000
+FLAGS = ["-q", "-p", "no:cacheprovider", "-p", "no:randomly", "-o", "addopts=", "--continue-on-collection-errors"]
+FLAGS += ["-W", "ignore::pytest.PytestAssertRewriteWarning"]  # Since `warm_up` has imported the plugins.
 
 
 class Reporter:
-    def __init__(self, send: Any, skipped: list[str], folder: str) -> None:
-        self.send, self.skipped, self.folder = send, set(skipped), folder
+    def __init__(self, send: Any, order: dict[str, Any], folder: str, seed: int) -> None:
+        self.send, self.skipped, self.folder, self.seed = send, set(order["skipped"]), folder, seed
+        self.is_watching = order["watching"]
+        self.tried: dict[str, Any] | None = None
 
     def name(self, nodeid: str) -> str:
         return os.path.relpath(os.path.join(self.root, nodeid.partition("::")[0]), self.folder) + "".join(
             nodeid.partition("::")[1:]
         )
 
-    def pytest_configure(self, config: Any) -> None:
+    def note_call(self, arguments: dict[str, Any]) -> None:
+        self.tried = {name: plain(value) for name, value in arguments.items()}
+
+    def pytest_cmdline_main(self, config: Any) -> None:
+        """It comes before any plugin is configured."""
         self.root = str(config.rootpath)
+        config.option.hypothesis_seed = str(self.seed)
+        random.seed(self.seed)
 
     def pytest_collection_modifyitems(self, items: list[Any]) -> None:
+        for name in self.skipped.intersection(self.name(item.nodeid) for item in items):
+            self.send({"test": [name, "skipped", ""]})
         items[:] = [item for item in items if self.name(item.nodeid) not in self.skipped]
 
     def pytest_collectreport(self, report: Any) -> None:
@@ -48,13 +61,29 @@ class Reporter:
             )
 
     def pytest_runtest_logstart(self, nodeid: str) -> None:
+        self.tried = None
         self.send({"started": self.name(nodeid)})
 
     def pytest_runtest_logreport(self, report: Any) -> None:
-        if report.when == "call" or not report.passed:
-            crash = getattr(report.longrepr, "reprcrash", None)
-            message = (crash.message if crash else str(report.longrepr)) if report.failed else ""
-            self.send({"test": [self.name(report.nodeid), report.outcome, message[:LONGEST_MESSAGE]]})
+        if report.when != "call" and report.passed:
+            return
+        name, crash = self.name(report.nodeid), getattr(report.longrepr, "reprcrash", None)
+        message = (crash.message if crash else str(report.longrepr)) if report.failed else ""
+        # A bug that the suite expects, and that the trusted code does not have, is no requirement.
+        outcome = "skipped" if message.startswith("[XPASS(strict)]") else report.outcome
+        self.send({"test": [name, outcome, message[:LONGEST_MESSAGE]]})
+        if self.is_watching and report.failed and self.tried is not None:
+            self.send({"tried": [name, self.tried]})
+        elif self.is_watching and report.failed and not message.startswith(("assert", "AssertionError")):
+            self.send({"unrelated": name})
+
+
+def plain(value: Any) -> Any:
+    try:
+        encoded = host.encode(value)
+        return encoded if len(json.dumps(encoded, allow_nan=False)) <= LONGEST_MESSAGE else {"$other": "a long value"}
+    except Exception:
+        return {"$other": repr(value) if isinstance(value, float) else f"a value of type {type(value).__name__}"}
 
 
 def write(folder: str, files: dict[str, str]) -> None:
@@ -64,65 +93,57 @@ def write(folder: str, files: dict[str, str]) -> None:
             file.write(base64.b64decode(content))
 
 
-def stand_in(name: str, module: Any) -> None:
-    """The packages around it are the suite's own where it has them."""
-    sys.modules[name] = module
-    package, _, last = name.rpartition(".")
-    if package:
-        try:
-            holder = importlib.import_module(package)
-        except ImportError:
-            holder = types.ModuleType(package)
-            holder.__path__ = []
-            stand_in(package, holder)
-        setattr(holder, last, module)
-
-
-def with_alias(module: Any, alias: str, function: Any) -> Any:
-    """A copy of the module, where the new name would replace something that the trusted code itself uses."""
-    if getattr(module, alias, function) is not function:
-        contents, module = vars(module), types.ModuleType(module.__name__)
-        vars(module).update(contents)
-    setattr(module, alias, function)
-    return module
+def load_other(other: dict[str, Any], folder: str) -> Any:
+    """Its modules are then forgotten, since the trusted code may have others of their names."""
+    write(folder, other["files"])
+    places = list(sys.path)
+    function = host.load(folder + other["path"], other["function"], folder + other["root"])
+    for name, module in list(sys.modules.items()):
+        if str(getattr(module, "__file__", "")).startswith(folder + "/"):
+            del sys.modules[name]
+    sys.path[:] = [*places, *(each for each in sys.path if each not in places)]
+    return function
 
 
 def run(setup: dict[str, Any], order: dict[str, Any], place: str, send: Any) -> None:
     import pytest
 
-    trusted, suite, reached = f"{place}/trusted", f"{place}/suite", set()  # type: ignore[var-annotated]
-    write(trusted, {**setup["trusted"], **order["files"]})
+    suite, other, reached = f"{place}/suite", order["other"], set()  # type: ignore[var-annotated]
+    trusted = suite if setup["is_one_tree"] else f"{place}/trusted"
     write(suite, setup["suite"])
-    folder, path = suite + setup["folder"], trusted + order["path"]
-    os.chdir(os.path.dirname(folder) if setup["starts_above"] else folder)
-    os.environ["ORACLE_CANDIDATE"] = f"{path}:{order['function']}"
+    write(trusted, {**setup["trusted"], **order["files"]})
+    folder, path, name = suite + setup["folder"], trusted + setup["path"], setup["function"]
+    os.chdir(suite + setup["start"])
+    os.environ["ORACLE_CANDIDATE"] = f"{place}/other{other['path']}:{other['function']}" if other else f"{path}:{name}"
     builtins.__reached__ = reached.add  # type: ignore[attr-defined]
     try:
-        module = host.import_file(path, trusted + order["root"])
-        function = getattr(module, order["function"])
+        instead = other and load_other(other, f"{place}/other")
+        module = host.import_file(path, trusted + setup["root"])
+        function = getattr(module, name)
     except BaseException as error:
         send({"unloadable": host.explain(error, path)})
         return
-    at_load = sorted(reached)
+    if instead and standing.parameters(instead, setup["inputs"]) != standing.parameters(function, setup["inputs"]):
+        send({"unlike": None})
+        return
+    at_load, reporter = sorted(reached), Reporter(send, order, folder, setup["seed"])
     reached.clear()
-    sys.path += [folder, os.path.dirname(folder)]
+    function = standing.watched(function, reporter.note_call) if order["watching"] else instead or function
+    setattr(module, name, function)
+    sys.path += [suite + each for each in setup["roots"]]
+    if trusted != suite:
+        standing.share_packages(trusted, suite)
     if setup["module"]:
-        stand_in(setup["module"], with_alias(module, setup["alias"], function))
-    flags = [
-        "-q",
-        "-p",
-        "no:cacheprovider",
-        "-o",
-        "addopts=",
-        "--continue-on-collection-errors",
-        f"--basetemp={place}/tmp",
-    ]
-    flags += (
-        ["--tb=short"] if order["in_full"] else ["--tb=no", "--assert=plain", f"--maxfail={setup['most_failures']}"]
-    )
+        standing.StandIn(module, function, setup, setup["file"] and suite + setup["file"], send).install()
+    flags = [*FLAGS, f"--basetemp={place}/tmp", f"--confcutdir={suite}{setup['project']}"]
+    flags += ["--tb=no", "--assert=plain", f"--maxfail={most}"] if (most := order["most_failures"]) else ["--tb=short"]
     flags += [suite + each for each in setup["tests"]] if setup["is_one_file"] else [folder]
     with contextlib.redirect_stderr(io.StringIO()) as complaints:
-        status = int(pytest.main(flags, [Reporter(send, order["skipped"], folder)]))
+        try:
+            status = int(pytest.main(flags, [reporter]))
+        except Exception as error:
+            complaints.write(f"{type(error).__name__}: {error}")
+            status = 3
     if status in (3, 4):  # Its own fault, or a fault in conftest.py or its settings.
         send({"broken": ["pytest", complaints.getvalue()[-LONGEST_MESSAGE:]]})
     send({"reached": [at_load, sorted(reached)]})

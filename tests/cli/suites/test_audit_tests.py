@@ -14,19 +14,6 @@ from tests.support.docs import example
 from tests.support.places import COHORT, needs_node
 from tests.support.planted import written
 
-ORACLE = """
-    format: 1
-    slug: adults
-    inputs: {age: {type: integer, min: 0, max: 120}}
-    outputs: {adult: {type: boolean}}
-    records:
-      - {id: eighteen, kind: case, given: {age: 18}, expect: {adult: true}}
-"""
-TRUSTED = {
-    "oracle/oracle.yaml": ORACLE,
-    "trusted/reference.py": "def decide(age):\n    return age >= 18",
-    "trusted/reference.cjs": "exports.decide = (age) => age >= 18;",
-}
 PYTEST = """
     import pytest
     from app.ages import is_adult
@@ -58,17 +45,6 @@ IMPORTS = """
     import assert from "node:assert";
     import { isAdult } from "../src/ages.js";
 """
-
-
-@pytest.fixture
-def audit(command, tmp_path):
-    def run(files, *more, suite="work/tests"):
-        written(tmp_path, TRUSTED | {f"work/{name}": text for name, text in files.items()})
-        suffix = "py" if next(iter(files)).endswith(".py") else "cjs"
-        trusted = f"{tmp_path}/trusted/reference.{suffix}:decide"
-        return command("audit-tests", tmp_path / "oracle", tmp_path / suite, trusted, *more)
-
-    return run
 
 
 @pytest.mark.parametrize(
