@@ -59,3 +59,23 @@ def test_a_candidate_that_never_answers_is_warned_of(tmp_path, body):
     assert suggest(score(), [candidate_in(tmp_path, code)], count=1, warn=warnings.append)
     [warning] = warnings
     assert "no usable answer to any input" in warning
+
+
+def test_dates_lie_no_further_apart_than_the_source_gives_grounds_for(tmp_path):
+    contract = """
+        sources: {rule: rule.md}
+        inputs: {ordered: {type: date}, delivered: {type: date}, express: {type: boolean}}
+        outputs: {late: {type: boolean}}
+    """
+    oracle = oracle_of(contract, rule_md="A parcel is late after 10 days, or after 3 days if it went express.")
+    code = "def rule(ordered, delivered, express):\n    return (delivered - ordered).days > (3 if express else 10)\n"
+    found = suggest(oracle, [candidate_in(tmp_path, code)], count=10)
+    assert max(abs(each.given["delivered"] - each.given["ordered"]).days for each in found) <= 200
+
+
+@pytest.mark.parametrize(
+    ("days", "is_named"), [("Monday to Friday", True), ("Mon–Fri", True), ("a month from Friday", False)]
+)
+def test_a_working_week_makes_weekends_worth_a_case(days, is_named):
+    contract = "sources: {rule: rule.md}\ninputs: {day: {type: date}}\noutputs: {open: {type: boolean}}"
+    assert clues_of(oracle_of(contract, rule_md=f"We open {days}."), []).has_weekdays == is_named

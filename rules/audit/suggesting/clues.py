@@ -41,7 +41,9 @@ _EVERYDAY = frozenset({0, 1, -1, 2, 10, 100, 1000, 86_400_000})
 _CALENDAR = frozenset({4, 7, 12, 28, 29, 31, 3600})
 _MONTHS = frozenset(MONTHS) - {"may"}
 _AGE = ("ag", "old", "older")
-_WEEKDAYS = re.compile(r"weekend|weekday|saturday|sunday|(working|business) day", re.IGNORECASE)
+_WEEKDAYS = re.compile(
+    r"weekend|weekday|saturday|sunday|(working|business) day|\bmon(day)?s?\W+((to|through)\s)?fri", re.IGNORECASE
+)
 _REQUIREMENT = re.compile(r"\b(must|requires?|required|only if|provided)\b")
 
 
@@ -216,6 +218,17 @@ class Clues:
         if any(scale.is_birth or scale.is_age for scale in self.scales.values()):
             return []
         return [period for period in self.stated if period.days >= LONG_DAYS]
+
+    @cached_property
+    def usual_gap(self) -> float:
+        """In days. Nothing in the source or the code calls for dates that lie further apart."""
+        marks = [abs((day - ORDINARY_DAY).days) for scale in self.dates if not scale.is_birth for day in scale.cuts]
+        return max(1.5 * max([*(period.days for period in self.stated or self.periods), *marks], default=365), 60)
+
+    @cached_property
+    def long_gap(self) -> float:
+        """Past this, some limit that was not read may have run out."""
+        return min(2 * self.usual_gap, 1100)
 
     def _read_periods(self) -> None:
         if not self.dates:

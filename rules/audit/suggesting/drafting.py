@@ -6,6 +6,7 @@ from collections.abc import Callable
 from datetime import date
 from fractions import Fraction
 from functools import cached_property, lru_cache
+from itertools import pairwise
 from random import Random
 from typing import TypeVar
 
@@ -188,6 +189,8 @@ class Drafter:
         total = sum(_oddness(scale, value) for _, scale, value in values if not scale.is_date)
         present = next((day for scale, day in days if scale is self.present), None)
         events = [day for scale, day in days if not scale.is_birth]
+        gap = max(((last - first).days for first, last in pairwise(sorted(events))), default=0)
+        total += min(3 * math.log2(max(gap / self.clues.usual_gap, 1)) ** 2, 80)
         oldest = max(OLDEST, *(period.amount + 2 for period in self.ages))
         for scale, day in days:
             if scale.is_birth:

@@ -10,7 +10,7 @@ from rules.audit.suggesting.calendars import LEAP_DAY, occurrences
 from rules.audit.suggesting.drafting import Drafter
 from rules.audit.suggesting.lines import crossings, lines_through
 from rules.audit.suggesting.probing import Probed
-from rules.audit.suggesting.reshaping import Move, Reshaper, distance
+from rules.audit.suggesting.reshaping import Move, Reshaper, all_of, distance
 from rules.audit.suggesting.studying import Promises, Studied, Studier
 from rules.comparing.slots import Slot, is_known, replaced
 from rules.contract.values import Value, Values
@@ -43,7 +43,7 @@ class Mover:
         idle = [
             self._put(slot, other) for slot, (other, gains) in best.items() if gains and slot.path not in probed.live
         ]
-        moves += [partial(_all, moves=self._some(idle, most)) for most in (len(idle), len(idle) // 2) if most > 1]
+        moves += [partial(all_of, moves=self._some(idle, most)) for most in (len(idle), len(idle) // 2) if most > 1]
         moves += self._borrowings(studied)
         shapes = [*self.reshaper.shapes(probed.given, probed.values), list(self._landings(probed))]
         moves += [move for kind in shapes for move in self._some(kind, BY_CHANCE)]
@@ -113,12 +113,6 @@ class Mover:
             for day in [LEAP_DAY, (12, 31), *self._some(self.clues.named_days, 2)]:
                 for onto in occurrences(day, answer)[:2]:
                     yield partial(self.drafter.shifted, pivot=answer, onto=onto, by_months=self.random.random() < 0.5)
-
-
-def _all(given: Values, moves: Sequence[Move]) -> Values:
-    for move in moves:
-        given = move(given)
-    return given
 
 
 def _merged(given: Values, values: Values) -> Values:

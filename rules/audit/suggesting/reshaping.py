@@ -1,8 +1,9 @@
 """Changes to an input that need no candidate: to the shape of its lists, to its dates, or toward the ordinary."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 from functools import partial
+from itertools import pairwise, product
 from typing import TypeAlias
 
 from rules.audit.suggesting.clues import Held, Period
@@ -81,8 +82,19 @@ class Reshaper:
             for onto in filter(scale.holds, [*awkward, *self._some(scale.levels, 1)]):
                 yield partial(self.drafter.shifted, pivot=day, onto=onto, by_months=self.random.random() < 0.7)
 
+    def _closer(self, values: Held) -> Iterator[Move]:
+        """The dates on one side of a long gap move toward the rest, by whole weeks or years."""
+        events = [(slot, day) for slot, scale, day in values if scale.is_date and not scale.is_birth and is_known(day)]
+        usual, long = self.clues.usual_gap, self.clues.long_gap
+        for first, last in pairwise(sorted(day for _, day in events)):
+            if (gap := (last - first).days) > usual:
+                periods = [Period(int(gap - left) // 7, "week") for left in (7, usual - 7, long + 1) if left < gap]
+                for period, way in product([*periods, Period(gap // 366, "year")], (1, -1)):
+                    moved = [(slot, day) for slot, day in events if (day <= first) == (way > 0)]
+                    yield partial(all_of, moves=[self.put(slot, period.after(day, way)) for slot, day in moved])
+
     def simpler(self, values: Held) -> list[Move]:
-        moves: list[Move] = []
+        moves: list[Move] = list(self._closer(values))
         for slot, scale, value in values:
             if scale.is_length:
                 moves += self._removals(slot, scale, value)
@@ -98,6 +110,12 @@ class Reshaper:
                     nearest += [each for each in (scale.high, scale.farthest) if each < value]
                     moves += [self.put(slot, each) for each in nearest if each != scale.ordinary]
         return moves
+
+
+def all_of(given: Values, moves: Sequence[Move]) -> Values:
+    for move in moves:
+        given = move(given)
+    return given
 
 
 def distance(one: Value, other: Value) -> Value:

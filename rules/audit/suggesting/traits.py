@@ -216,7 +216,7 @@ class Traits:
         yield self.trait(kind, other, (scale, order, zone), reason, 0.5)
         if not (scale.is_birth or other.is_birth):
             yield self.trait(kind, other, (scale, order), reason, 0.5)
-            if abs(gap) > 1100:
+            if abs(gap) > self.clues.long_gap:
                 yield self.trait(kind, other, (scale, order, "long"), reason, 0.5)
         for period in self._lacking:
             end, last = period.after(min(day, other_day), 1), max(day, other_day)
