@@ -28,9 +28,10 @@ class SuiteSerializer(Shown):
 
 class SuiteInFullSerializer(SuiteSerializer):
     oracle_hash = serializers.CharField(source="data.hash", allow_blank=True)
-    hidden = serializers.SerializerMethodField(help_text="Cases await the owner's answer, so both lists are empty.")
+    hidden = serializers.SerializerMethodField(help_text="Cases await the owner's answer, so the rest is empty.")
     mistakes = serializers.SerializerMethodField(help_text="Each `description`, `by_oracle` and `by_suite`.")
     questions = serializers.SerializerMethodField(help_text="The question that each failing test could raise.")
+    failures = serializers.SerializerMethodField(help_text="How each test fails, by its question's `id`.")
 
     def get_hidden(self, report: SuiteReport) -> bool:
         return bool(suites.why_hidden(self.member, report))
@@ -41,6 +42,9 @@ class SuiteInFullSerializer(SuiteSerializer):
     def get_questions(self, report: SuiteReport) -> list[dict[str, Any]]:
         return [] if self.get_hidden(report) else report.data["questions"]
 
+    def get_failures(self, report: SuiteReport) -> dict[str, str]:
+        return {} if self.get_hidden(report) else suites.failures_of(report)
+
 
 class NewSuiteSerializer(Sent):
     file = serializers.FileField(help_text="What `audit-tests --json` printed.")
@@ -48,6 +52,7 @@ class NewSuiteSerializer(Sent):
 
 class FailingTestSerializer(Sent):
     id = serializers.CharField(max_length=200, help_text="One from among the report's `questions`.")
+    asks = serializers.CharField(required=False, help_text="The question in your own words.")
 
 
 class _SuitesView(TokenView):
@@ -82,5 +87,5 @@ class RaiseQuestion(_SuitesView):
     @extend_schema(request=FailingTestSerializer, responses={201: RecordSerializer})
     def post(self, request: Request, **route: Any) -> Response:
         """Propose a failing test's question. One that has been raised before gives the same question."""
-        report = self.get_object()
-        return self.reply(suites.raise_question(self.member, report, self.sent(FailingTestSerializer)["id"]), 201)
+        report, sent = self.get_object(), self.sent(FailingTestSerializer)
+        return self.reply(suites.raise_question(self.member, report, sent["id"], sent.get("asks", "")), 201)

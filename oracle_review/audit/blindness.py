@@ -20,6 +20,7 @@ from oracle_review.records.reading import policy_of, with_revisions
 from oracle_review.records.revisions import inputs_of
 from oracle_review.review.models import Glimpse
 from oracle_review.review.services import is_drawn
+from rules.audit.mistakes.auditing import NAMED
 
 Data = dict[str, Any]
 SETS, MISTAKES = ("contradictions", "optional_conflicts", "idle"), ("mistakes", "mistakes_set_apart")
@@ -69,6 +70,8 @@ def visible_report(member: Member, audit: Audit) -> Data | None:
     shown = {part: list(filter(may_see, report[part])) for part in SETS + MISTAKES if part in report}
     hidden = {part: len(report[part]) - len(kept) for part, kept in shown.items()}
     report |= shown | {"hidden": hidden}
+    if answers_blind and "planting" in report:  # What is a mistake tells what the candidate does.
+        report["planting"]["notes"] = [note for note in report["planting"]["notes"] if not note.startswith(NAMED)]
     gate.pass_through(member, records_named(member, keys_in(items_in(shown, SETS))))
     note_seen([member.user.pk], _inputs_in(member, items_in(shown, MISTAKES)) & unseen)
     if not audit.of_proposals:

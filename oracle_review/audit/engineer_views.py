@@ -12,6 +12,8 @@ from oracle_review.web.pages import errors_into, form_page, paged, posted_id, re
 from oracle_review.web.refusals import require
 from rules.errors import within
 
+MOST_CODE = 100_000
+
 
 @member_view("run")
 def named_mistakes(request: HttpRequest, member: Member, candidate_id: int) -> HttpResponse:
@@ -27,11 +29,14 @@ def named_mistakes(request: HttpRequest, member: Member, candidate_id: int) -> H
             named.name_mistake(member, candidate, typed["description"], form.citing.read(), typed["old"], typed["new"])
             messages.success(request, f"Saved. The next audit of {candidate.name} plants it.")
             return redirect(request.path)
+    version = candidate.latest_version()
     context = {
         "form": form,
+        "version": version,
+        "code": "" if version.is_package else bytes(version.code)[:MOST_CODE].decode(errors="replace"),
         "candidate": candidate,
         "panes": form.citing.panes,
-        "mistakes": named.mistakes_of(candidate).select_related("author"),
+        "mistakes": named.listed(candidate, version),
     }
     return form_page(request, "audit/named.html", context)
 
@@ -52,11 +57,12 @@ def suite_report(request: HttpRequest, member: Member, number: int) -> HttpRespo
     report = get_object_or_404(oracle.suite_reports, number=number)
     if request.method == "POST":
         require(member.why_not("propose"))
-        question = suites.raise_question(member, report, request.POST.get("test", ""))
+        key = request.POST.get("test", "")
+        question = suites.raise_question(member, report, key, request.POST.get(f"asks-{key}", ""))
         messages.success(request, f"Raised as {question.key}. It takes effect once a reviewer approves it.")
         return redirect(request.get_full_path())
     mistakes, page = report.data["mistakes"], paged(request, report.data["questions"])
-    visible = suites.visible_mistakes(member, report)
+    visible, failures = suites.visible_mistakes(member, report), suites.failures_of(report)
     raised = {record.key: record for record in oracle.records.filter(key__in=[each["id"] for each in page])}
     context = {
         "report": report,
@@ -67,6 +73,6 @@ def suite_report(request: HttpRequest, member: Member, number: int) -> HttpRespo
         "withheld": len(mistakes) - len(visible),
         "missed": [each for each in visible if not (each["by_suite"] and each["by_oracle"])],
         "page": page,
-        "tests": [(each, raised.get(each["id"])) for each in page],
+        "tests": [(each, failures[each["id"]], raised.get(each["id"])) for each in page],
     }
     return render(request, "audit/suite.html", context)

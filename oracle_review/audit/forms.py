@@ -25,7 +25,8 @@ class AuditForm(_WithCandidates):
         required=False,
         max_length=200,
         label="Who wrote that candidate?",
-        help_text="Optional: a model or a person. You are warned if they, or its uploader, also gave the answers.",
+        help_text="Optional: models or people, with commas between. "
+        "You are warned if they, or its uploader, also gave the answers.",
     )
 
     def __init__(self, *arguments: Any, oracle: Oracle) -> None:

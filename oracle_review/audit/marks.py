@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Collection
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -37,7 +38,13 @@ class Coverage:
 
 
 def marks_on(source: SourceRevision) -> dict[Span, Mark]:
-    own = {(mark.start, mark.end): mark for mark in source.marks.select_related("author").order_by("pk")}
+    rows, own = source.marks.select_related("author").order_by("pk"), {}
+    spans = list(sentences(source.document)) if rows else []
+    for row in rows:  # What was once taken for one sentence may now be several.
+        first, last = (bisect_right(spans, at, key=lambda span: span[1]) for at in (row.start, row.end))
+        for span in spans[first:last]:
+            own[span] = mark = copy(row)
+            mark.start, mark.end = span
     return {span: mark for span, mark in (_inherited(source) | own).items() if not mark.taken_back}
 
 

@@ -35,7 +35,7 @@ class Audit(AppendOnly):
     @property
     def authors(self) -> list[str]:
         """Whoever is known to have written the candidate, whether its versions say so or a person did."""
-        known = [*self.version.models_behind(), self.author] if self.version else []
+        known = [*self.version.models_behind(), *map(str.strip, self.author.split(","))] if self.version else []
         return list(dict.fromkeys(filter(None, known)))
 
     @property

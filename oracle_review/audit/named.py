@@ -1,21 +1,24 @@
 """Mistakes that an engineer names for a candidate. Every later audit of it plants them."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from django.db.models import QuerySet
 
 from oracle_review.audit.models import NamedMistake, Removal
-from oracle_review.candidates.models import Candidate
+from oracle_review.candidates.models import Candidate, Version
 from oracle_review.candidates.services import prepared
 from oracle_review.oracles.access import Member
+from oracle_review.sources.lineage import Lineage
 from oracle_review.web.refusals import Refused, require
 from rules import shapes
 from rules.audit.mistakes import named as engine
 from rules.audit.mistakes.planting import files_of
 from rules.candidates import candidate as runnable
 from rules.citation import read_citations
+from rules.documents.passages import occurrences
 from rules.errors import InputError
 
 
@@ -24,8 +27,10 @@ def mistakes_of(candidate: Candidate) -> QuerySet[NamedMistake]:
 
 
 def _fitted(row: NamedMistake, candidate: runnable.Candidate) -> engine.NamedMistake:
-    """Raises unless its text stands once in the code."""
-    named = engine.NamedMistake(f"named-{row.pk}", row.description, read_citations(row.cites), None, row.old, row.new)
+    """Raises unless its text stands once in the code, which can still be parsed with the change."""
+    named = engine.NamedMistake(
+        f"named-{row.pk}", row.description, read_citations(row.cites), None, row.old, row.new, is_optional=True
+    )
     engine.as_mistakes([named], candidate, partial(files_of, candidate))
     return named
 
@@ -43,6 +48,25 @@ def those_that_fit(
     return fitting, unfit
 
 
+def listed(candidate: Candidate, version: Version) -> list[tuple[NamedMistake, list[str]]]:
+    """Each with what has gone wrong with it since it was named."""
+    rows, documents = list(mistakes_of(candidate).select_related("author")), Lineage(candidate.oracle).documents
+    if not rows:
+        return []
+    unfit = rows
+    with suppress(InputError, Refused), prepared(version) as latest:
+        unfit = those_that_fit(rows, latest)[1]
+    found = []
+    for row in rows:
+        faults = [f"It does not fit version {version.number}, so audits leave it out."] * (row in unfit)
+        if not all(
+            each.source in documents and occurrences(documents[each.source], each) for each in read_citations(row.cites)
+        ):
+            faults.append("Its passage is no longer in the source.")
+        found.append((row, faults))
+    return found
+
+
 def name_mistake(
     member: Member, candidate: Candidate, description: str, cites: list[Any], old: str, new: str
 ) -> NamedMistake:
@@ -58,7 +82,8 @@ def name_mistake(
         try:
             _fitted(row, latest)
         except InputError as error:
-            raise InputError(error.problems[0].cause, "old") from None
+            problem = error.problems[0]
+            raise InputError(problem.cause, "new" if problem.place[-1] == "with" else "old") from None
     with member.acting("run") as log:
         if repeat := mistakes_of(candidate).filter(**written).first():
             return repeat

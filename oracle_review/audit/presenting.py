@@ -107,5 +107,6 @@ def page_of(member: Member, audit: Audit, report: Data) -> Data:
         "passing": [each for each in report["mistakes"] if each["status"] == "passes"],
         "caught": [each for each in report["mistakes"] if each["status"] == "caught"],
         "origins": [(words, origins[kind]) for kind, words in _ORIGINS.items()],
-        "sources": [(sources[each["source"]], each) for each in report["sources"]],
+        "named_origins": [each for each in report["independence"]["origins"] if each["name"]][: 2 * NAMED],
+        "sources": [(sources[each["source"]], each, each["source"] in sources) for each in report["sources"]],
     }

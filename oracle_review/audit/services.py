@@ -29,9 +29,11 @@ from rules import shapes
 from rules.audit.audit import audit as examine
 from rules.audit.contradictions import search
 from rules.audit.data import audit_to_data, contradiction_to_data
+from rules.audit.independence import expectations
+from rules.audit.mistakes.auditing import NAMED
 from rules.audit.reasoning.survey import Survey
 from rules.canonical import digest
-from rules.errors import InputError
+from rules.errors import InputError, quoted
 from rules.oracle import oracle as engine
 from rules.wording import counted
 
@@ -159,9 +161,21 @@ def _examine(audit: Audit, lease: jobs.Lease) -> dict[str, Any]:
             progress=lease.progress,
         )
     report = audit_to_data(found)
-    if unfit:
-        report["planting"]["notes"].append(f"{counted(len(unfit), 'named mistake')} no longer fitted the code.")
+    for row in unfit:
+        report["planting"]["notes"].append(f"{NAMED} {quoted(row.description)} no longer fitted the code.")
+    if version and (count := _imported_by(version.uploaded_by, audit.oracle, oracle)):
+        report["independence"]["warnings"].append(
+            f"{version.uploaded_by.username} uploaded the candidate and also imported {counted(count, 'expectation')} "
+            "without saying who gave them, so a misreading of the source may be in both."
+        )
     return report
+
+
+def _imported_by(user: User, oracle: Oracle, frozen: engine.Oracle) -> int:
+    theirs = set(oracle.records.filter(batch__uploader=user).values_list("key", flat=True))
+    return sum(
+        each.id in theirs and (each.origin.kind, each.origin.name) == ("import", "") for each in expectations(frozen)
+    )
 
 
 def perform_audit(lease: jobs.Lease) -> None:

@@ -48,6 +48,7 @@ def uncited(request: HttpRequest, member: Member, source_id: int) -> HttpRespons
         "source": source,
         "coverage": coverage,
         "shows_marked": shows_marked,
+        "has_stale": source.revises_id and member.oracle.records.filter(stale=True).exists(),
         "page": page,
         "panes": [Pane(source, list(page))],
         "rows": [(excerpt, _selection(excerpt), by_span.get(span)) for span, excerpt in excerpts.items()],

@@ -1,6 +1,7 @@
 """Uploaded reports of `audit-tests`, and the questions that their failing tests raise."""
 
 import json
+import re
 from typing import Any
 
 from oracle_review.audit.models import SuiteReport
@@ -14,10 +15,11 @@ from oracle_review.records.reading import context_of
 from oracle_review.records.services import propose_record
 from oracle_review.web.refusals import require
 from rules import shapes
-from rules.audit.suites.questions import questions_in, read_report
+from rules.audit.suites.questions import failures_in, read_report
 from rules.errors import InputError, quoted, shorten
 
 MOST_MISTAKES = 2000
+_MESSAGE = re.compile(r"(?<= fails on the trusted implementation) \((.*)\)(?=\. Either )")
 
 
 def _mistake(raw: Any) -> dict[str, Any]:
@@ -39,10 +41,12 @@ def add_report(member: Member, content: bytes) -> SuiteReport:
         raise InputError(f"this report is of the oracle {quoted(slug)}, and this one is {quoted(oracle.slug)}")
     if len(shapes.entry(report, "mistakes", shapes.sequence, [])) > MOST_MISTAKES:
         raise InputError(f"it lists more than the limit of {MOST_MISTAKES:,} mistakes")
+    failures = failures_in(report)
     kept = {
         "hash": shapes.entry(made_for, "hash", shapes.prose, ""),
         "mistakes": list(shapes.entry(report, "mistakes", shapes.each(_mistake), [])),
-        "questions": [question.to_data(contract) for question in questions_in(report)],
+        "questions": [question.to_data(contract) for question, _ in failures],
+        "failures": {question.id: how for question, how in failures},
         **{key: len(shapes.entry(report, key, shapes.sequence, [])) for key in ("broken_files", "not_tried")},
     }
     written = {"suite": shorten(shapes.entry(report, "suite", shapes.prose, ""), 200), "content": json.dumps(kept)}
@@ -74,11 +78,17 @@ def why_hidden(member: Member, report: SuiteReport) -> str:
     return ""
 
 
-def raise_question(member: Member, report: SuiteReport, key: str) -> Record:
-    """A test that has been raised before, from any report, gives the same question."""
+def failures_of(report: SuiteReport) -> dict[str, str]:
+    """How each question's test fails. Older reports have that in the question's reason."""
+    return report.data.get("failures") or {each["id"]: each["because"] for each in report.data["questions"]}
+
+
+def raise_question(member: Member, report: SuiteReport, key: str, asks: str = "") -> Record:
+    """`asks` rewords it. A test that has been raised before, from any report, gives the same question."""
     data = next((each for each in report.data["questions"] if each["id"] == key), None)
     if data is None:
         raise InputError("That test is not in this report.")
+    data = data | {"asks": asks.strip() or data["asks"], "because": _MESSAGE.sub("", data["because"])}
     with member.acting("propose"):
         require(why_hidden(member, report))
         return member.oracle.records.filter(key=key).first() or propose_record(member, data)

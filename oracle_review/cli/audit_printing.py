@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from oracle_review.cli.terminal import Terminal
+from rules.checking.summary import some_of
 from rules.wording import counted
 
 MAX_SHOWN, MAX_STEPS = 20, 8
@@ -108,5 +109,7 @@ def _independence(out: Terminal, data: dict[str, Any]) -> None:
     parts = [f"{count:,} from {_ORIGINS[kind]}" for kind, count in origins["by_origin"].items() if count]
     blind = "not known for a draft" if origins["blind"] is None else f"{origins['blind']:,} answered blind"
     blind += f"; {origins['by_sample']:,} more approved by sample" if origins["by_sample"] else ""
-    out.labelled([("origin", ", ".join(parts) or "none"), ("blind", blind)])
+    names = [f"{each['name']} ({each['count']:,})" for each in origins["origins"] if each["name"]]
+    named = [("named", some_of(names, len(names)))] if names else []
+    out.labelled([("origin", ", ".join(parts) or "none"), *named, ("blind", blind)])
     out.labelled([("warning", warning) for warning in origins["warnings"]])

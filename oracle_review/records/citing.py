@@ -11,7 +11,7 @@ from oracle_review.sources.models import SourceRevision
 from oracle_review.sources.rendering import Excerpt, Pane
 from rules import shapes
 from rules.citation import Citation, read_citations, tidy
-from rules.documents.passages import cite, locate
+from rules.documents.passages import cite, locate, occurrences
 from rules.errors import InputError, Problems, quoted
 from rules.oracle.structured_text import read_json
 
@@ -45,8 +45,11 @@ class CitingFields:
     def _pasted(self, quote: str) -> Citation:
         citations, causes = [], []
         for name in self.documents:
+            citation = Citation(name, tidy(quote))
+            if (count := len(occurrences(self.documents[name], citation))) > 1:
+                raise InputError(f"that quote stands {count} times in {name}; select it there, or quote more of it")
             try:
-                locate(citation := Citation(name, tidy(quote)), self.documents)
+                locate(citation, self.documents)
                 citations.append(citation)
             except InputError as error:
                 causes.append(str(error))

@@ -11,6 +11,7 @@ from oracle_review.records.listing import Listing
 from oracle_review.records.models import Sample, Sampling
 from oracle_review.records.reading import policy_of
 from oracle_review.review import sampling
+from oracle_review.review.conflicts import among_unreviewed
 from oracle_review.review.queue_views import LISTED
 from rules.errors import InputError
 from rules.oracle import standing
@@ -34,12 +35,16 @@ def batch(request: HttpRequest, member: Member, batch_id: int) -> HttpResponse:
         return redirect(found)
     progress, size = sampling.Progress.of(found), policy_of(member.oracle).sample
     drawn = [shelf for shelf in progress.shelves if shelf.label.sampling == Sampling.DRAWN and shelf.label.waiting]
+    why_not_accept = sampling.why_not_accept(member, progress)
+    clashing, is_partial = (0, False) if why_not_accept else among_unreviewed(member, found)
     context = {
+        "clashing": clashing,
+        "is_partial": is_partial,
         "batch": found,
         "progress": progress,
         "sample": progress.sample,
         "why_not_draw": sampling.why_not_draw(member, progress),
-        "why_not_accept": sampling.why_not_accept(member, progress),
+        "why_not_accept": why_not_accept,
         "would_give": standing.Sample.of_size(size, progress.untouched) if 0 < size < progress.untouched else None,
         "failed_before": Sample.objects.filter(open_to(member, "batch"), batch__oracle=member.oracle)
         .exclude(why="")

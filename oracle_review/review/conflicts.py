@@ -9,12 +9,13 @@ from django.db.models import F
 from oracle_review.oracles.access import Member
 from oracle_review.records import gate
 from oracle_review.records.held_back import open_to, records_for
-from oracle_review.records.models import Proposal, Record, Revision
+from oracle_review.records.models import Batch, Proposal, Record, Revision, Sampling
 from oracle_review.records.quoting import requoted
-from oracle_review.records.reading import Context, with_revisions
+from oracle_review.records.reading import Context, context_of, with_revisions
 from oracle_review.records.requoting import oracle_from
 from oracle_review.records.revisions import inputs_digest
 from oracle_review.review.models import Glimpse
+from rules.audit.contradictions import search
 from rules.audit.data import contradiction_to_data
 from rules.audit.proposals import MOST_LISTED, QUICK, contradictions_with, inputs_that_matter
 from rules.audit.reasoning.survey import Survey
@@ -46,13 +47,11 @@ def conflicts_of(member: Member, proposal: Proposal, context: Context, expect: A
     kind, answer = proposal.record.kind, {"expect": expect} if expect else {}
     if proposal.misfit or proposal.ends_the_record or not (kind in RULES or answer or proposal.revision.has_answer):
         return None
-    oracle, rulebook = member.oracle, context.rulebook
+    rulebook = context.rulebook
     in_force = records_for(member).filter(approval__isnull=False).exclude(pk=proposal.record_id)
     rules: list[Row] = sorted(in_force.filter(kind__in=RULES).values_list(*_APPROVED))
     record = read_record(requoted(context.lineage, proposal.revision) | answer, rulebook.contract)
-    terms = [each.to_data(rulebook.contract) for each in rulebook.definitions.values()]
-    read_by = [str(oracle.pk), context.lineage.era, context.contract.digest, terms]
-    footing = digest([read_by, rules, record.to_data(rulebook.contract)])
+    footing = digest([_reading(member, context), rules, record.to_data(rulebook.contract)])
     rows: Any
     if isinstance(record, engine.Case):
         inputs, is_whole = _remembered(f"near:{footing}", lambda: _inputs_near(member, record, context, rules))
@@ -70,6 +69,12 @@ def conflicts_of(member: Member, proposal: Proposal, context: Context, expect: A
     sets, is_proved = _remembered(key, lambda: _search(_oracle_of(member, context, others), record))
     is_partial = bool(hidden) or len(cases) > MOST_CASES or not (is_whole and is_proved)
     return Conflicts(_linked(member, proposal.record, sets[:SHOWN]), len(sets[SHOWN:]), is_partial)
+
+
+def _reading(member: Member, context: Context) -> list[Any]:
+    """All that a record's meaning rests on."""
+    terms = [each.to_data(context.rulebook.contract) for each in context.rulebook.definitions.values()]
+    return [str(member.oracle.pk), context.lineage.era, context.contract.digest, terms]
 
 
 def _remembered(key: str, work_out: Any) -> Any:
@@ -110,6 +115,41 @@ def _linked(member: Member, own: Record, sets: list[dict[str, Any]]) -> list[dic
         for step in (step for each in sets for step in each["steps"]):
             step["link"] = records.get(step["record"])
     return sets
+
+
+def clash_words(conflicts: Conflicts | None, record: Record) -> str:
+    """For a message, once the record has been approved."""
+    if not conflicts or not conflicts.sets:
+        return ""
+    others = " and ".join(key for key in conflicts.sets[0]["records"] if key != record.key)
+    together = f" together with {others}" if others else ""
+    return f"No program could satisfy {record.key}{together}. Correct whichever is wrong."
+
+
+def among_unreviewed(member: Member, batch: Batch) -> tuple[int, bool]:
+    """How many of the cases that a sample would approve are in a contradiction, and whether some went unchecked.
+
+    It does not say which, since nobody has answered them.
+    """
+    records, context = records_for(member), context_of(member.oracle)
+    waiting = records.filter(batch=batch, sampling=Sampling.HELD, pending__isnull=False).order_by("pk")
+    own = list(
+        waiting.values_list("key", "pk", "pending__revision__content", "pending__revision__era")[: MOST_CASES + 1]
+    )
+    in_force = records.filter(approval__isnull=False).order_by("pk")
+    cases = list(in_force.filter(kind="case").values_list(*_APPROVED)[: MOST_CASES + 1])
+    rows = [*in_force.filter(kind__in=RULES).values_list(*_APPROVED), *cases, *(row[1:] for row in own)]
+
+    def count() -> tuple[int, bool]:
+        try:
+            found = search(Survey(_oracle_of(member, context, rows), 0, QUICK).look_everywhere())
+        except InputError:
+            return 0, True
+        keys = {key for each in found.found for key in each.records}
+        return len(keys.intersection(row[0] for row in own)), not found.complete
+
+    clashing, is_partial = _remembered(f"unreviewed:{digest([_reading(member, context), rows])}", count)
+    return clashing, is_partial or max(len(own), len(cases)) > MOST_CASES
 
 
 def against_first_answer(

@@ -23,6 +23,7 @@ from oracle_review.records.reading import Context, context_of, policy_of
 from oracle_review.records.services import why_not_end, why_not_retract
 from oracle_review.records.writing_views import proposed
 from oracle_review.review import services
+from oracle_review.review.conflicts import conflicts_of
 from oracle_review.review.deciding import approvals_of, is_stand_in, open_dissents, reviews_of, sample_behind
 from oracle_review.review.forms import PolicyForm, RulingForm
 from oracle_review.review.models import DISSENTS, Review
@@ -102,6 +103,8 @@ def record(request: HttpRequest, member: Member, record_id: int) -> HttpResponse
     }
     if dissents := open_dissents(record):
         page |= _dispute(record, dissents, context)
+        if visible and context and (disputed := pending or record.approval):
+            page["conflicts"] = conflicts_of(member, disputed, context)
     return form_page(request, "review/record.html", page)
 
 

@@ -19,7 +19,7 @@ from oracle_review.records.reading import Context, context_of, contract_in, ques
 from oracle_review.records.services import current
 from oracle_review.review import desks, services, undoing
 from oracle_review.review.comparing import side_by_side
-from oracle_review.review.conflicts import against_first_answer, conflicts_of
+from oracle_review.review.conflicts import against_first_answer, clash_words, conflicts_of
 from oracle_review.review.deciding import is_stand_in, is_unanswered, missing_grounds, reviews_of, standing_among
 from oracle_review.review.examples import examples_of
 from oracle_review.review.forms import ReviewForm
@@ -84,6 +84,9 @@ def _act(request: HttpRequest, member: Member, proposal: Proposal, form: ReviewF
             review, saved = decide(request, member, proposal, form)
             following = desks.hand_out(member, after=review)
         messages.success(request, saved)
+        # The oracle may have changed since the page was drawn.
+        if action == "approve" and (clash := clash_words(conflicts_of(member, proposal, context), proposal.record)):
+            messages.warning(request, clash)
         return onward(member, following)
     return onward(member, proposal.record_id)
 

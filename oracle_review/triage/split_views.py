@@ -16,7 +16,7 @@ from oracle_review.records.presenting import Shown
 from oracle_review.records.reading import Context, context_of, questioned_inputs
 from oracle_review.records.services import current
 from oracle_review.records.writing_views import proposed
-from oracle_review.review.conflicts import conflicts_of
+from oracle_review.review.conflicts import clash_words, conflicts_of
 from oracle_review.review.deciding import approvals_of
 from oracle_review.review.forms import ReviewForm
 from oracle_review.review.models import Review, Verdict
@@ -46,9 +46,8 @@ def _act(request: HttpRequest, member: Member, split: Split, form: ReviewForm) -
     waiting = "It needs another reviewer's approval"
     messages.success(request, f"Saved: your answer is {case.key}. {effect if case.approval_id else waiting}.")
     proposal = case.pending or case.approval
-    if proposal and (conflicts := conflicts_of(member, proposal, context_of(member.oracle))) and conflicts.sets:
-        others = " and ".join(key for key in conflicts.sets[0]["records"] if key != case.key)
-        messages.warning(request, f"No program could satisfy it together with {others}. Correct whichever is wrong.")
+    if proposal and (clash := clash_words(conflicts_of(member, proposal, context_of(member.oracle)), case)):
+        messages.warning(request, clash)
         return redirect(case)
     return onward(request, split.get_absolute_url())
 

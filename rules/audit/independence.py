@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.oracle.oracle import Oracle
-from rules.oracle.records import CHECKED_KINDS, ORIGINS, Case, Origin, Reference
+from rules.oracle.records import CHECKED_KINDS, ORIGINS, Case, Origin, Record, Reference
 from rules.oracle.standing import Standing
 from rules.wording import counted
 
@@ -30,24 +30,29 @@ class Independence:
 
 
 def _plain(name: str) -> list[str]:
-    return re.findall(r"[^\W_]+", name.casefold())
+    """Without letter case, punctuation or a model's provider."""
+    return re.findall(r"[^\W\d_]+|\d+", name.casefold().rpartition("/")[2])
 
 
-def _is_same(author: str, name: str) -> bool:
-    """Whatever the letter case and punctuation, and with or without what follows, such as a model's version."""
+def _may_be_same(author: str, name: str) -> bool:
+    """With or without what follows, such as a model's version."""
     shorter, longer = sorted((_plain(author), _plain(name)), key=len)
     return bool(shorter) and longer[: len(shorter)] == shorter
+
+
+def expectations(oracle: Oracle) -> list[Record]:
+    return [
+        record
+        for record in oracle.records
+        if record.kind in CHECKED_KINDS and (type(record) is not Case or record.is_answered)
+    ]
 
 
 def independence(
     oracle: Oracle, standing: Standing | None = None, authors: Sequence[str] = (), candidate_code: str = ""
 ) -> Independence:
     """`authors` are the people and models who wrote the candidate."""
-    records = [
-        record
-        for record in oracle.records
-        if record.kind in CHECKED_KINDS and (type(record) is not Case or record.is_answered)
-    ]
+    records = expectations(oracle)
     given = Counter(
         Origin("reference", each.candidate) if isinstance(each, Reference) else each.origin for each in records
     )
@@ -60,13 +65,20 @@ def independence(
 
     warnings = []
     for author in dict.fromkeys(authors):
-        is_theirs = {origin: _is_same(author, origin.name) for origin in {each.origin for each in records}}
+        is_theirs = {origin: _may_be_same(author, origin.name) for origin in {each.origin for each in records}}
         if shared := [each.id for each in records if is_theirs[each.origin]]:
             checked = len(blind.intersection(shared))
+            names = sorted({origin.name for origin, is_so in is_theirs.items() if is_so})
+            is_sure = all(_plain(name) == _plain(author) for name in names)
+            gave = " and also gave" if is_sure else f", and may be {' or '.join(names[:5])}, who gave"
             warnings.append(
-                f"{author} wrote the candidate and also gave {len(shared):,} of the "
+                f"{author} wrote the candidate{gave} {len(shared):,} of the "
                 f"{counted(len(records), 'expectation')}, so a misreading of the source may be in both."
-                + (f" Of those, {checked:,} were also answered blind." if checked else "")
+                + (
+                    f" Of those, {checked:,} {'was' if checked == 1 else 'were'} also answered blind."
+                    if checked
+                    else ""
+                )
             )
     if own := sum(count for origin, count in origins.items() if origin.kind == "candidate"):
         warnings.append(f"{counted(own, 'expectation')} came from a candidate's own output, and cannot show it wrong.")

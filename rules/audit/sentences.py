@@ -16,6 +16,10 @@ _NEXT = re.compile(r"\s*[\"'“‘«(\[*_`]*(\S?)(\w*)")
 _LAST_WORD = re.compile(r"[\w.§]*$")
 _DOTTED = re.compile(r"(?:[A-Za-z]{1,2}\.)+[A-Za-z]")
 _UNIT = re.compile(r"(?:[/°]|[0-9] ?)[A-Z]$")  # As in mmol/L, 38 °C and 2 L.
+_LABEL = re.compile(  # A letter that names something, and is nobody's initial.
+    r"(?i:vitamin|hepatitis|influenza|type|group|class|grade|category|band|tier|level|zone|plan|option|form|part|"
+    r"schedule|annex|appendix|table|section|stage|phase)\s[A-Z]$"
+)
 _WORD = re.compile(r"[^\W\d_]")
 
 
@@ -31,7 +35,7 @@ _BEFORE_NUMBERS = _words(
 _SOMETIMES_LAST = _words("etc al inc ltd co corp dept jr sr fed")
 _OPENERS = _words(
     "A All An Any As At But Each Every For He However If In It No None Otherwise She That The Then There These They "
-    "This Those Unless We When Where You"
+    "This Those Unless We When Where You Adults Applicants Children Claimants Patients People"
 )
 
 
@@ -83,6 +87,6 @@ def _is_end(text: str, start: int, stop: re.Match[str], limit: int) -> bool:
         word.lower() in _BEFORE_NUMBERS and (first.isdigit() or first == "§" or not rest)
     ):
         return False
-    is_an_initial = len(word) == 1 and word.isupper() and not _UNIT.search(before)
+    is_an_initial = len(word) == 1 and word.isupper() and not _UNIT.search(before) and not _LABEL.search(before)
     may_be_short = word.lower() in _SOMETIMES_LAST or _DOTTED.fullmatch(word) or is_an_initial
     return first + rest in _OPENERS and text[following.end() : following.end() + 1] != "." if may_be_short else True

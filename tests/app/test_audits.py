@@ -1,4 +1,5 @@
 import html
+import json
 import re
 import shutil
 
@@ -21,7 +22,9 @@ from oracle_review.review.examples import examples_of
 from oracle_review.review.models import Review
 from oracle_review.review.queue import next_for
 from oracle_review.web.refusals import Refused
+from rules.audit.sentences import sentences
 from tests.support.docs import example
+from tests.support.imports import answer_and_approve, import_tickets
 from tests.support.places import COHORT, SHARED, needs_shared
 from tests.support.revising import adopt, revised
 from tests.support.suite_reports import suite_report
@@ -166,6 +169,91 @@ def test_a_named_mistake_is_planted_and_hidden_from_reviewers_while_it_would_pas
     assert {each["status"] for each in report(approved.second, audit)["mistakes"]} == {"caught"}
     browser_of(approved.second).post(approved.url("look-at-audit", audit.number), {"at": "mistakes"})
     assert "Everyone has evidence" in seen(approved.second, audit.get_absolute_url())
+
+
+def test_a_faulty_named_mistake_is_refused_or_pointed_out_and_spoils_no_audit(approved):
+    code = (
+        "LIMIT = 1\ndef decide(diagnosis, medication, lab, exclusion):\n    if exclusion:\n        return 'exclude'\n"
+    )
+    code += "    return 'include' if diagnosis + medication + lab >= LIMIT else 'exclude'\n"
+    version, client = approved.version(code, "rule"), browser_of(approved.engineer)
+    url = approved.url("named-mistakes", version.candidate_id)
+
+    def name(description, old, new):
+        typed = {"description": description, "old": old, "new": new, "cites": "No kind needs the support of another."}
+        return client.post(url, typed)
+
+    assert b"cannot be parsed (line 5" in name("unfinished", ">= LIMIT", ">=").content
+    pasted = "    if lab:\r\n        return 'include'\r\n    if exclusion:"
+    changes = [("pasted", "if exclusion:", pasted), ("unloadable", "= 1", "= ONE"), ("typo", "+ lab", "+ labb")]
+    assert [name(*each).status_code for each in changes] == [302] * 3
+    audit = approved.audit(version)
+    found = report(approved.engineer, audit)
+    assert "pasted" in [each["description"] for each in found["mistakes"]]
+    notes = " ".join(found["planting"]["notes"])
+    assert "“unloadable” cannot be loaded" in notes and "“typo” may be mistyped" in notes
+    assert "typo" not in " ".join(report(approved.second, audit)["planting"]["notes"])
+    approved.version(code.replace("+ lab", "+ int(lab)"), "rule")
+    assert seen(approved.engineer, url).count("It does not fit version 2") == 1
+    adopt(approved, revised(approved, "the support of another", "any support"))
+    assert seen(approved.engineer, url).count("Its passage is no longer in the source") == 3
+
+
+def test_approving_from_a_page_that_is_out_of_date_still_warns(approved):
+    record = propose_wrong_case(approved)
+    review.look(approved.second, record)
+    typed = {"proposal": record.pending_id, "do": "approve"}
+    page = browser_of(approved.second).post(approved.url("review", record.pk), typed, follow=True).content.decode()
+    assert "No program could satisfy wrong together with exclusion-overrides" in page
+
+
+def test_whoever_settles_a_dispute_is_told_of_a_contradiction_unless_they_have_yet_to_answer(approved):
+    record = propose_wrong_case(approved)
+    review.answer(approved.second, record.pending, {"decision": "exclude"})
+    assert [WARNING in seen(each, record.get_absolute_url()) for each in (approved.lead, approved.third)] == [
+        True,
+        False,
+    ]
+
+
+def test_an_audit_with_stale_records_reports_no_marks_that_nobody_made(approved):
+    adopt(approved, revised(approved, "whatever the evidence", "however strong the evidence"))
+    page = seen(approved.viewer, approved.audit().get_absolute_url())
+    assert "in revision 1 of protocol" in page and "marked as holding" not in page
+    newest = approved.oracle.source_revisions.latest("pk")
+    assert "some records are stale" in seen(approved.reviewer, approved.url("uncited", newest.pk))
+
+
+def test_a_stored_mark_that_spans_two_sentences_marks_both(approved):
+    source = approved.oracle.source_revisions.get()
+    first, second, *_ = sentences(source.document)
+    source.marks.create(start=first[0], end=second[1], author=approved.reviewer.user)
+    marks.mark(approved.reviewer, source, [first], taken_back=True)
+    assert list(marks.marks_on(source)) == [second]
+
+
+def test_an_uploader_who_also_imported_the_answers_is_warned_of(tickets):
+    for record in tickets.oracle.records.filter(batch=import_tickets(tickets.engineer, [1, 2])):
+        answer_and_approve(tickets.reviewer, record)
+    audit = tickets.audit(tickets.version("def decide(visit): return 'full'", "rule"), author="one, reviewer")
+    [warning] = report(tickets.engineer, audit)["independence"]["warnings"]
+    assert warning.startswith("engineer uploaded the candidate and also imported 2 expectations")
+    assert audit.authors == ["one", "reviewer"]
+
+
+def test_a_question_from_an_older_report_leaves_out_how_its_test_fails(approved):
+    stored = add_report(approved.engineer, suite_report(approved.oracle.slug)).data
+    del stored["failures"]
+    [question] = stored["questions"]
+    question["because"] = "The test a fails on the trusted implementation (assert f(12) == 0). Either it is wrong."
+    older = approved.oracle.suite_reports.create(
+        number=2, uploaded_by=approved.engineer.user, content=json.dumps(stored)
+    )
+    assert "assert f(12) == 0" in seen(approved.engineer, older.get_absolute_url())
+    typed = {"test": question["id"], f"asks-{question['id']}": "Must text be refused?"}
+    browser_of(approved.engineer).post(older.get_absolute_url(), typed)
+    raised = approved.record(question["id"]).latest
+    assert (raised.data["asks"], "f(12)" in raised.content) == ("Must text be refused?", False)
 
 
 def test_only_a_reviewer_marks_text_and_a_mark_can_be_taken_back(approved):

@@ -53,6 +53,29 @@ def test_allowing_samples_or_a_smaller_one_is_a_proposal(tickets):
     assert review.change_policy(tickets.lead, Policy(sample=29)).pending
 
 
+def test_a_contradiction_among_the_rest_is_warned_of_once_the_sample_has_passed_without_naming_it(tickets, batch):
+    def page():
+        return browser_of(tickets.reviewer).get(batch.get_absolute_url()).content.decode()
+
+    sampling.draw(tickets.reviewer, batch)
+    for record in drawn_from(batch):
+        answer_and_approve(tickets.reviewer, record)
+    assert "would contradict" not in page()
+    undrawn = tickets.oracle.records.filter(sampling="held").first()
+    given, expect = undrawn.latest.data["given"], undrawn.latest.data["expect"]
+    rule = {
+        "id": "other",
+        "kind": "assertion",
+        "when": f"visit == {given['visit']}",
+        "basis": "local",
+        "because": "So.",
+    }
+    records.propose_record(tickets.engineer, rule | {"then": f"price != '{expect['price']}'"})
+    tickets.approve("other")
+    assert "No program could pass 1 of these cases" in page()
+    assert f">{undrawn.key}<" not in page()
+
+
 def test_only_the_drawn_cases_are_queued_and_nothing_is_approved_until_all_pass(tickets, batch):
     sampling.draw(tickets.reviewer, batch)
     *others, last = drawn = drawn_from(batch)

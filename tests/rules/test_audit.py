@@ -10,6 +10,7 @@ import z3
 
 from rules.audit.audit import Decider, audit, contradictions, contradictions_with
 from rules.audit.data import audit_to_data
+from rules.audit.independence import independence
 from rules.audit.proposals import inputs_that_matter
 from rules.audit.reasoning import listed
 from rules.audit.sentences import sentences
@@ -211,11 +212,30 @@ def test_sentences_are_split_past_abbreviations_and_numbers():
     assert [document.text[start:end] for start, end in sentences(document)] == [*wanted, "1. x | 2"]
 
 
-@pytest.mark.parametrize("end", ["7 mmol/L", "38 °C", "2 L"])
-def test_a_unit_of_one_capital_ends_a_sentence_where_an_initial_does_not(end):
+@pytest.mark.parametrize("end", ["7 mmol/L", "38 °C", "2 L", "vitamin D", "Schedule B"])
+def test_a_unit_or_label_of_one_capital_ends_a_sentence_where_an_initial_does_not(end):
     wanted = [f"Ask J. Roe above {end}.", "Give one point."]
     document = extract("a.md", " ".join(wanted).encode())
     assert [document.text[start:stop] for start, stop in sentences(document)] == wanted
+
+
+@pytest.mark.parametrize(
+    ("author", "origin", "words"),
+    [
+        ("gpt-4o", "openai/gpt-4o", "and also gave 1"),
+        ("GPT4.1", "gpt-4.1", "and also gave 1"),
+        ("gpt-4", "gpt-4.1", "and may be gpt-4.1, who gave 1"),
+        ("gpt-4o", "gpt-4.1", ""),
+    ],
+)
+def test_an_author_is_matched_however_it_is_spelt_and_a_near_name_is_not_called_the_same(author, origin, words):
+    oracle = oracle_of(
+        f"origin: {{kind: model, name: {origin}}}\n"
+        "inputs: {x: {type: boolean}}\noutputs: {y: {type: boolean}}\n"
+        "records: [{id: a, kind: assertion, then: y == x}]"
+    )
+    warnings = independence(oracle, authors=[author]).warnings
+    assert [words in each for each in warnings] == [True] * bool(words)
 
 
 def test_marks_and_the_contracts_quotes_count_and_a_shared_author_is_warned_of():

@@ -1,6 +1,7 @@
 """Which mistakes would pass, and which records catch the rest."""
 
 from dataclasses import replace
+from textwrap import dedent
 
 import pytest
 
@@ -175,7 +176,7 @@ def test_a_named_mistake_is_a_replacement_or_another_candidate(tmp_path):
         ("with:", "wiht:", "did you mean “with”"),
         ("age  <=  80", "age <= 81", "“age <= 81” is not in rule.py:rule"),
         ("age  <=  80", "age", "stands 2 times"),
-        ("age <= 65", "age <= (", "mistake “no-pensioners”: it cannot be loaded"),
+        ("age <= 65", "age <= (", "mistake “no-pensioners”, with: the code then cannot be parsed"),
         ("replace: age  <=  80\n    with: age <= 65", "candidate: /etc/other.py:rule", "cannot be named here"),
     ],
 )
@@ -220,3 +221,10 @@ def test_a_mistake_that_slips_past_an_assertions_sample_names_the_assertion(tmp_
     slip = found(data, "51 instead of 50")
     assert (slip["status"], slip["forbidden_by"], slip["given"]) == ("passes", ["small"], {"income": 7654321})
     assert not [each for each in data["mistakes"] if each["forbidden_by"] and each is not slip]
+
+
+def test_a_named_mistake_that_cannot_be_loaded_is_refused(tmp_path):
+    oracle, code = ages(), "ADULT = 18\n" + dedent(IN_RANGE)
+    named = read_named(NAMED.replace("age  <=  80", "ADULT = 18").replace("age <= 65", "ADULT = X"), oracle)
+    with pytest.raises(InputError, match="mistake “no-pensioners”: it cannot be loaded"):
+        audit_mistakes(oracle, candidate_in(tmp_path, code), named=named)

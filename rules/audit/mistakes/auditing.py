@@ -34,6 +34,7 @@ from rules.wording import counted
 
 STEPS = 10
 MAX_SIMPLIFIED = 150
+NAMED = "The named mistake"  # It starts each note that describes one.
 
 
 def audit_mistakes(
@@ -45,7 +46,8 @@ def audit_mistakes(
     progress: Progress | None = None,
 ) -> MistakeAudit:
     """`progress` may raise to cancel. Raises InputError for a named mistake that cannot be made or loaded."""
-    return _Audit(oracle, candidate, seed, progress).run(planting(candidate, oracle.contract, named))
+    required = {each.name for each in named if not each.is_optional}
+    return _Audit(oracle, candidate, seed, progress).run(planting(candidate, oracle.contract, named), required)
 
 
 class _Audit:
@@ -60,7 +62,7 @@ class _Audit:
         self.done = to or self.done + 1
         self._pulse()
 
-    def run(self, planted: Planting) -> MistakeAudit:
+    def run(self, planted: Planting, required: set[str]) -> MistakeAudit:
         oracle, candidate = self.oracle, self.candidate
         audit = MistakeAudit(oracle, candidate.name, candidate.hash, self.seed)
         checker = Checker(oracle, self.seed, candidate.options)
@@ -81,7 +83,7 @@ class _Audit:
             searcher.search(self._step)
             if variants.session.load_error:
                 return replace(audit, fault=variants.session.load_error)
-            _refuse_broken_named(variants)
+            _refuse_broken_named(variants, required)
             self._step(STEPS - 1)
             exhaustive = inputs.are_few and not variants.skipped
             outcomes = _described(oracle, list(_outcomes(searcher, catcher, exhaustive)))
@@ -100,14 +102,24 @@ class _Audit:
             inputs_tried=searcher.tried,
             exhaustive=exhaustive,
             failing=tuple(judged.part.records[at].id for judged in checked.parts for at in judged.places("failed")),
-            notes=tuple(_notes(planted, variants, checked.summary.stopped)),
+            notes=(*_notes(planted, variants, checked.summary.stopped), *_mistyped(variants, outcomes)),
         )
 
 
-def _refuse_broken_named(variants: Variants) -> None:
+def _refuse_broken_named(variants: Variants, required: set[str]) -> None:
     for at, cause in variants.load_errors.items():
-        if name := variants.mistakes[at].name:
+        if (name := variants.mistakes[at].name) in required:
             raise InputError(f"it cannot be loaded: {cause}", f"mistake {quoted(name)}")
+
+
+def _mistyped(variants: Variants, outcomes: list[Outcome]) -> Iterator[str]:
+    for at, cause in variants.load_errors.items():
+        if (mistake := variants.mistakes[at]).name:
+            yield f"{NAMED} {quoted(mistake.description)} cannot be loaded: {cause}."
+    for each in outcomes:
+        if each.mistake.name and each.example and each.example.mistaken.kind == "error":
+            cause = shorten(each.example.mistaken.message, 200)
+            yield f"{NAMED} {quoted(each.mistake.description)} may be mistyped, as it ends in an error: {cause}."
 
 
 def _notes(planted: Planting, variants: Variants, stopped: str) -> Iterator[str]:

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from rules import shapes
-from rules.audit.mistakes.mistake import Edit, Mistake
+from rules.audit.mistakes.code.modules import syntax_fault
+from rules.audit.mistakes.mistake import Edit, Mistake, edited
 from rules.candidates.candidate import Candidate, Options, find_candidate
 from rules.citation import Citation, read_citations
 from rules.documents.encoding import decode
@@ -31,6 +32,7 @@ class NamedMistake:
     by: str = ""
     file: str = ""
     place: tuple[str, ...] = ()
+    is_optional: bool = False  # If it cannot be loaded, the audit says so and goes on.
 
 
 def read_named_file(path: Path, oracle: Oracle, options: Options) -> list[NamedMistake]:
@@ -128,8 +130,13 @@ def _edit(named: NamedMistake, files: dict[str, bytes], candidate: str) -> Edit:
     found = [(file, each) for file, text in files.items() if named.file in ("", file) for each in wanted.finditer(text)]
     if len(found) != 1:
         advice = f"stands {len(found)} times in {candidate}; quote more of it" if found else f"is not in {candidate}"
-        raise InputError(f"{quoted(named.replace)} {advice}", "replace")
+        raise InputError(f"the text {quoted(named.replace)} {advice}", "replace")
     [(file, match)] = found
     line = files[file][files[file].rfind(b"\n", 0, match.start()) + 1 : match.start()].decode()
     indent = line[: len(line) - len(line.lstrip())]
-    return Edit(file, *match.span(), named.by.replace("\n", "\n" + indent))
+    # Its later lines are indented from the first, or else as they would stand in the file.
+    edits = [Edit(file, *match.span(), by) for by in (named.by.replace("\n", "\n" + indent), named.by)]
+    faults = [syntax_fault(file, edited(files[file], [edit])) for edit in edits]
+    if all(faults):
+        raise InputError(f"the code then cannot be parsed ({faults[0]})", "with")
+    return edits[faults.index("")]

@@ -15,10 +15,6 @@ from rules.oracle.structured_text import read_json
 from rules.wording import escaped
 
 MAX_BYTES, MAX_QUESTIONS = 20_000_000, 5000
-REASON = (
-    "The test fails on an implementation that is believed to be right. "
-    "Either the test decides something that the source never did, or that implementation is wrong."
-)
 _LONGEST = 300
 _NO_ERROR = re.compile(r"DID NOT RAISE|\w not raised|Missing expected (exception|rejection)")
 
@@ -60,17 +56,18 @@ def _failure(suite: str, raw: Any) -> tuple[Question, str] | None:
     if not shapes.entry(failure, "is_about_the_rule", shapes.flag, True):
         return None
     title = _title(test, with_arguments=not tried)
-    asks = f"A test that came with the code, “{title}”, " + (
-        "expects an error where the trusted implementation gives an answer."
-        if _NO_ERROR.search(message)
-        else "disagrees with the trusted implementation."
-    )
+    does = "expects an error, unlike" if _NO_ERROR.search(message) else "disagrees with"
+    asks = f"The test “{title}”, which came with the code, {does} the trusted implementation."
     if tried:
-        asks += f" The last input that it tried was this. {_line('; '.join(map(': '.join, tried)), 3 * _LONGEST)}."
+        given = _line("; ".join(map(": ".join, tried)), 3 * _LONGEST)
+        asks = f"What must a program do here? {given}. {asks} This is the last input that it tried."
+    else:
+        asks += " What must a program do there?"
     question = Question(
         id=_id(test),
-        asks=f"{asks} What must a program do there?",
-        because=REASON,
+        asks=asks,
+        because=f"The test {_line(test.partition('[')[0])} fails on the trusted implementation. "
+        "Either the test decides something that the source never did, or that implementation is wrong.",
         basis="local",
         origin=Origin("import", suite),
     )

@@ -176,8 +176,8 @@ def test_a_question_has_the_input_in_words_and_no_answer_and_a_missing_fixture_r
     assert [note.rpartition(": ")[2] for note in data["notes"]] == ["test_a.py::test_known_bug.", "TooYoung."]
     [question] = questions_in(data)
     assert question.asks == (
-        "A test that came with the code, “tests for sense”, expects an error where the trusted implementation gives an "
-        "answer. The last input that it tried was this. Age: -1. What must a program do there?"
+        "What must a program do here? Age: -1. The test “tests for sense”, which came with the code, expects an error, "
+        "unlike the trusted implementation. This is the last input that it tried."
     )
 
 

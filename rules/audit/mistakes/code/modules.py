@@ -44,21 +44,37 @@ def read_module(path: Path, folder: Path) -> Module:
         if len(content) > MAX_BYTES:
             raise InputError(f"it is larger than the limit of {MAX_BYTES // 10**6} MB", file)
         if path.suffix in JAVASCRIPT:
-            from rules.audit.mistakes.code.javascript_syntax import parse
-
             text = content.decode("utf-8-sig", errors="replace").replace("\r\n", "\n").encode()
         else:
-            from rules.audit.mistakes.code.python_syntax import parse
-
             # From here on it is UTF-8, whatever it said of itself.
             text = _DECLARED_ENCODING.sub(r"\1", importlib.util.decode_source(content)).encode()
-        return Module(file, text, parse(text))
+        return Module(file, text, _parse(file, text))
     except SyntaxError as error:
         raise InputError(f"it cannot be parsed ({error.msg})", file, f"line {error.lineno or 1}") from None
     except (RecursionError, MemoryError):
         raise InputError("it is nested too deeply", file) from None
     except (OSError, ValueError) as error:
         raise InputError(f"it cannot be read ({error})", file) from None
+
+
+def _parse(file: str, text: bytes) -> Node:
+    if file.endswith(JAVASCRIPT):
+        from rules.audit.mistakes.code.javascript_syntax import parse
+    else:
+        from rules.audit.mistakes.code.python_syntax import parse
+    return parse(text)
+
+
+def syntax_fault(file: str, text: bytes) -> str:
+    """Of Python or JavaScript."""
+    try:
+        if file.endswith((".py", *JAVASCRIPT)):
+            _parse(file, text)
+    except SyntaxError as error:
+        return f"line {error.lineno or 1}: {error.msg}"
+    except (RecursionError, MemoryError, ValueError):
+        return "it is nested too deeply, or is not text"
+    return ""
 
 
 def _imported(node: Node, importer: Path, folder: Path) -> Iterator[tuple[str, Path]]:
