@@ -98,9 +98,8 @@ def _notes(suite: Suite, run: Run, unsteady: list[str]) -> Iterator[str]:
         "These are not in the trusted implementation, so they come from the suite's own module, with no mistakes "
         "planted": sorted(run.borrowed),
         "The suite imports these, but they are not in the trusted implementation": sorted(run.lacking),
-        "The suite names these, but they were too large to copy": [
-            os.path.relpath(each, suite.folder) for each in suite.left_out
-        ],
+        "These packages failed to load, so only their modules can be imported": sorted(run.unloaded),
+        "These were too large to copy": [os.path.relpath(each, suite.folder) for each in suite.left_out],
     }
     yield from (f"{words}: {some_of(names, len(names))}." for words, names in notes.items() if names)
 

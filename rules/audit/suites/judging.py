@@ -35,6 +35,7 @@ class Judge:
         self.sound = passed & set(second.named("passed"))
         self.unsteady = [name for name in first.named("passed") if name not in self.sound]
         self.failing = {*first.named("failed"), *second.named("failed")}
+        self.most_failures = MOST_FAILURES + len(self.failing) + len(first.broken)
         self.seconds = LEAST_SECONDS + TIMES_SLOWER * max(first.seconds, second.seconds)
         self.skipped = self._needless()
 
@@ -46,7 +47,7 @@ class Judge:
             needless = sorted({name.rpartition(" > ")[2] for name in needless} - sound)[:500]
         if not self.sound or not (self.failing or self.unsteady):
             return []
-        without = self.runner.run({}, self.seconds, needless, most_failures=MOST_FAILURES + len(self.failing))
+        without = self.runner.run({}, self.seconds, needless, most_failures=self.most_failures)
         return needless if self.sound <= set(without.named("passed")) else []
 
     def _files(self, edits: Iterable[Edit]) -> dict[Path, bytes]:
@@ -66,14 +67,14 @@ class Judge:
         reached = {self.places[at] for at in self.marked.reached | self.marked.reached_at_load if at < len(self.places)}
         if not self.sound or (self.is_traced and mistake.places and reached.isdisjoint(mistake.places)):
             return ()
-        version, most = mistake.candidate or self._files(mistake.edits), MOST_FAILURES + len(self.failing)
-        run = self.runner.run(version, self.seconds, self.skipped, most_failures=most)
+        version = mistake.candidate or self._files(mistake.edits)
+        run = self.runner.run(version, self.seconds, self.skipped, most_failures=self.most_failures)
         if run.is_unlike:
             return None
         if run.load_error:
             return ("importing it",)
         # A test's name may come from the code. A new name is a sound test's if no failing one has lost its own.
-        in_doubt = {_file_of(name) for name in self.failing - run.tests.keys()}
+        in_doubt = {_file_of(name) for name in self.failing - run.tests.keys()} | self.first.broken.keys()
         failed = [
             name
             for name in run.named("failed")

@@ -11,11 +11,12 @@ from rules.candidates.confinement.oracle_files import companions, is_archive, is
 from rules.candidates.forms.own_files import beneath
 
 MOST_FILES, MOST_BYTES = 1000, 10_000_000
-_TEXT = re.compile(r"""(?=["'`]([\w@#./* -]{1,199})["'`$\{])""")
+_CODE = (".py", *JAVASCRIPT)
+_TEXT = re.compile(r"""(?=["'`]([\w@#./*()\[\],+&= -]{1,199})["'`$\{])""")
 
 
 def texts_in(path: Path) -> set[str]:
-    is_code = path.suffix in (".py", *JAVASCRIPT) and path.stat().st_size <= MAX_BYTES
+    is_code = path.suffix in _CODE and path.stat().st_size <= MAX_BYTES
     return set(_TEXT.findall(path.read_text(errors="replace"))) if is_code else set()
 
 
@@ -24,6 +25,15 @@ class NamedData:
         self.project = project
         self.secret = [each for each in map(Path.resolve, hidden) if not project.is_relative_to(each)]
         self.too_large: list[Path] = []
+        self._keys: dict[Path, list[str]] = {}  # The files of the oracles in each folder.
+
+    def fit_to_copy(self, used: Iterable[Path]) -> Iterator[Path]:
+        """A package is taken whole, and may hold great files that no test reads."""
+        for file in used:
+            if file.suffix not in _CODE and file.stat().st_size > MOST_BYTES:
+                self.too_large.append(file)
+            elif not self._is_an_oracles(file):
+                yield file
 
     def named_by(self, users: list[Path]) -> list[Path]:
         """No oracle is among them. Folders are taken whole or not at all, the smallest first."""
@@ -42,7 +52,7 @@ class NamedData:
         # The steps up to it may be written in many ways, so every folder above is tried.
         words = {text.partition("*")[0].lstrip("./") for text in texts_in(user)} - {""}
         for folder in (each for each in user.parents if each.is_relative_to(self.project)):
-            names = set(os.listdir(folder))
+            names = set(_names_in(folder))
             for place in (folder / word for word in words if word.partition("/")[0] in names):
                 place = place if os.path.exists(place) else place.parent
                 if os.path.exists(place) and not user.is_relative_to(place.resolve()) and self._is_own(place):
@@ -59,7 +69,22 @@ class NamedData:
         listed = list(islice(beneath(place), MOST_FILES + 1)) if place.is_dir() else [place]
         if len(listed) > MOST_FILES:
             return listed
-        files = [each for each in listed if each.is_file() and os.access(each, os.R_OK) and self._is_own(each)]
-        keys = [str(each) for each in files if is_entry_point(str(each), each.name) or is_archive(str(each), each.name)]
-        keys += [other for key in keys if ".zip" not in key for other in companions(key, known=False)]
-        return [each for each in files if not any(map(each.is_relative_to, keys))]
+        files = (each for each in listed if each.is_file() and os.access(each, os.R_OK) and self._is_own(each))
+        return [each for each in files if not self._is_an_oracles(each)]
+
+    def _is_an_oracles(self, file: Path) -> bool:
+        """An oracle's candidates are code that a suite may import."""
+        if file.suffix in _CODE:
+            return False
+        for folder in (each for each in file.parents if each.is_relative_to(self.project.parent)):
+            if folder not in self._keys:
+                paths = (os.path.join(folder, name) for name in _names_in(folder))
+                entries = [path for path in paths if is_entry_point(path, os.path.basename(path))]
+                self._keys[folder] = [*entries, *(path for each in entries for path in companions(each, known=False))]
+            if any(map(file.is_relative_to, self._keys[folder])):
+                return True
+        return is_archive(str(file), file.name)
+
+
+def _names_in(folder: Path) -> list[str]:
+    return os.listdir(folder) if os.access(folder, os.R_OK) else []

@@ -3,8 +3,8 @@
 The host is sent the files of the suite and of the trusted implementation, and replies {ready} or {error}. Each later
 line gives the files that differ in one version, or another candidate. It replies with any of {started: name}, {test:
 [name, outcome, message]}, {broken: [file, message]}, {ended: [file, message]}, {unloadable}, {unlike}, {borrowed:
-name}, {lacking: name} and {reached}, and last with {done}. While `watching`, it adds {tried: [name, arguments]} and
-{unrelated: name}.
+name}, {lacking: name}, {unloaded: name} and {reached}, and last with {done}. While `watching`, it adds {tried: [name,
+arguments]} and {unrelated: name}.
 """
 
 import base64
@@ -43,6 +43,7 @@ class Run:
     reached: set[int] = field(default_factory=set)
     borrowed: set[str] = field(default_factory=set)  # Names that only the suite's own module has,
     lacking: set[str] = field(default_factory=set)  # and those that neither has.
+    unloaded: set[str] = field(default_factory=set)  # Packages around the module under test.
     tried: dict[str, dict[str, Any]] = field(default_factory=dict)  # Each test's last call.
     unrelated: set[str] = field(default_factory=set)  # Tests that fail with neither a call nor an assertion.
     is_unlike: bool = False  # Another candidate has other parameters than the trusted one.
@@ -90,6 +91,7 @@ class SuiteRunner:
             trusted, Path(__file__).with_name("hosts") / _HOSTS[suite.form], Reach(packages=tuple(packages))
         )
         self._process: Process | None = None
+        self._may_borrow, self._runs = True, 0
         own = own_files(trusted)
         self.setup_for = _described(trusted) | {
             "suite": _sent(suite.files),
@@ -106,6 +108,7 @@ class SuiteRunner:
             "module": stand_in.module,
             "alias": stand_in.function,
             "names": stand_in.names,
+            "imports_trusted": path_of(trusted) in stand_in.others,
             "file": str(stand_in.file or ""),
             "inputs": inputs,
             "seed": seed,
@@ -145,7 +148,7 @@ class SuiteRunner:
         """`version` is files that replace the trusted ones, or a candidate whose function replaces the trusted one."""
         process, run = self._started(), Run()
         order: dict[str, Any] = {"files": {}, "other": None, "skipped": skipped}
-        order |= {"most_failures": most_failures, "watching": watching}
+        order |= {"most_failures": most_failures, "watching": watching, "may_borrow": self._may_borrow}
         if isinstance(version, Candidate):
             order["other"] = _described(version) | {"files": _sent(own_files(version))}
         else:
@@ -166,7 +169,8 @@ class SuiteRunner:
             self.__exit__()
             run.has_hung = isinstance(fault, TimedOut)
             run.stopped = f"it did not finish within {seconds:.3g} s" if run.has_hung else str(fault)
-        run.seconds = time.monotonic() - started
+        run.seconds, self._runs = time.monotonic() - started, self._runs + 1
+        self._may_borrow = bool(run.borrowed) if self._runs == 1 else self._may_borrow
         return run
 
     def _note(self, run: Run, kind: str, content: Any) -> None:
@@ -185,7 +189,7 @@ class SuiteRunner:
             case "reached", [list() as at_load, list() as later]:
                 run.reached_at_load.update(place for place in at_load if type(place) is int)
                 run.reached.update(place for place in later if type(place) is int)
-            case "borrowed" | "lacking", str():
+            case "borrowed" | "lacking" | "unloaded", str():
                 if len(names := getattr(run, kind)) < MAX_NAMES:
                     names.add(printable(content))
             case "tried", [str() as name, dict() as arguments]:

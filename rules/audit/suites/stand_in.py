@@ -23,6 +23,7 @@ class StandIn:
     function: str = ""
     names: tuple[str, ...] = ()
     file: Path | None = None  # The suite's own module, if it has one.
+    others: tuple[Path, ...] = ()  # The files that it imports beside that.
 
     def written(self, suite: Suite) -> str:
         module = os.path.relpath(self.module, suite.folder) if os.path.isabs(self.module) else self.module
@@ -41,7 +42,10 @@ def find_stand_in(suite: Suite, trusted: Candidate, told: str = "") -> StandIn:
         if not chosen and suite.form == "python":
             chosen = [Imported(module.removesuffix(".py"), None)]  # It may be imported in a way that cannot be read.
     else:
-        chosen = _likeliest(own, trusted)
+        # What the code in `src` imports in its turn is weighed only where the suite's own imports leave a doubt.
+        direct = [each for each in own if not all(map(suite.is_apart, each.importers))]
+        if len(chosen := _likeliest(direct, trusted, suite)) != 1:
+            chosen = min(chosen, _likeliest(own, trusted, suite), key=len) or chosen
         if len(chosen) != 1 and any(b"ORACLE_CANDIDATE" in content for content in suite.files.values()):
             return StandIn()
     if len(chosen) != 1:
@@ -55,7 +59,8 @@ def find_stand_in(suite: Suite, trusted: Candidate, told: str = "") -> StandIn:
     if imported.file and imported.file.name == "__init__.py":  # Tests may also import it from where it is defined.
         inner = (each for each in own if imported.file in each.importers and each.file and function in each.names)
         imported = next(inner, imported)
-    return StandIn(imported.module, function, tuple(sorted(imported.names)), imported.file)
+    beside = tuple(each.file for each in own if each.file and each is not imported)
+    return StandIn(imported.module, function, tuple(sorted(imported.names)), imported.file, beside)
 
 
 def _one_for_each_file(imports: list[Imported]) -> list[Imported]:
@@ -91,13 +96,13 @@ def _is_installed(imported: Imported, trusted: Candidate) -> bool:
     return bool(top) and any(os.path.exists(site / (top + ending)) for site in sites for ending in ("", ".py"))
 
 
-def _likeliest(own: list[Imported], trusted: Candidate) -> list[Imported]:
+def _likeliest(own: list[Imported], trusted: Candidate, suite: Suite) -> list[Imported]:
     path = path_of(trusted)
     local = [each for each in own if not _is_installed(each, trusted)]
     same_name = [each for each in own if each.stem == (path.parent.name if path.stem == "__init__" else path.stem)]
     givers = [each for each in own if trusted.function in each.names]
     helpers = {importer for each in givers for importer in each.importers}  # They only pass it on.
-    missing = [each for each in local if not each.file]
+    missing = [each for each in local if not each.file or suite.is_apart(each.file)]
     for options in (same_name, [each for each in givers if each.file not in helpers], missing):
         if len(options) == 1:
             return options

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import takewhile
+from itertools import pairwise, takewhile
 from pathlib import Path
 
 from rules.audit.mistakes.code.modules import JAVASCRIPT
@@ -41,7 +41,11 @@ class Suite:
     project: Path
     start: Path  # Where it is run from.
     roots: tuple[Path, ...]  # Of Python's imports.
-    left_out: tuple[Path, ...]  # Folders that it names, but that are too large to copy.
+    left_out: tuple[Path, ...]  # What it names or imports, but is too large to copy.
+
+    def is_apart(self, file: Path) -> bool:
+        """Whether it lies in a folder such as `src`, which holds none of the tests."""
+        return any(file.is_relative_to(root) and not self.folder.is_relative_to(root) for root in self.roots)
 
 
 def read_suite(path: Path, form: str, hidden: tuple[Path, ...]) -> Suite:
@@ -55,14 +59,15 @@ def read_suite(path: Path, form: str, hidden: tuple[Path, ...]) -> Suite:
     if not tests:
         raise InputError(_why_no_tests(entries, path, form), name)
     project = _project(folder, form)
+    outer = project if is_common_ground(folder.parent) else min(project, folder.parent)  # Imports may reach so far.
     between = [each for each in (folder, *folder.parents) if each.is_relative_to(project)]
     entries += [place / each for place in between for each in _SETTINGS[form] if (place / each).is_file()]
-    roots = _import_roots(between) if form == "python" else []
-    data = NamedData(project, hidden)
-    found = set(entries)
-    for root in roots or [project]:
+    roots = [*dict.fromkeys([*_import_roots(between), outer])] if form == "python" else []
+    data, used = NamedData(project, hidden), set[Path]()
+    for root in roots or [outer]:
         uses = partial(python.uses, root) if form == "python" else _javascript_uses
-        found.update(gather(entries, project, hidden, uses).values())
+        used.update(gather(entries, outer, hidden, uses).values())
+    found = {*entries, *data.fit_to_copy(used.difference(entries))}
     found.update(data.named_by(sorted(found)))
     tops = [each.parent for each in between if each.name in ("test", "tests")]  # Their authors run them from there.
     return Suite(
@@ -75,18 +80,19 @@ def read_suite(path: Path, form: str, hidden: tuple[Path, ...]) -> Suite:
         project,
         tops[-1] if tops else folder,
         tuple(roots),
-        tuple(data.too_large),
+        tuple(sorted(set(data.too_large) - found)),
     )
 
 
 def _project(folder: Path, form: str) -> Path:
-    """The nearest folder with a project's settings, and at least the one above. Nothing outside it is copied."""
-    above = list(takewhile(lambda each: not is_common_ground(each), folder.parents))
-    marks = ("package.json",) if form == "javascript" else (*_SETTINGS[form][1:], "setup.py", ".git")
-    marked = [each for each in (folder, *above) if any((each / mark).exists() for mark in marks)]
-    tops = [each.parent for each in above[:-1][:3] if each.name in ("test", "tests")]
-    packaged = [python.import_root(folder / "test")] * (form == "python")
-    return min([folder, *above[:1], *(marked[:1] or tops), *packaged])
+    """The nearest folder with a project's settings, or else the one that holds `tests`."""
+    places = [folder, *takewhile(lambda each: not is_common_ground(each), folder.parents)]
+    top = next((at for at, each in enumerate(places) if (each / ".git").exists()), len(places))
+    places = places[: top + 1]
+    marks = ("package.json",) if form == "javascript" else (*_SETTINGS[form][1:], "setup.py")
+    marked = [each for each in places if any((each / mark).exists() for mark in marks)][:1]
+    holders = [above for each, above in pairwise(places[: 2 if marked else 5]) if each.name in ("test", "tests")]
+    return min([folder, *marked, *holders, *[python.import_root(folder / "test")] * (form == "python")])
 
 
 def _import_roots(between: list[Path]) -> list[Path]:

@@ -92,7 +92,7 @@ def catchers(data, description=AT_17):
                 'test("it", () => assert.strictEqual(decide(17), NO));',
                 "package.json": '{"name": "ages", "type": "module", "exports": {"import": "./src/index.js"}}',
                 "src/index.js": 'export { decide, NO } from "./ages.js";',
-                "src/ages.js": NODE_OWN,
+                "src/ages.js": 'import "./index.js";' + NODE_OWN,
             },
             {},
             id="by-the-packages-name",
@@ -109,10 +109,31 @@ def catchers(data, description=AT_17):
             id="imported-later",
             marks=needs_node,
         ),
+        pytest.param(
+            {
+                "tests/test_a.py": f"from app.ages import is_adult as decide\n{CHECK}",
+                "src/app/__init__.py": "import a_framework",
+                "src/app/ages.py": "from app.engine import decide\ndef is_adult(age): return decide(age, 18)",
+                "src/app/engine.py": "def decide(age, limit): return age >= limit",
+                "../conftest.py": "import another_project",
+                "../.git/HEAD": "",
+            },
+            {},
+            id="among-code-that-cannot-load",
+        ),
+        pytest.param(
+            {
+                "tests/test_a.py": "import ages, known\ndef test_it(): assert ages.decide(17) == known.decide(17)",
+                "known.py": OWN,
+            },
+            {"trusted": "work/known.py:decide", "more": ("--stands-for", "ages")},
+            id="compared-with-the-trusted-file",
+        ),
     ],
 )
 def test_a_test_that_would_notice_a_mistake_catches_it(audit, files, options):
-    data = audit(files, "--json", **options).data
+    options = dict(options)
+    data = audit(files, "--json", *options.pop("more", ()), **options).data
     assert (data["tests"]["failed"], data["unsteady_tests"], data["broken_files"]) == (0, [], [])
     assert len(catchers(data)) == 1
 
@@ -137,6 +158,13 @@ def test_a_test_that_needs_a_failing_one_or_fails_under_a_new_name_catches_nothi
     data = audit({"tests/test_a.py": code}, "--json").data
     assert data["tests"] == {"passed": 1, "failed": 2, "skipped": 0}
     assert [each["caught_by_tests"] for each in data["mistakes"]] == [[], [], []]
+
+
+def test_files_that_cannot_load_neither_catch_nor_hide_a_mistake(audit):
+    files = {f"tests/test_{number}.py": "assert False" for number in range(10)}
+    files["tests/test_late.py"] = "from ages import decide\nassert decide(17)\ndef test_fails(): assert False"
+    data = audit(files | {"tests/test_z.py": f"from ages import decide\n{CHECK}"}, "--json").data
+    assert (data["verdict"], catchers(data)) == ("incomplete", ["test_z.py::test_it"])
 
 
 def test_drawn_examples_follow_the_seed(audit):
@@ -227,7 +255,10 @@ def test_another_candidate_is_caught_only_by_what_it_answers(audit, tmp_path, fi
 
 
 def test_no_oracle_and_nothing_outside_the_project_is_copied_with_named_data(tmp_path):
-    files = {"work/tests/test_a.py": "NAMES = 'data', 'many', '../../outside.txt', '.env', 'link'", "work/.env": ""}
+    files = {
+        "work/tests/test_a.py": "NAMES = 'data', 'many', '../../outside.txt', '.env', 'link', 'data/key/answers.csv'",
+        "work/.env": "",
+    }
     files |= {"work/data/cases.csv": "", "work/data/key/oracle.yaml": "slug: a\ninputs: {}\ncases: answers.csv"}
     files |= {"work/data/key/answers.csv": "", "work/data/hidden.csv": "", "outside.txt": ""}
     work = written(tmp_path, files | {f"work/many/{number}": "" for number in range(MOST_FILES + 1)}) / "work"

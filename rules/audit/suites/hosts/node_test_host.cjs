@@ -56,8 +56,9 @@ const { all } = standIn;`;
 function placeStandIn(setup, order, suite, target, other) {
   if (path.isAbsolute(setup.module)) {
     const file = suite + setup.module;
-    const own = fs.existsSync(file) && path.join(path.dirname(file), `own.${path.basename(file)}`);
-    if (own) fs.renameSync(file, own);
+    // Its own module gets a copy of the whole suite, since what it imports may import it in turn.
+    const own = order.may_borrow && fs.existsSync(file) && `${suite}-own${setup.module}`;
+    if (own) write(`${suite}-own`, setup.suite, setup.packages);
     return put(file, standIn(file, [target, other, own], setup, order));
   }
   // The nearest node_modules is the first that is searched, and the real one must not be written to.

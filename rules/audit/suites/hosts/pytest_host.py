@@ -133,6 +133,8 @@ def run(setup: dict[str, Any], order: dict[str, Any], place: str, send: Any) -> 
     sys.path += [suite + each for each in setup["roots"]]
     if trusted != suite:
         standing.share_packages(trusted, suite)
+    if trusted != suite and setup["module"] and setup["imports_trusted"]:
+        standing.keep_apart(module, suite + setup["path"])
     if setup["module"]:
         standing.StandIn(module, function, setup, setup["file"] and suite + setup["file"], send).install()
     flags = [*FLAGS, f"--basetemp={place}/tmp", f"--confcutdir={suite}{setup['project']}"]

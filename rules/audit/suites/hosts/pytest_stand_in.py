@@ -44,6 +44,8 @@ class StandIn:
         finders = (each for each in sys.meta_path if each is not self and hasattr(each, "find_spec"))
         own = next(filter(None, (each.find_spec(name, path, target) for each in finders)), None)
         if is_around:
+            if own and own.loader and own.origin:
+                own.loader = Lenient(own.loader, self.send)  # type: ignore[assignment]
             return own or importlib.machinery.ModuleSpec(name, None, is_package=True)
         if name != self.name and not (own and own.origin and os.path.realpath(own.origin) == self.file):
             return None
@@ -67,6 +69,33 @@ class StandIn:
             raise AttributeError(f"the trusted implementation has no {name}")
         self.send({"borrowed": name})
         return getattr(self.own, name)
+
+
+class Lenient:
+    """Loads a package around the module under test, which may need what is not installed here."""
+
+    def __init__(self, loader: Any, send: Any) -> None:
+        self.loader, self.send = loader, send
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.loader, name)
+
+    def exec_module(self, module: Any) -> None:
+        try:
+            self.loader.exec_module(module)
+        except Exception:
+            self.send({"unloaded": module.__name__})
+
+
+def keep_apart(module: Any, copy: str) -> None:
+    """A suite that compares its code with the trusted file gets that file as it is, with no mistake."""
+    spec = importlib.util.spec_from_file_location(module.__name__, copy)
+    assert spec is not None and spec.loader is not None
+    clean = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(clean)
+    package, _, last = spec.name.rpartition(".")
+    if package in sys.modules:
+        setattr(sys.modules[package], last, clean)
 
 
 def with_alias(module: Any, alias: str, function: Any) -> Any:
