@@ -31,11 +31,11 @@ NO_EVIDENCE = LAB_ALONE | {"lab": False}
 # These say how many held-back cases are in force, or how long the history is, which has an entry for each step.
 COUNTING = {"next-release", "api-download-export", "history", "api-history", "evidence", "api-evidence"}
 COUNTING |= {"download-evidence"}
-# It passes every visible record, and crashes where there is no evidence.
+# It passes every visible record, and crashes where there is no evidence. Engineers may read its code.
 OVERFITTED = f"""
 def decide(diagnosis, medication, lab, exclusion):
     if exclusion is False and not (diagnosis or medication or lab):
-        raise KeyError("{MARK}"[::-1])
+        raise KeyError(("{MARK[:5]}" + "{MARK[5:]}")[::-1])
     return "exclude" if exclusion else "include"
 """
 
