@@ -7,6 +7,7 @@ from rules.contract.fields import Field
 from rules.contract.values import NONE, read_value
 from rules.errors import InputError, quoted, shorten
 from rules.language.describing import value_words
+from rules.wording import escaped
 
 _LONGEST, _DEEPEST = 200, 6
 
@@ -18,7 +19,7 @@ def argument_words(inputs: dict[str, Field], arguments: dict[str, Any]) -> list[
         if name not in inputs and isinstance(value, dict) and not value.keys().isdisjoint(inputs):
             given |= given.pop(name)
     return [
-        (_title(inputs, name), shorten(_words(inputs.get(name), value, 0), _LONGEST))
+        (escaped(_title(inputs, name)), escaped(shorten(_words(inputs.get(name), value, 0), _LONGEST)))
         for name, value in list(given.items())[:50]
     ]
 
@@ -37,8 +38,11 @@ def _words(spec: Field | None, value: Any, depth: int) -> str:
         return _read(spec if is_read else None, value[tag])
     if isinstance(value, dict):
         fields = spec.fields if spec else {}
-        return ", ".join(
-            f"{_title(fields, name)}: {_words(fields.get(name), each, depth + 1)}" for name, each in value.items()
+        return (
+            ", ".join(
+                f"{_title(fields, name)}: {_words(fields.get(name), each, depth + 1)}" for name, each in value.items()
+            )
+            or "an empty group"
         )
     if value is None:
         is_allowed = spec and (spec.may_be_unknown or spec.may_be_none)

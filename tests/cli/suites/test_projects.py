@@ -279,3 +279,9 @@ def test_arguments_keep_what_is_odd_about_them():
     assert argument_words(inputs, odd) == [("Age", "the text “18”"), ("On", "soon"), ("Ill", "no value")]
     usual = {"age": {"$float": 17.5}, "on": {"$date": "2025-03-01"}, "ill": True}
     assert argument_words(inputs, usual) == [("Age", "17.5 years"), ("On", "1 March 2025"), ("Ill", "Yes")]
+
+
+def test_an_argument_that_cannot_be_stored_is_spelt_out():
+    tried = [list(pair) for pair in argument_words({}, {"\ud800": "a\0b"})]
+    [question] = questions_in({"failing_tests": [{"test": "a.py::test_a", "tried": tried}]})
+    assert r"\ud800: the text “a\x00b”" in question.asks
