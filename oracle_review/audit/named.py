@@ -50,10 +50,10 @@ def those_that_fit(
 
 def listed(candidate: Candidate, version: Version) -> list[tuple[NamedMistake, list[str]]]:
     """Each with what has gone wrong with it since it was named."""
-    rows, documents = list(mistakes_of(candidate).select_related("author")), Lineage(candidate.oracle).documents
+    rows = list(mistakes_of(candidate).select_related("author"))
     if not rows:
         return []
-    unfit = rows
+    documents, unfit = Lineage(candidate.oracle).documents, rows
     with suppress(InputError, Refused), prepared(version) as latest:
         unfit = those_that_fit(rows, latest)[1]
     found = []

@@ -135,8 +135,10 @@ def _edit(named: NamedMistake, files: dict[str, bytes], candidate: str) -> Edit:
     line = files[file][files[file].rfind(b"\n", 0, match.start()) + 1 : match.start()].decode()
     indent = line[: len(line) - len(line.lstrip())]
     # Its later lines are indented from the first, or else as they would stand in the file.
-    edits = [Edit(file, *match.span(), by) for by in (named.by.replace("\n", "\n" + indent), named.by)]
-    faults = [syntax_fault(file, edited(files[file], [edit])) for edit in edits]
-    if all(faults):
-        raise InputError(f"the code then cannot be parsed ({faults[0]})", "with")
-    return edits[faults.index("")]
+    faults = []
+    for by in (named.by.replace("\n", "\n" + indent), named.by):
+        edit = Edit(file, *match.span(), by)
+        if not (fault := syntax_fault(file, edited(files[file], [edit]))):
+            return edit
+        faults.append(fault)
+    raise InputError(f"the code then cannot be parsed ({faults[0]})", "with")

@@ -91,7 +91,7 @@ class SuiteRunner:
             trusted, Path(__file__).with_name("hosts") / _HOSTS[suite.form], Reach(packages=tuple(packages))
         )
         self._process: Process | None = None
-        self._may_borrow, self._runs = True, 0
+        self._borrows: bool | None = None  # The first run tells.
         own = own_files(trusted)
         self.setup_for = _described(trusted) | {
             "suite": _sent(suite.files),
@@ -148,7 +148,7 @@ class SuiteRunner:
         """`version` is files that replace the trusted ones, or a candidate whose function replaces the trusted one."""
         process, run = self._started(), Run()
         order: dict[str, Any] = {"files": {}, "other": None, "skipped": skipped}
-        order |= {"most_failures": most_failures, "watching": watching, "may_borrow": self._may_borrow}
+        order |= {"most_failures": most_failures, "watching": watching, "may_borrow": self._borrows is not False}
         if isinstance(version, Candidate):
             order["other"] = _described(version) | {"files": _sent(own_files(version))}
         else:
@@ -169,8 +169,9 @@ class SuiteRunner:
             self.__exit__()
             run.has_hung = isinstance(fault, TimedOut)
             run.stopped = f"it did not finish within {seconds:.3g} s" if run.has_hung else str(fault)
-        run.seconds, self._runs = time.monotonic() - started, self._runs + 1
-        self._may_borrow = bool(run.borrowed) if self._runs == 1 else self._may_borrow
+        run.seconds = time.monotonic() - started
+        if self._borrows is None:
+            self._borrows = bool(run.borrowed)
         return run
 
     def _note(self, run: Run, kind: str, content: Any) -> None:

@@ -31,10 +31,7 @@ class StandIn:
         if self.name in sys.modules:  # The trusted code has, or has imported, a module of that name.
             if self.file and os.path.isfile(self.file):
                 self.own_spec = importlib.util.spec_from_file_location(self.name, self.file)
-            sys.modules[self.name] = self.module
-            package, _, last = self.name.rpartition(".")
-            if package in sys.modules:
-                setattr(sys.modules[package], last, self.module)
+            register(self.name, self.module)
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> Any:
         is_around = self.name.startswith(name + ".")
@@ -93,9 +90,15 @@ def keep_apart(module: Any, copy: str) -> None:
     assert spec is not None and spec.loader is not None
     clean = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(clean)
-    package, _, last = spec.name.rpartition(".")
+    register(spec.name, clean)
+
+
+def register(name: str, module: Any) -> None:
+    """In its package too, if that is loaded."""
+    sys.modules[name] = module
+    package, _, last = name.rpartition(".")
     if package in sys.modules:
-        setattr(sys.modules[package], last, clean)
+        setattr(sys.modules[package], last, module)
 
 
 def with_alias(module: Any, alias: str, function: Any) -> Any:
